@@ -1,0 +1,134 @@
+/* Every activation. A new one is two functions and an entry in the table at the end. */
+#include "pt-network.h"
+#include "pt-vector.h"
+
+#include <math.h>
+
+/* Makes a table entry's functions out of name(net) and name_slope(net, y). */
+#define DEFINE_ACTIVATION(name) \
+  static void name##_apply(const PtLayer *layer, const double *net, double *output, guint rows) { \
+    for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) \
+      store(output + i, name(load(net + i))); \
+  } \
+  static void name##_chain(const PtLayer *layer, const double *net, const double *output, \
+                           double *delta, guint rows) { \
+    for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) \
+      store(delta + i, name##_slope(load(net + i), load(output + i)) * load(delta + i)); \
+  }
+
+ALWAYS_INLINE Vector sigmoid(Vector net) {
+  Vector small = exponential_decay(magnitude(net));
+  return choose(net < 0, small, splat(1)) / (1 + small);
+}
+
+ALWAYS_INLINE Vector sigmoid_slope(Vector net, Vector y) {
+  return y * (1 - y);
+}
+
+ALWAYS_INLINE Vector bipolar(Vector net) {
+  Vector grown = exponential_minus_one(at_most(magnitude(net), 40));
+  return with_sign_of(grown / (grown + 2), net);
+}
+
+ALWAYS_INLINE Vector bipolar_slope(Vector net, Vector y) {
+  return 0.5 * (1 - y * y);
+}
+
+ALWAYS_INLINE Vector hyperbolic(Vector net) {
+  return bipolar(net + net);
+}
+
+ALWAYS_INLINE Vector hyperbolic_slope(Vector net, Vector y) {
+  return 1 - y * y;
+}
+
+ALWAYS_INLINE Vector relu(Vector net) {
+  return choose(net <= 0, splat(0), net);
+}
+
+ALWAYS_INLINE Vector relu_slope(Vector net, Vector y) {
+  return choose(net > 0, splat(1), splat(0));
+}
+
+ALWAYS_INLINE Vector leaky(Vector net) {
+  return choose(net > 0, net, 0.01 * net);
+}
+
+ALWAYS_INLINE Vector leaky_slope(Vector net, Vector y) {
+  return choose(net > 0, splat(1), splat(0.01));
+}
+
+ALWAYS_INLINE Vector linear(Vector net) {
+  return net;
+}
+
+ALWAYS_INLINE Vector linear_slope(Vector net, Vector y) {
+  return splat(1);
+}
+
+DEFINE_ACTIVATION(sigmoid)
+DEFINE_ACTIVATION(bipolar)
+DEFINE_ACTIVATION(hyperbolic)
+DEFINE_ACTIVATION(relu)
+DEFINE_ACTIVATION(leaky)
+DEFINE_ACTIVATION(linear)
+
+static void hard_apply(const PtLayer *layer, const double *net, double *output, guint rows) {
+  const PtLayerShape *shape = &layer->shape;
+  Vector low = splat(shape->activation->low), high = splat(shape->activation->high);
+  Vector undecided = shape->band > 0 ? splat(0) : shape->low_at_zero ? low : high;
+  for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) {
+    Vector x = load(net + i);
+    store(output + i, choose(x > shape->band, high, choose(x < -shape->band, low, undecided)));
+  }
+}
+
+static void softmax_apply(const PtLayer *layer, const double *net, double *output, guint rows) {
+  for (guint r = 0; r < rows; r++, net += layer->stride, output += layer->stride) {
+    double largest = net[0], total = 0;
+    for (guint j = 1; j < layer->shape.size; j++)
+      largest = MAX(largest, net[j]);
+    for (gsize j = 0; j < layer->stride; j += LANES)
+      store(output + j, exponential_decay(magnitude(largest - load(net + j))));
+    for (guint j = 0; j < layer->shape.size; j++)
+      total += output[j];
+    for (gsize j = 0; j < layer->stride; j += LANES)
+      store(output + j, load(output + j) / total);
+  }
+}
+
+static void softmax_chain(const PtLayer *layer, const double *net, const double *output,
+                          double *delta, guint rows) {
+  for (guint r = 0; r < rows; r++, output += layer->stride, delta += layer->stride) {
+    double shared = 0;
+    for (guint j = 0; j < layer->shape.size; j++)
+      shared += output[j] * delta[j];
+    for (guint j = 0; j < layer->shape.size; j++)
+      delta[j] = output[j] * (delta[j] - shared);
+  }
+}
+
+/* clang-format off */
+static const PtActivation activations[] = {
+  {{"step", N_("Step (0 or 1)")}, PT_ACTIVATION_HARD, 0, 1,
+   "step(x) = 1 above 0, 0 below", NULL, hard_apply, NULL},
+  {{"sign", N_("Sign (−1 or +1)")}, PT_ACTIVATION_HARD | PT_ACTIVATION_HAS_BAND, -1, 1,
+   "sign(x) = +1 above 0, −1 below", NULL, hard_apply, NULL},
+  {{"sigmoid", N_("Sigmoid")}, PT_ACTIVATION_PROBABILITY, 0, 1,
+   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", sigmoid_apply, sigmoid_chain},
+  {{"bipolar-sigmoid", N_("Bipolar sigmoid")}, 0, -1, 1,
+   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", bipolar_apply, bipolar_chain},
+  {{"tanh", N_("Tanh")}, 0, -1, 1,
+   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", hyperbolic_apply, hyperbolic_chain},
+  {{"relu", N_("ReLU")}, 0, 0, INFINITY,
+   "relu(x) = x above 0, else 0", "relu'({net})", relu_apply, relu_chain},
+  {{"leaky-relu", N_("Leaky ReLU")}, 0, -INFINITY, INFINITY,
+   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", leaky_apply, leaky_chain},
+  {{"linear", N_("Linear")}, 0, -INFINITY, INFINITY,
+   "linear(x) = x", NULL, linear_apply, linear_chain},
+  {{"softmax", N_("Softmax")}, PT_ACTIVATION_JOINT | PT_ACTIVATION_PROBABILITY, 0, 1,
+   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain},
+};
+/* clang-format on */
+
+const PtChoices PT_BUILT(pt_activations) = PT_CHOICES(activations);

@@ -1,0 +1,55 @@
+kernel_builds = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  kernel_builds += {
+    'avx2': ['-mavx2', '-mfma'],
+    'avx512': ['-mavx512f', '-mavx512dq', '-mfma'],
+  }
+endif
+
+kernels = []
+foreach name, flags : kernel_builds
+  kernels += static_library(
+    'kernel-' + name,
+    'kernel/pt-activations.c',
+    'kernel/pt-losses.c',
+    'kernel/pt-optimizers.c',
+    'kernel/pt-propagate.c',
+    c_args: flags + ['-DPT_BUILD=' + name],
+    dependencies: glib,
+  )
+endforeach
+
+engine = declare_dependency(
+  link_with: static_library(
+    'engine',
+    'pt-choice.c',
+    'pt-data.c',
+    'pt-derivation.c',
+    'pt-design.c',
+    'pt-evaluator.c',
+    'pt-explanation.c',
+    'pt-formula.c',
+    'pt-ledger.c',
+    'pt-error.c',
+    'pt-experiment.c',
+    'pt-generator.c',
+    'pt-history.c',
+    'pt-kernel.c',
+    'pt-measures.c',
+    'pt-names.c',
+    'pt-network.c',
+    'pt-pass.c',
+    'pt-perceptron.c',
+    'pt-record.c',
+    'pt-run.c',
+    'pt-snapshot.c',
+    'pt-table.c',
+    'pt-text.c',
+    'pt-trainer.c',
+    'pt-training.c',
+    link_whole: kernels,
+    dependencies: [glib, libm],
+  ),
+  include_directories: '.',
+  dependencies: [glib, libm],
+)

@@ -1,0 +1,24 @@
+/* Choosing and changing an experiment's design. These work on an experiment that is not shared yet,
+ * and leave its parts fitting together. */
+#pragma once
+
+#include "pt-experiment.h"
+
+/* A network and settings that do well on a table without tuning. */
+PtExperiment *pt_design_for_table(PtTable *table, PtTask task, guint64 seed, GError **error);
+
+/* Keeps the network as far as the new data allows. */
+void pt_design_set_data(PtExperiment *experiment, PtData *data);
+gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
+                           const PtPreparation *preparation, GError **error);
+
+/* Layers that keep their shape keep their typed weights. A first hidden layer turns a perceptron
+ * into a network that backpropagation can train. */
+void pt_design_set_hidden(PtExperiment *experiment, const guint *sizes, guint count);
+/* Keeps typed offsets, as thresholds or biases, and picks a rule and a loss that suit the shape. */
+void pt_design_set_shape(PtExperiment *experiment, guint layer, const PtLayerShape *shape);
+/* Forgets typed weights and takes the next seed. */
+void pt_design_randomise(PtExperiment *experiment);
+/* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */
+gboolean pt_design_set_low_value(PtExperiment *experiment, gboolean targets, double low,
+                                 GError **error);

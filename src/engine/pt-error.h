@@ -1,0 +1,24 @@
+/* The error domain of the whole program, and the limits past which input is refused. */
+#pragma once
+
+#include <glib.h>
+#include <glib/gi18n-lib.h>
+
+#define PT_ERROR (pt_error_quark())
+
+typedef enum { PT_ERROR_INVALID } PtError;
+
+enum {
+  PT_MAX_ROWS = 1000000,
+  PT_MAX_COLUMNS = 2048,
+  PT_MAX_CELLS = 100000000,
+  PT_MAX_LAYERS = 16,
+  PT_MAX_NEURONS = 1024,
+};
+
+GQuark pt_error_quark(void);
+
+void pt_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Sets @error and is FALSE, so that a check reads `return pt_fail(...)`. */
+#define pt_fail(error, ...) (pt_set_error(error, __VA_ARGS__), FALSE)

@@ -1,0 +1,52 @@
+/* All that decides a run: the data, the network's shape and start, and the training settings.
+ * Once shared it is never changed; to vary one, copy it first. */
+#pragma once
+
+#include "pt-data.h"
+#include "pt-generator.h"
+#include "pt-network.h"
+#include "pt-training.h"
+
+/* A way to draw starting values, uniformly between −limit and limit. */
+typedef struct {
+  PtChoice choice;
+  double (*weight_limit)(guint n_inputs, guint n_neurons);
+  double offset_limit;
+} PtInit;
+
+extern const PtChoices pt_inits;
+
+typedef struct {
+  PtLayerShape shape;
+  const PtInit *init;
+  GBytes *weights; /* doubles by neuron, then input; NULL to draw them */
+  GBytes *offsets; /* likewise */
+} PtLayerPlan;
+
+typedef struct {
+  char *title, *description;
+  PtData *data;
+  PtRecipe recipe;
+  guint n_layers;
+  PtLayerPlan layers[PT_MAX_LAYERS];
+  PtTraining training;
+} PtExperiment;
+
+/* Without data or layers. */
+PtExperiment *pt_experiment_new(void);
+PtExperiment *pt_experiment_copy(const PtExperiment *experiment);
+PtExperiment *pt_experiment_ref(PtExperiment *experiment);
+void pt_experiment_unref(PtExperiment *experiment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtExperiment, pt_experiment_unref)
+
+PtLayerPlan pt_layer_plan(guint size, const char *activation, const char *init);
+/* Drops typed starting values, so that they are drawn from the seed. */
+void pt_layer_plan_forget_values(PtLayerPlan *plan);
+
+/* Whether the parts fit together well enough to evaluate the network. */
+gboolean pt_experiment_check(const PtExperiment *experiment, GError **error);
+
+PtNetwork pt_experiment_layout(const PtExperiment *experiment);
+PtNetwork *pt_experiment_dup_start(const PtExperiment *experiment);
+/* Makes the values that @network has in @layer that layer's typed start. */
+void pt_experiment_take_start(PtExperiment *experiment, const PtNetwork *network, guint layer);

@@ -1,0 +1,30 @@
+/* The arithmetic of one phase of a presented row, line by line. Every result is read from the
+ * record, which the engine filled; nothing is computed again but the sum of folded terms. */
+#pragma once
+
+#include "pt-formula.h"
+#include "pt-record.h"
+
+typedef struct {
+  PtTerm result;
+  gboolean assigns;   /* replaces an earlier value of the same name */
+  PtFormula *formula; /* empty for a value that is given */
+  PtFormula *interim; /* a last stage before the result, or empty */
+  char *note;
+} PtLine;
+
+typedef struct {
+  char *heading;
+  GString *remark;
+  GArray *lines; /* PtLine */
+} PtExplanation;
+
+/* Of @network, only the layout is used. A wide layer shows just the neuron that @focus picks. */
+PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
+                                  const PtData *data, guint phase, PtSpot focus);
+void pt_explanation_free(PtExplanation *explanation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtExplanation, pt_explanation_free)
+
+/* "y₃ = formula = numbers = result", without the note. Each "=" after the first has @between
+ * before it. */
+void pt_line_write(const PtLine *line, PtWriter *writer, const char *between);

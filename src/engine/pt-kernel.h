@@ -1,0 +1,84 @@
+/* The arithmetic of a network. kernel/ is compiled once per instruction set, and pt_kernel() is the
+ * best build for this processor. Every sum keeps its order in each build and however the rows are
+ * grouped, so builds with fused multiply-add agree to the bit.
+ *
+ * The formulas in the tables are templates for the arithmetic panel; see pt-formula.h. */
+#pragma once
+
+#include "pt-choice.h"
+
+typedef struct PtLayer PtLayer;
+typedef struct PtNetwork PtNetwork;
+typedef struct PtPass PtPass;
+typedef struct PtTrainer PtTrainer;
+
+typedef enum {
+  PT_ACTIVATION_HARD = 1 << 0,        /* jumps at zero and has no slope */
+  PT_ACTIVATION_HAS_BAND = 1 << 1,    /* can be undecided near zero */
+  PT_ACTIVATION_JOINT = 1 << 2,       /* each output depends on all the layer's nets */
+  PT_ACTIVATION_PROBABILITY = 1 << 3, /* suits cross-entropy */
+} PtActivationFlags;
+
+typedef struct {
+  PtChoice choice;
+  PtActivationFlags flags;
+  double low, high;       /* the range of outputs */
+  const char *definition; /* for people */
+  const char *slope;      /* formula in {y} and {net}; NULL if it is 1 or there is none */
+  void (*apply)(const PtLayer *layer, const double *net, double *output, guint rows);
+  /* Turns −∂E/∂output into −∂E/∂net. */
+  void (*chain)(const PtLayer *layer, const double *net, const double *output, double *delta,
+                guint rows);
+} PtActivation;
+
+typedef struct {
+  PtChoice choice;
+  gboolean needs_probabilities; /* and then the output's slope cancels out of δ */
+  const char *pull; /* −∂E/∂y as a formula in {e}, or δ itself if the slope cancels */
+  double pull_per_error;
+  /* These read the output layer of @pass, after its targets have been compared. */
+  void (*add_up)(const PtLayer *layer, const PtPass *pass, guint rows, double *sum);
+  void (*find_deltas)(const PtLayer *layer, PtPass *pass, guint rows);
+} PtLoss;
+
+/* One update of a stretch of parameters. */
+typedef struct {
+  double rate, momentum;
+  double corrections[2]; /* 1 − decay^updates for each running mean */
+  gsize count;
+  const double *descent; /* −∂E/∂w */
+  double *change;        /* Δw: the last one in, this one out */
+  double *means[2];
+} PtUpdate;
+
+typedef struct {
+  PtChoice choice;
+  guint n_means; /* running means kept per parameter */
+  struct {
+    const char *symbol;
+    double decay;
+    const char *formula; /* in {g} and {old} */
+  } means[2];
+  const char *formula; /* Δw in {rate}, {g}, the means {1} and {2}, their corrections {c1}, {c2} */
+  void (*find_changes)(const PtUpdate *update);
+} PtOptimizer;
+
+typedef struct {
+  const char *name;
+  guint lanes;    /* doubles in a vector; layers are padded to a multiple of it */
+  gboolean fused; /* multiplies and adds with one rounding */
+  const PtChoices *activations, *losses, *optimizers;
+  /* Fills in each layer's nets and outputs from the inputs of @pass. */
+  void (*forward)(const PtNetwork *network, PtPass *pass, guint rows);
+  /* Fills in the errors of @pass from its targets and outputs. */
+  void (*compare)(const PtLayer *layer, PtPass *pass, guint rows);
+  /* Presents the next @rows, all within one epoch. Stops with FALSE on the row that diverges. */
+  gboolean (*train)(PtTrainer *trainer, guint rows);
+} PtKernel;
+
+/* PERCEPTRACE_KERNEL in the environment names a slower build to use instead. */
+const PtKernel *pt_kernel(void);
+
+static inline const PtActivation *pt_activation(const char *name) {
+  return pt_choices_find(pt_kernel()->activations, name, NULL);
+}

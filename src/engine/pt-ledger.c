@@ -1,0 +1,78 @@
+#include "pt-ledger.h"
+
+enum { FEW = 9 };
+
+static void add_neurons(GArray *columns, PtLedgerGroup group, const char *letter, guint first,
+                        guint count) {
+  for (guint number = first; number < first + count; number++) {
+    PtLedgerColumn column = {group, pt_spot_neuron(number), pt_numbered_symbol(letter, number),
+                             pt_text("%s%u", letter, number)};
+    g_array_append_val(columns, column);
+  }
+}
+
+static void add_parameters(GArray *columns, PtLedgerGroup group, const PtNetwork *network,
+                           const PtSpot *focus) {
+  guint first = 0, count = pt_network_count_parameters(network);
+  if (focus && count > FEW) {
+    const PtLayer *layer =
+        focus->kind == PT_SPOT_PARAMETER ? &network->layers[focus->parameter.layer]
+        : focus->kind == PT_SPOT_NEURON  ? pt_network_layer_of(network, focus->number)
+                                         : NULL;
+    layer = layer ? layer : pt_network_output(network);
+    first = pt_network_parameter_position(
+        network, (PtParameter){layer->index, pt_spot_neuron_in(*focus, layer)});
+    count = MIN(pt_layer_parameters_per_neuron(layer), FEW);
+  }
+  for (guint position = first; position < first + count; position++) {
+    PtParameter parameter = pt_network_nth_parameter(network, position);
+    gboolean after = group == PT_LEDGER_AFTER;
+    PtLedgerColumn column = {
+        group, pt_spot_parameter(parameter),
+        pt_text("%s%s", pt_parameter_symbol(network, parameter).str, after ? "′" : ""),
+        pt_text("%s_%s", pt_parameter_ascii(network, parameter).str, after ? "after" : "before")};
+    g_array_append_val(columns, column);
+  }
+}
+
+GArray *pt_ledger_list_columns(const PtNetwork *network, const PtSpot *focus) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(PtLedgerColumn));
+  const PtLayer *output = pt_network_output(network);
+  guint most = focus ? FEW : G_MAXUINT, outputs = MIN(output->shape.size, most);
+  PtLedgerColumn epoch = {
+      PT_LEDGER_EPOCH, {PT_SPOT_NONE}, pt_text("%s", _("epoch")), pt_text("epoch")};
+  g_array_append_val(columns, epoch);
+  add_neurons(columns, PT_LEDGER_INPUT, "x", 1, MIN(network->n_inputs, most));
+  add_neurons(columns, PT_LEDGER_TARGET, "t", output->first_neuron, outputs);
+  add_parameters(columns, PT_LEDGER_BEFORE, network, focus);
+  add_neurons(columns, PT_LEDGER_OUTPUT, "y", output->first_neuron, outputs);
+  add_neurons(columns, PT_LEDGER_ERROR, "e", output->first_neuron, outputs);
+  add_parameters(columns, PT_LEDGER_AFTER, network, focus);
+  return columns;
+}
+
+const char *pt_ledger_group_label(PtLedgerGroup group) {
+  static const char *const labels[] = {
+      NULL,         N_("Inputs"), N_("Target"),       N_("Weights before"),
+      N_("Output"), N_("Error"),  N_("Weights after")};
+  return labels[group] ? _(labels[group]) : "";
+}
+
+double pt_ledger_value(const PtLedgerColumn *column, const PtNetwork *network,
+                       const PtRecord *record) {
+  guint output = column->spot.number - pt_network_output(network)->first_neuron;
+  switch (column->group) {
+  case PT_LEDGER_EPOCH:
+    return (double)record->before->progress.epoch + 1;
+  case PT_LEDGER_TARGET:
+    return record->pass->targets[output];
+  case PT_LEDGER_ERROR:
+    return record->pass->errors[output];
+  case PT_LEDGER_BEFORE:
+    return record->before->values[pt_network_slot(network, column->spot.parameter)];
+  case PT_LEDGER_AFTER:
+    return record->after->values[pt_network_slot(network, column->spot.parameter)];
+  default:
+    return pt_pass_signal(record->pass, network, 0, column->spot.number);
+  }
+}

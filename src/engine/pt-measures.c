@@ -1,0 +1,66 @@
+#include "pt-measures.h"
+
+#include <math.h>
+
+PtMeter pt_meter_start(const PtNetwork *network, const PtData *data, const PtLoss *loss,
+                       PtPass *pass, PtSet set, guint max_rows) {
+  guint rows = set == PT_TRAIN ? data->n_train : data->n_test;
+  return (PtMeter){
+      network, data, loss, pass, set == PT_TRAIN ? 0 : data->n_train, rows, MIN(rows, max_rows)};
+}
+
+static guint nth_row(const PtMeter *meter, guint n) {
+  if (meter->wanted == meter->rows)
+    return meter->first + n;
+  return meter->first + (guint)((guint64)n * meter->rows / meter->wanted);
+}
+
+gboolean pt_meter_advance(PtMeter *meter) {
+  const PtLayer *output = pt_network_output(meter->network);
+  PtPass *pass = meter->pass;
+  guint count = MIN(meter->wanted - meter->done, MIN(pass->capacity, PT_PASS_ROWS));
+  guint rows[PT_PASS_ROWS];
+  if (count == 0)
+    return FALSE;
+  for (guint r = 0; r < count; r++)
+    rows[r] = nth_row(meter, meter->done + r);
+  pt_pass_load_rows(pass, meter->data, rows, 0, count);
+  pt_kernel()->forward(meter->network, pass, count);
+  pt_kernel()->compare(output, pass, count);
+  meter->loss->add_up(output, pass, count, &meter->loss_sum);
+
+  for (guint r = 0; r < count; r++) {
+    const double *errors = pass->errors + r * output->stride;
+    if (meter->data->answer != PT_ANSWER_VALUES)
+      meter->right += pt_data_is_right(meter->data, output->shape.activation,
+                                       pt_pass_outputs(pass, output, r), rows[r]);
+    else
+      for (guint j = 0; j < output->shape.size; j++)
+        meter->squared_error += errors[j] * errors[j];
+  }
+  meter->done += count;
+  return TRUE;
+}
+
+static double r_squared(const PtMeter *meter) {
+  double variation = 0;
+  for (guint j = 0; j < meter->data->n_outputs; j++) {
+    double mean = 0;
+    for (guint n = 0; n < meter->wanted; n++) {
+      double target = pt_data_targets(meter->data, nth_row(meter, n))[j], away = target - mean;
+      mean += away / (n + 1);
+      variation += away * (target - mean);
+    }
+  }
+  return variation > 0 ? 1 - meter->squared_error / variation : NAN;
+}
+
+PtMeasures pt_meter_finish(PtMeter *meter) {
+  while (pt_meter_advance(meter))
+    ;
+  if (meter->done == 0)
+    return (PtMeasures){.loss = NAN, .score = NAN};
+  gboolean regression = meter->data->answer == PT_ANSWER_VALUES;
+  return (PtMeasures){meter->rows, meter->done, meter->right, meter->loss_sum / meter->done,
+                      regression ? r_squared(meter) : (double)meter->right / meter->done};
+}

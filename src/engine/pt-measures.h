@@ -1,0 +1,31 @@
+/* How well a network does on the training or the test rows. */
+#pragma once
+
+#include "pt-pass.h"
+
+typedef enum { PT_TRAIN, PT_TEST, PT_N_SETS } PtSet;
+
+typedef struct {
+  guint rows;     /* in the set */
+  guint measured; /* fewer than rows in an estimate */
+  guint right;    /* of those measured */
+  double loss;    /* the mean per row */
+  double score;   /* accuracy or R²; NaN where undefined */
+} PtMeasures;
+
+/* A measurement under way, so that a long one can be made in parts. */
+typedef struct {
+  const PtNetwork *network;
+  const PtData *data;
+  const PtLoss *loss;
+  PtPass *pass;
+  guint first, rows, wanted, done, right;
+  double loss_sum, squared_error;
+} PtMeter;
+
+/* Over at most @max_rows, evenly spread. Borrows its arguments. */
+PtMeter pt_meter_start(const PtNetwork *network, const PtData *data, const PtLoss *loss,
+                       PtPass *pass, PtSet set, guint max_rows);
+/* Measures a few more rows; FALSE when there are none left. */
+gboolean pt_meter_advance(PtMeter *meter);
+PtMeasures pt_meter_finish(PtMeter *meter);

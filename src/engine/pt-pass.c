@@ -1,0 +1,50 @@
+#include "pt-pass.h"
+
+static double *take(double **next, gsize count) {
+  double *taken = *next;
+  *next += count;
+  return taken;
+}
+
+PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
+  PtPass *pass = g_new0(PtPass, 1);
+  gsize inputs = ((gsize)capacity * network->n_inputs + 7) / 8 * 8;
+  pass->capacity = capacity;
+  pass->output_stride = pt_network_output(network)->stride;
+  pass->length = inputs + 2 * pass->output_stride * capacity;
+  for (guint l = 0; l < network->n_layers; l++)
+    pass->length += 3 * network->layers[l].stride * capacity;
+
+  double *next = pt_vector_new(pass->length);
+  pass->inputs = take(&next, inputs);
+  pass->targets = take(&next, pass->output_stride * capacity);
+  pass->errors = take(&next, pass->output_stride * capacity);
+  for (guint l = 0; l < network->n_layers; l++) {
+    PtSignals *signals = &pass->layers[l];
+    signals->input = l ? signals[-1].output : pass->inputs;
+    signals->input_stride = l ? network->layers[l - 1].stride : network->n_inputs;
+    signals->net = take(&next, network->layers[l].stride * capacity);
+    signals->output = take(&next, network->layers[l].stride * capacity);
+    signals->delta = take(&next, network->layers[l].stride * capacity);
+  }
+  return pass;
+}
+
+PtPass *pt_pass_copy_row(const PtPass *pass, const PtNetwork *network) {
+  PtPass *copy = pt_pass_new(network, 1);
+  memcpy(copy->inputs, pass->layers[0].input, network->n_inputs * sizeof(double));
+  memcpy(copy->targets, pass->targets, pass->output_stride * sizeof(double));
+  memcpy(copy->errors, pass->errors, pass->output_stride * sizeof(double));
+  for (guint l = 0; l < network->n_layers; l++) {
+    gsize size = network->layers[l].stride * sizeof(double);
+    memcpy(copy->layers[l].net, pass->layers[l].net, size);
+    memcpy(copy->layers[l].output, pass->layers[l].output, size);
+    memcpy(copy->layers[l].delta, pass->layers[l].delta, size);
+  }
+  return copy;
+}
+
+void pt_pass_free(PtPass *pass) {
+  g_aligned_free(pass->inputs);
+  g_free(pass);
+}

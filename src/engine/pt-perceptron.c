@@ -1,0 +1,74 @@
+#include "pt-perceptron.h"
+
+#include "pt-trainer.h"
+
+#include <math.h>
+
+/* How far rounding can move a sum, relative to the size of its terms. */
+#define ROUNDING 4e-15
+
+void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
+                               const PtSignals *signals, guint rows) {
+  for (guint r = 0; r < rows; r++) {
+    const double *input = signals->input + r * signals->input_stride;
+    double *net = signals->net + r * layer->stride;
+    for (guint j = 0; j < layer->shape.size; j++) {
+      double size = fabs(network->values[pt_layer_slot(layer, j, layer->n_inputs)]);
+      for (guint i = 0; i < layer->n_inputs; i++)
+        size += fabs(input[i] * network->values[pt_layer_slot(layer, j, i)]);
+      if (fabs(fabs(net[j]) - layer->shape.band) <= ROUNDING * size)
+        net[j] = net[j] < 0 ? 0 - layer->shape.band : layer->shape.band;
+    }
+  }
+}
+
+/* A sum that is no short decimal, such as a third, keeps all its digits. */
+static double settle(double sum, double term) {
+  double size = fabs(sum) + fabs(term);
+  if (term == 0 || !(size > 1e-9 && size < 1e12))
+    return sum;
+  double shift = 1;
+  while (size * shift < 1e12)
+    shift *= 10;
+  double decimal = nearbyint(sum * shift) / shift + 0.0;
+  return fabs(decimal - sum) <= ROUNDING * size ? decimal : sum;
+}
+
+void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count) {
+  for (gsize i = 0; i < count; i++)
+    sums[i] = settle(sums[i], terms[i]);
+}
+
+static gboolean is_mistake(const PtTrainer *trainer, const PtLayer *layer, double y, double t) {
+  if (pt_layer_is(layer, PT_ACTIVATION_HARD))
+    return y != t;
+  double middle = pt_data_dividing_output(trainer->data, layer->shape.activation);
+  return (y >= middle) != (t >= middle);
+}
+
+void pt_perceptron_learn(PtTrainer *trainer, guint rows) {
+  const PtLayer *layer = pt_network_output(&trainer->network);
+  const PtPass *pass = trainer->pass;
+  const PtSignals *signals = &pass->layers[0];
+  double *sums = trainer->vectors[PT_VECTOR_SUM];
+  if (trainer->progress.batch_rows == 0)
+    memset(sums, 0, trainer->network.length * sizeof(double));
+
+  for (guint r = 0; r < rows; r++) {
+    const double *input = signals->input + r * signals->input_stride;
+    for (guint j = 0; j < layer->shape.size; j++) {
+      gsize at = r * layer->stride + j;
+      gboolean wrong = is_mistake(trainer, layer, signals->output[at], pass->targets[at]);
+      double delta = pass->errors[at];
+      if (trainer->training.rule->follows_target)
+        delta = wrong ? pass->targets[at] : 0;
+      signals->delta[at] = delta;
+      trainer->progress.epoch_so_far.mistaken |= wrong;
+      for (guint i = 0; delta != 0 && i <= layer->n_inputs; i++) {
+        double term = delta * (i < layer->n_inputs ? input[i] : layer->shape.offset->input);
+        double *sum = &sums[pt_layer_slot(layer, j, i)];
+        *sum = settle(*sum + term, term);
+      }
+    }
+  }
+}

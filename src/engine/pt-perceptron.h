@@ -1,0 +1,18 @@
+/* The perceptron rules, and ties as on paper.
+ *
+ * Exercises are written in decimals, which doubles hold only approximately: 0.3 − 0.1 − 0.2 comes
+ * out as −2.8e-17, and a step function turns that into a wrong answer. So each sum that feeds a
+ * hard layer is put back on the short decimal that it misses only by rounding. */
+#pragma once
+
+#include "pt-pass.h"
+
+/* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. */
+void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
+                               const PtSignals *signals, guint rows);
+
+/* Settles each of @sums, to which its one of @terms has just been added. */
+void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count);
+
+/* Notes any mistake in the trainer's pass, sets its deltas and adds them to the batch. */
+void pt_perceptron_learn(PtTrainer *trainer, guint rows);

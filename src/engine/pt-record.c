@@ -1,0 +1,61 @@
+#include "pt-record.h"
+
+PtRecord *pt_record_next_row(PtTrainer *trainer) {
+  g_autoptr(PtRecord) record = g_atomic_rc_box_new0(PtRecord);
+  record->before = pt_trainer_dup_state(trainer);
+  record->data_row = pt_trainer_next_row(trainer);
+  if (pt_trainer_advance(trainer, 1, FALSE, NULL) == PT_STOP_DIVERGED)
+    return NULL;
+  record->after = pt_trainer_dup_state(trainer);
+  record->pass = pt_pass_copy_row(trainer->pass, &trainer->network);
+  record->rate = trainer->update.rate;
+  record->updated = trainer->progress.batch_rows == 0;
+  memcpy(record->corrections, trainer->update.corrections, sizeof record->corrections);
+  if (record->updated && trainer->descent == trainer->descent_space)
+    record->descent = g_memdup2(trainer->descent, trainer->network.length * sizeof(double));
+  return g_steal_pointer(&record);
+}
+
+PtRecord *pt_record_ref(PtRecord *record) {
+  return g_atomic_rc_box_acquire(record);
+}
+
+static void clear_record(gpointer pointer) {
+  PtRecord *record = pointer;
+  g_clear_pointer(&record->before, pt_state_unref);
+  g_clear_pointer(&record->after, pt_state_unref);
+  g_clear_pointer(&record->pass, pt_pass_free);
+  g_free(record->descent);
+}
+
+void pt_record_unref(PtRecord *record) {
+  g_atomic_rc_box_release_full(record, clear_record);
+}
+
+const double *pt_record_deltas(const PtRecord *record, guint layer) {
+  gboolean perceptron = record->before->training.rule->is_perceptron;
+  return perceptron ? record->pass->errors : record->pass->layers[layer].delta;
+}
+
+guint pt_phase_count(const PtNetwork *network, const PtTraining *training) {
+  return 4 + network->n_layers * (training->rule->is_perceptron ? 1 : 2);
+}
+
+PtPhase pt_phase(const PtNetwork *network, const PtTraining *training, guint number) {
+  guint count = pt_phase_count(network, training), layers = network->n_layers;
+  if (number <= 1)
+    return (PtPhase){PT_PHASE_INPUTS};
+  if (number <= layers + 1)
+    return (PtPhase){PT_PHASE_FORWARD, number - 2};
+  if (number == layers + 2)
+    return (PtPhase){PT_PHASE_ERROR, layers - 1};
+  if (number < count - 1)
+    return (PtPhase){PT_PHASE_BACKWARD, count - 2 - number};
+  return (PtPhase){number < count ? PT_PHASE_CHANGES : PT_PHASE_UPDATE};
+}
+
+const char *pt_phase_label(PtPhaseKind kind) {
+  static const char *const labels[] = {N_("inputs"),   N_("forward"), N_("error"),
+                                       N_("backward"), N_("changes"), N_("update")};
+  return _(labels[kind]);
+}

@@ -1,0 +1,43 @@
+/* Every number of one presented row, copied from the engine's own buffers, and the phases in which
+ * they arise. Immutable, and shared between threads. */
+#pragma once
+
+#include "pt-trainer.h"
+
+typedef struct {
+  PtState *before, *after;
+  PtPass *pass;
+  guint data_row;
+  double rate;
+  gboolean updated;      /* the row ended a batch; the rest holds only then */
+  double corrections[2]; /* of the optimiser's running means */
+  double *descent; /* −∂E/∂w where a mean or a penalty makes it differ from the sum, or NULL */
+} PtRecord;
+
+/* Has @trainer present its next row. NULL if that diverges, and the trainer must be restored. */
+PtRecord *pt_record_next_row(PtTrainer *trainer);
+PtRecord *pt_record_ref(PtRecord *record);
+void pt_record_unref(PtRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRecord, pt_record_unref)
+
+/* δ as textbooks give it, which for both perceptron rules is t − y. */
+const double *pt_record_deltas(const PtRecord *record, guint layer);
+
+typedef enum {
+  PT_PHASE_INPUTS,
+  PT_PHASE_FORWARD,
+  PT_PHASE_ERROR,
+  PT_PHASE_BACKWARD,
+  PT_PHASE_CHANGES,
+  PT_PHASE_UPDATE,
+} PtPhaseKind;
+
+typedef struct {
+  PtPhaseKind kind;
+  guint layer; /* going forward or backward */
+} PtPhase;
+
+/* Phases are numbered from 1, and the update is the last. */
+guint pt_phase_count(const PtNetwork *network, const PtTraining *training);
+PtPhase pt_phase(const PtNetwork *network, const PtTraining *training, guint number);
+const char *pt_phase_label(PtPhaseKind kind);

@@ -1,0 +1,251 @@
+#include "pt-run.h"
+
+static guint64 step_of(const PtTrainer *trainer) {
+  return pt_progress_step(&trainer->progress, trainer->data);
+}
+
+static guint rows_to_recall(const PtRun *run) {
+  return (guint)CLAMP(16384 / run->trainer->network.length, 1, 48);
+}
+
+static void replace_state(PtState **slot, PtState *state) {
+  g_clear_pointer(slot, pt_state_unref);
+  *slot = state;
+}
+
+static void apply_edit(PtTrainer *trainer, const PtEdit *edit) {
+  if (edit->is_weight)
+    pt_trainer_set_weight(trainer, edit->parameter, edit->value);
+  else
+    pt_trainer_set_training(trainer, &edit->training);
+}
+
+static void apply_edits(const PtHistory *history, PtTrainer *trainer) {
+  guint64 step = step_of(trainer);
+  guint end = pt_history_find_edit(history, step + 1);
+  for (guint i = pt_history_find_edit(history, step); i < end; i++)
+    apply_edit(trainer, &g_array_index(history->edits, PtEdit, i));
+  if (history->saved && pt_history_step_of(history, history->saved) == step)
+    pt_trainer_restore(trainer, history->saved);
+}
+
+static void restore(const PtHistory *history, PtTrainer *trainer, const PtState *state) {
+  pt_trainer_restore(trainer, state);
+  apply_edits(history, trainer);
+}
+
+static const PtState *latest_state(const PtRun *run, guint64 step) {
+  const PtHistory *history = run->history;
+  const PtState *latest = pt_history_find_checkpoint(history, step);
+  const PtState *others[] = {run->lookback, history->saved};
+  for (guint i = 0; i < G_N_ELEMENTS(others); i++) {
+    guint64 other = others[i] ? pt_history_step_of(history, others[i]) : 0;
+    if (other <= step && other > pt_history_step_of(history, latest))
+      latest = others[i];
+  }
+  return latest;
+}
+
+static guint64 earlier_of(guint64 now, guint64 stop, guint64 other) {
+  return other > now ? MIN(stop, other) : stop;
+}
+
+/* The next step before @target at which something has to be done. */
+static guint64 next_stop(const PtHistory *history, guint64 now, guint64 target) {
+  guint64 stop = MIN(target, (now / history->interval + 1) * history->interval);
+  guint edit = pt_history_find_edit(history, now + 1);
+  if (edit < history->edits->len)
+    stop = MIN(stop, g_array_index(history->edits, PtEdit, edit).step);
+  return history->saved ? earlier_of(now, stop, pt_history_step_of(history, history->saved)) : stop;
+}
+
+/* Takes @trainer along the history to @target, and keeps the state at @lookback on the way. */
+static PtStop play(PtRun *run, PtTrainer *trainer, guint64 target, guint64 lookback,
+                   gboolean may_stop) {
+  PtHistory *history = run->history;
+  PtStop stop = PT_STOP_NONE;
+  while (stop == PT_STOP_NONE && step_of(trainer) < target &&
+         pt_training_check(&trainer->training, &trainer->network, NULL)) {
+    guint64 now = step_of(trainer),
+            next = earlier_of(now, next_stop(history, now, target), lookback);
+    if (pt_trainer_advance(trainer, next - now, may_stop, history->curve) == PT_STOP_DIVERGED)
+      return PT_STOP_DIVERGED;
+    pt_history_visit(history, trainer);
+    if (step_of(trainer) == lookback)
+      replace_state(&run->lookback, pt_trainer_dup_state(trainer));
+    apply_edits(history, trainer);
+    stop = may_stop ? pt_trainer_stop(trainer) : PT_STOP_NONE;
+  }
+  return stop;
+}
+
+static void begin(PtRun *run, PtHistory *history) {
+  const PtExperiment *experiment = history->experiment;
+  g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
+  run->history = history;
+  run->trainer = pt_trainer_new(experiment->data, start, &experiment->training);
+  pt_history_visit(history, run->trainer);
+  if (history->curve->len == 0)
+    pt_curve_end_with(history->curve, pt_trainer_curve_point(run->trainer, TRUE));
+}
+
+static void clear(PtRun *run) {
+  g_clear_pointer(&run->history, pt_history_free);
+  g_clear_pointer(&run->trainer, pt_trainer_free);
+  g_clear_pointer(&run->scratch, pt_trainer_free);
+  g_clear_pointer(&run->lookback, pt_state_unref);
+}
+
+PtRun *pt_run_new(PtExperiment *experiment) {
+  PtRun *run = g_new0(PtRun, 1);
+  begin(run, pt_history_new(experiment));
+  return run;
+}
+
+PtRun *pt_run_resume(const PtBookmark *bookmark) {
+  PtRun *run = g_new0(PtRun, 1);
+  begin(run, pt_history_copy(bookmark->history));
+  if (bookmark->state)
+    pt_trainer_restore(run->trainer, bookmark->state);
+  run->phase = bookmark->phase;
+  return run;
+}
+
+PtBookmark *pt_run_dup_bookmark(const PtRun *run) {
+  PtBookmark bookmark = {pt_history_copy(run->history), pt_trainer_dup_state(run->trainer),
+                         run->phase};
+  return g_memdup2(&bookmark, sizeof bookmark);
+}
+
+void pt_run_free(PtRun *run) {
+  clear(run);
+  g_free(run);
+}
+
+gboolean pt_run_can_train(const PtRun *run, GError **error) {
+  return pt_training_check(&run->trainer->training, &run->trainer->network, error);
+}
+
+PtStop pt_run_stop(const PtRun *run) {
+  if (run->history->diverges && pt_run_step(run) == run->history->end)
+    return PT_STOP_DIVERGED;
+  return pt_trainer_stop(run->trainer);
+}
+
+PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop) {
+  guint64 target = pt_run_step(run) + MIN(rows, G_MAXUINT64 / 4);
+  guint64 lookback = target - MIN(target, rows_to_recall(run));
+  run->phase = 0;
+  PtStop stop = play(run, run->trainer, target, lookback, may_stop);
+  if (stop == PT_STOP_DIVERGED) {
+    guint64 last_finite = pt_run_step(run) - 1;
+    restore(run->history, run->trainer, latest_state(run, last_finite));
+    play(run, run->trainer, last_finite, 0, FALSE);
+    pt_history_cut(run->history, run->trainer);
+    run->history->diverges = TRUE;
+  }
+  return stop;
+}
+
+void pt_run_approach(PtRun *run, guint64 step) {
+  const PtHistory *history = run->history;
+  /* Coming from a little further back passes the rows that will be recalled. */
+  const PtState *state = latest_state(run, step - MIN(step, rows_to_recall(run)));
+  const PtState *closest = latest_state(run, step);
+  if (closest == history->saved)
+    state = closest;
+  if (step < pt_run_step(run) || pt_history_step_of(history, state) > pt_run_step(run))
+    restore(history, run->trainer, state);
+  run->phase = 0;
+}
+
+void pt_run_seek(PtRun *run, guint64 step) {
+  pt_run_approach(run, step);
+  pt_run_advance(run, step - pt_run_step(run), FALSE);
+}
+
+static void edit_start(PtRun *run, const PtEdit *edit) {
+  g_autoptr(PtExperiment) experiment = pt_experiment_copy(run->history->experiment);
+  apply_edit(run->trainer, edit);
+  experiment->training = run->trainer->training;
+  if (edit->is_weight)
+    pt_experiment_take_start(experiment, &run->trainer->network, edit->parameter.layer);
+  clear(run);
+  begin(run, pt_history_new(experiment));
+}
+
+static void edit_later(PtRun *run, const PtEdit *edit) {
+  PtHistory *history = run->history;
+  pt_history_cut(history, run->trainer);
+  if (run->lookback && pt_history_step_of(history, run->lookback) > edit->step)
+    g_clear_pointer(&run->lookback, pt_state_unref);
+
+  GArray *edits = history->edits;
+  const PtEdit *last = edits->len ? &g_array_index(edits, PtEdit, edits->len - 1) : NULL;
+  if (last && last->step == edit->step && last->is_weight && edit->is_weight &&
+      pt_parameter_equal(last->parameter, edit->parameter))
+    g_array_set_size(edits, edits->len - 1);
+  g_array_append_vals(edits, edit, 1);
+
+  apply_edit(run->trainer, edit);
+  if (history->saved && pt_history_step_of(history, history->saved) == edit->step)
+    replace_state(&history->saved, pt_trainer_dup_state(run->trainer));
+}
+
+static void make_edit(PtRun *run, PtEdit edit) {
+  edit.step = pt_run_step(run);
+  (edit.step == 0 ? edit_start : edit_later)(run, &edit);
+  guint phases = pt_phase_count(&run->trainer->network, &run->trainer->training);
+  run->phase = MIN(run->phase, phases - 1);
+}
+
+void pt_run_set_weight(PtRun *run, PtParameter parameter, double value) {
+  make_edit(run, (PtEdit){.is_weight = TRUE, .parameter = parameter, .value = value});
+}
+
+void pt_run_set_training(PtRun *run, const PtTraining *training) {
+  make_edit(run, (PtEdit){.training = *training});
+}
+
+static PtTrainer *get_scratch(PtRun *run) {
+  if (!run->scratch)
+    run->scratch =
+        pt_trainer_new(run->trainer->data, &run->trainer->network, &run->trainer->training);
+  return run->scratch;
+}
+
+PtRecord *pt_run_dup_next_record(PtRun *run) {
+  if (!pt_run_can_train(run, NULL))
+    return NULL;
+  g_autoptr(PtState) now = pt_trainer_dup_state(run->trainer);
+  pt_trainer_restore(get_scratch(run), now);
+  return pt_record_next_row(run->scratch);
+}
+
+GPtrArray *pt_run_dup_latest_records(PtRun *run) {
+  GPtrArray *records = g_ptr_array_new_with_free_func((GDestroyNotify)pt_record_unref);
+  const PtHistory *history = run->history;
+  guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
+  const PtState *state = latest_state(run, first);
+  /* A long run that has just been opened has no checkpoints; replaying it all would take long. */
+  guint64 replay = first - pt_history_step_of(history, state);
+  if (replay > MAX(2 * history->interval, (1U << 27) / (run->trainer->network.length + 256))) {
+    state = latest_state(run, now);
+    first = pt_history_step_of(history, state) >= first ? pt_history_step_of(history, state) : now;
+  }
+  if (first == now)
+    return records;
+
+  PtTrainer *scratch = get_scratch(run);
+  restore(history, scratch, state);
+  gboolean finite = play(run, scratch, first, first, FALSE) != PT_STOP_DIVERGED;
+  while (finite && step_of(scratch) < now &&
+         pt_training_check(&scratch->training, &scratch->network, NULL)) {
+    PtRecord *record = pt_record_next_row(scratch);
+    finite = record != NULL;
+    if (finite)
+      g_ptr_array_add(records, record);
+    apply_edits(history, scratch);
+  }
+  return records;
+}

@@ -1,0 +1,44 @@
+/* A run: a trainer that moves along a history, forwards and backwards. For one thread at a time. */
+#pragma once
+
+#include "pt-history.h"
+#include "pt-record.h"
+
+typedef struct {
+  PtHistory *history;
+  PtTrainer *trainer;
+  guint phase; /* of the next row that have been shown; the weights change only with the last */
+
+  PtTrainer *scratch; /* looks at other moments */
+  PtState *lookback;  /* a checkpoint shortly before now, from which the latest rows are recalled */
+} PtRun;
+
+PtRun *pt_run_new(PtExperiment *experiment);
+PtRun *pt_run_resume(const PtBookmark *bookmark);
+PtBookmark *pt_run_dup_bookmark(const PtRun *run);
+void pt_run_free(PtRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRun, pt_run_free)
+
+static inline guint64 pt_run_step(const PtRun *run) {
+  return pt_progress_step(&run->trainer->progress, run->trainer->data);
+}
+
+gboolean pt_run_can_train(const PtRun *run, GError **error);
+/* Why training would stop at this moment, if it would. */
+PtStop pt_run_stop(const PtRun *run);
+
+/* Presents up to @rows, as pt_trainer_advance() does. Divergence leaves the run at the last finite
+ * state; settings that cannot train leave it where they take effect. */
+PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop);
+/* Jumps to the known moment nearest before @step, from which advancing completes a seek. */
+void pt_run_approach(PtRun *run, guint64 step);
+void pt_run_seek(PtRun *run, guint64 step);
+
+/* An edit in the past starts a new branch. */
+void pt_run_set_weight(PtRun *run, PtParameter parameter, double value);
+void pt_run_set_training(PtRun *run, const PtTraining *training);
+
+/* The row that comes next, without presenting it. NULL if it cannot be trained. */
+PtRecord *pt_run_dup_next_record(PtRun *run);
+/* The latest rows, oldest first: some dozens, or fewer for a large network. */
+GPtrArray *pt_run_dup_latest_records(PtRun *run);

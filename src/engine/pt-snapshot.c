@@ -1,0 +1,115 @@
+#include "pt-snapshot.h"
+
+#include "pt-text.h"
+
+static GArray *list_edit_steps(const GArray *edits) {
+  GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(guint64), edits->len);
+  for (guint i = 0; i < edits->len; i++)
+    g_array_append_val(steps, g_array_index(edits, PtEdit, i).step);
+  return steps;
+}
+
+static void choose_record(PtSnapshot *snapshot, PtRun *run) {
+  snapshot->latest = pt_run_dup_latest_records(run);
+  snapshot->record = run->phase ? pt_run_dup_next_record(run) : NULL;
+  snapshot->mid_row = snapshot->record != NULL;
+  if (snapshot->mid_row) {
+    snapshot->phase = run->phase;
+  } else if (snapshot->latest->len > 0) {
+    snapshot->record = pt_record_ref(snapshot->latest->pdata[snapshot->latest->len - 1]);
+    snapshot->phase = pt_phase_count(snapshot->network, &snapshot->record->before->training);
+  }
+}
+
+PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures) {
+  PtSnapshot *snapshot = g_atomic_rc_box_new0(PtSnapshot);
+  const PtHistory *history = run->history;
+  g_autoptr(GError) refusal = NULL;
+  snapshot->experiment = pt_experiment_ref(history->experiment);
+  snapshot->data = history->experiment->data;
+  snapshot->network = pt_network_copy(&run->trainer->network);
+  snapshot->training = run->trainer->training;
+  snapshot->progress = run->trainer->progress;
+  snapshot->step = pt_run_step(run);
+  snapshot->end = history->end;
+  snapshot->refusal = pt_run_can_train(run, &refusal) ? NULL : g_strdup(refusal->message);
+  snapshot->recomputed = history->saved_elsewhere && history->saved &&
+                         snapshot->step < pt_history_step_of(history, history->saved);
+  memcpy(snapshot->measures, measures, sizeof snapshot->measures);
+  snapshot->curve = g_array_copy(history->curve);
+  snapshot->edit_steps = list_edit_steps(history->edits);
+  choose_record(snapshot, run);
+  snapshot->stop = snapshot->mid_row ? PT_STOP_NONE : pt_run_stop(run);
+  return snapshot;
+}
+
+PtSnapshot *pt_snapshot_new_exact(PtRun *run) {
+  PtMeasures measures[] = {pt_trainer_measure(run->trainer, PT_TRAIN, G_MAXUINT),
+                           pt_trainer_measure(run->trainer, PT_TEST, G_MAXUINT)};
+  return pt_snapshot_new(run, measures);
+}
+
+PtSnapshot *pt_snapshot_ref(PtSnapshot *snapshot) {
+  return g_atomic_rc_box_acquire(snapshot);
+}
+
+static void clear_snapshot(gpointer pointer) {
+  PtSnapshot *snapshot = pointer;
+  pt_experiment_unref(snapshot->experiment);
+  pt_network_free(snapshot->network);
+  g_free(snapshot->refusal);
+  g_array_unref(snapshot->curve);
+  g_array_unref(snapshot->edit_steps);
+  g_clear_pointer(&snapshot->record, pt_record_unref);
+  g_ptr_array_unref(snapshot->latest);
+}
+
+void pt_snapshot_unref(PtSnapshot *snapshot) {
+  g_atomic_rc_box_release_full(snapshot, clear_snapshot);
+}
+
+PtPhase pt_snapshot_phase(const PtSnapshot *snapshot) {
+  return pt_phase(snapshot->network, &snapshot->record->before->training, snapshot->phase);
+}
+
+char *pt_snapshot_describe_position(const PtSnapshot *snapshot) {
+  guint rows = snapshot->data->n_train;
+  if (snapshot->step == 0 && !snapshot->mid_row)
+    return g_strdup(_("Epoch 0 · start"));
+  guint64 shown = snapshot->step - (snapshot->mid_row ? 0 : 1);
+  g_autofree char *row =
+      g_strdup_printf(_("Epoch %s · row %s of %s"), pt_text_count(shown / rows + 1).str,
+                      pt_text_count(shown % rows + 1).str, pt_text_count(rows).str);
+  if (!snapshot->mid_row)
+    return g_steal_pointer(&row);
+  return g_strdup_printf("%s · %s", row, pt_phase_label(pt_snapshot_phase(snapshot).kind));
+}
+
+const char *pt_stop_name(PtStop stop) {
+  static const char *const names[] = {"running", "converged", "levelled-off", "max-epochs",
+                                      "diverged"};
+  return names[stop];
+}
+
+char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress) {
+  PtText epoch = pt_text_count(progress->epoch);
+  switch (stop) {
+  case PT_STOP_CONVERGED:
+    if (progress->last_epoch.squared_error >= training->until_error)
+      return g_strdup_printf(_("Converged: epoch %s had no mistakes."), epoch.str);
+    return g_strdup_printf(_("Converged: Σe² fell below %s in epoch %s."),
+                           pt_text_significant(training->until_error, 6).str, epoch.str);
+  case PT_STOP_LEVELLED:
+    return g_strdup_printf(_("Levelled off: the training loss has hardly fallen since epoch %s."),
+                           pt_text_count(progress->best_epoch).str);
+  case PT_STOP_MAX_EPOCHS:
+    return g_strdup_printf(_("Reached the epoch limit of %s."), epoch.str);
+  case PT_STOP_DIVERGED:
+    return g_strdup_printf(_("Diverged in epoch %s: the weights grew without bound. Start again "
+                             "with a learning rate such as %s, or with standardised data."),
+                           pt_text_count(progress->epoch + 1).str,
+                           pt_text_significant(training->rate / 10, 2).str);
+  default:
+    return NULL;
+  }
+}

@@ -1,0 +1,49 @@
+/* One moment of a run, with all that the views show of it. Immutable, and shared between threads.
+ */
+#pragma once
+
+#include "pt-run.h"
+
+typedef struct {
+  PtExperiment *experiment;
+  const PtData *data;
+  PtNetwork *network;
+  PtTraining training;
+  PtProgress progress;
+  guint64 step, end;
+  PtStop stop;
+  char *refusal;       /* why it cannot be trained, or NULL */
+  gboolean recomputed; /* lies before a state that was saved on another kind of processor */
+  PtMeasures measures[PT_N_SETS];
+  GArray *curve;
+  GArray *edit_steps; /* guint64 */
+
+  /* The row on show and how many of its phases: the next row part of the way, or all of the last.
+   * NULL and 0 at the start. */
+  PtRecord *record;
+  guint phase;
+  gboolean mid_row;
+  GPtrArray *latest; /* PtRecord of the rows up to @step, oldest first */
+} PtSnapshot;
+
+/* With the @measures of both sets, which the caller takes as exactly as it has time for. */
+PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures);
+PtSnapshot *pt_snapshot_new_exact(PtRun *run);
+PtSnapshot *pt_snapshot_ref(PtSnapshot *snapshot);
+void pt_snapshot_unref(PtSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSnapshot, pt_snapshot_unref)
+
+/* The phase on show; needs a record. */
+PtPhase pt_snapshot_phase(const PtSnapshot *snapshot);
+
+static inline double pt_snapshot_epochs(const PtSnapshot *snapshot, guint64 step) {
+  return (double)step / snapshot->data->n_train;
+}
+
+/* "Epoch 3 · row 2 of 4 · forward" */
+char *pt_snapshot_describe_position(const PtSnapshot *snapshot);
+
+/* For files and scripts: "converged", "max-epochs" and so on. */
+const char *pt_stop_name(PtStop stop);
+/* A sentence on why training has stopped and what to try, or NULL. */
+char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress);

@@ -1,0 +1,110 @@
+#include "pt-table.h"
+
+#include "pt-error.h"
+#include "pt-text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+PtColumn pt_column_copy(const PtColumn *column) {
+  return (PtColumn){g_strdup(column->name), g_strdupv(column->labels), column->source};
+}
+
+PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets) {
+  PtTable *table = g_atomic_rc_box_new0(PtTable);
+  *table = (PtTable){n_rows, n_inputs, n_targets};
+  table->columns = g_new0(PtColumn, pt_table_width(table));
+  table->cells = g_new0(double, (gsize)n_rows *pt_table_width(table));
+  return table;
+}
+
+PtTable *pt_table_copy(const PtTable *table, guint n_rows) {
+  PtTable *copy = pt_table_new(n_rows, table->n_inputs, table->n_targets);
+  for (guint c = 0; c < pt_table_width(table); c++)
+    copy->columns[c] = pt_column_copy(&table->columns[c]);
+  copy->source_width = table->source_width;
+  memcpy(copy->cells, table->cells,
+         sizeof(double) * MIN(n_rows, table->n_rows) * pt_table_width(table));
+  return copy;
+}
+
+PtTable *pt_table_ref(PtTable *table) {
+  return g_atomic_rc_box_acquire(table);
+}
+
+static void clear_table(gpointer pointer) {
+  PtTable *table = pointer;
+  for (guint c = 0; c < pt_table_width(table); c++) {
+    g_free(table->columns[c].name);
+    g_strfreev(table->columns[c].labels);
+  }
+  g_free(table->columns);
+  g_free(table->cells);
+  if (table->origin)
+    table->free_origin(table->origin);
+}
+
+void pt_table_unref(PtTable *table) {
+  g_atomic_rc_box_release_full(table, clear_table);
+}
+
+gboolean pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error) {
+  if (n_rows > PT_MAX_ROWS)
+    return pt_fail(error, _("more rows than the limit of %s"), pt_text_count(PT_MAX_ROWS).str);
+  if (n_columns > PT_MAX_COLUMNS)
+    return pt_fail(error, _("more columns than the limit of %s"),
+                   pt_text_count(PT_MAX_COLUMNS).str);
+  if (n_rows * n_columns > PT_MAX_CELLS)
+    return pt_fail(error, _("more cells than the limit of %s"), pt_text_count(PT_MAX_CELLS).str);
+  return TRUE;
+}
+
+typedef struct {
+  char *text;
+  double number;
+  guint old_index;
+} Label;
+
+static int compare_labels(gconstpointer left, gconstpointer right, gpointer all_numbers) {
+  const Label *a = left, *b = right;
+  if (*(gboolean *)all_numbers && a->number != b->number)
+    return a->number < b->number ? -1 : 1;
+  return strcmp(a->text, b->text);
+}
+
+void pt_labels_sort(GStrv texts, double *cells, guint n_rows, gsize stride) {
+  guint count = g_strv_length(texts);
+  g_autofree Label *labels = g_new(Label, count);
+  g_autofree guint *new_index = g_new(guint, count);
+  gboolean all_numbers = TRUE;
+  for (guint i = 0; i < count; i++) {
+    labels[i] = (Label){texts[i], 0, i};
+    all_numbers = all_numbers && pt_text_to_number(texts[i], &labels[i].number);
+  }
+  g_qsort_with_data(labels, (int)count, sizeof(Label), compare_labels, &all_numbers);
+  for (guint i = 0; i < count; i++) {
+    texts[i] = labels[i].text;
+    new_index[labels[i].old_index] = i;
+  }
+  for (guint r = 0; r < n_rows; r++) {
+    double *cell = &cells[r * stride];
+    if (!isnan(*cell))
+      *cell = new_index[(guint)*cell];
+  }
+}
+
+double pt_table_binary_low(const PtTable *table, guint first, guint count) {
+  gboolean zeros = FALSE, negatives = FALSE;
+  for (guint c = first; c < first + count; c++) {
+    if (table->columns[c].labels)
+      return NAN;
+    for (guint r = 0; r < table->n_rows; r++) {
+      double cell = pt_table_row(table, r)[c];
+      zeros = zeros || cell == 0;
+      negatives = negatives || cell == -1;
+      if ((cell != 0 && fabs(cell) != 1) || (zeros && negatives))
+        return NAN;
+    }
+  }
+  return negatives ? -1 : 0;
+}

@@ -1,0 +1,200 @@
+#include "pt-trainer.h"
+
+#include "pt-random.h"
+
+#include <math.h>
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
+
+/* The curve is drawn, not read to the last digit, so a huge set is sampled for it. */
+enum { CURVE_SAMPLE_ROWS = 20000 };
+
+/* The patience rule counts a fall in the loss if it is this share of it plus this amount. */
+#define GAIN_SHARE 0.002
+#define GAIN_AMOUNT 1e-4
+
+PtState *pt_state_new(const PtTraining *training, gsize length) {
+  gsize count = length * (PT_VECTOR_MEAN + training->optimizer->n_means);
+  PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + count * sizeof(double));
+  state->training = *training;
+  state->length = length;
+  return state;
+}
+
+PtState *pt_state_ref(PtState *state) {
+  return g_atomic_rc_box_acquire(state);
+}
+
+void pt_state_unref(PtState *state) {
+  g_atomic_rc_box_release(state);
+}
+
+PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining *training) {
+  PtTrainer *trainer = g_new0(PtTrainer, 1);
+  double *space = pt_vector_new((PT_N_VECTORS + 1) * start->length + start->transposed_length);
+  trainer->data = pt_data_ref(data);
+  trainer->training = *training;
+  trainer->network = *start;
+  trainer->network.values = memcpy(space, start->values, start->length * sizeof(double));
+  for (guint v = 0; v < PT_N_VECTORS; v++, space += start->length)
+    trainer->vectors[v] = space;
+  trainer->descent_space = space;
+  trainer->transposed = space + start->length;
+  trainer->pass = pt_pass_new(start, PT_PASS_ROWS);
+  return trainer;
+}
+
+void pt_trainer_free(PtTrainer *trainer) {
+  pt_data_unref(trainer->data);
+  pt_pass_free(trainer->pass);
+  g_aligned_free(trainer->network.values);
+  g_free(trainer->order_space);
+  g_free(trainer);
+}
+
+PtState *pt_trainer_dup_state(const PtTrainer *trainer) {
+  PtState *state = pt_state_new(&trainer->training, trainer->network.length);
+  state->progress = trainer->progress;
+  memcpy(state->values, trainer->network.values,
+         pt_state_n_vectors(state) * state->length * sizeof(double));
+  return state;
+}
+
+void pt_trainer_restore(PtTrainer *trainer, const PtState *state) {
+  trainer->training = state->training;
+  trainer->progress = state->progress;
+  memcpy(trainer->network.values, state->values,
+         pt_state_n_vectors(state) * state->length * sizeof(double));
+}
+
+void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training) {
+  if (training->optimizer != trainer->training.optimizer) {
+    memset(trainer->vectors[PT_VECTOR_CHANGE], 0,
+           (PT_N_VECTORS - PT_VECTOR_CHANGE) * trainer->network.length * sizeof(double));
+    trainer->progress.updates = 0;
+  }
+  /* Backpropagation notes no mistakes, which must not pass for having made none. */
+  if (training->rule != trainer->training.rule) {
+    trainer->progress.epoch_so_far.mistaken |= trainer->progress.row > 0;
+    trainer->progress.last_epoch.mistaken = TRUE;
+  }
+  trainer->progress.best_epoch = 0;
+  trainer->training = *training;
+}
+
+void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double value) {
+  PtProgress *progress = &trainer->progress;
+  trainer->network.values[pt_network_slot(&trainer->network, parameter)] = value;
+  /* What the rows so far have shown says nothing about the new weights. */
+  progress->epoch_so_far.mistaken |= progress->row > 0;
+  progress->last_epoch.mistaken = TRUE;
+  progress->last_epoch.squared_error = G_MAXDOUBLE;
+  progress->best_epoch = 0;
+}
+
+static void prepare_epoch(PtTrainer *trainer) {
+  const PtTraining *training = &trainer->training;
+  guint64 epoch = trainer->progress.epoch + 1;
+  gboolean adjusted = training->batch_update->is_mean || training->l1 != 0 || training->l2 != 0;
+  trainer->descent = adjusted ? trainer->descent_space : trainer->vectors[PT_VECTOR_SUM];
+  trainer->update.rate = pt_training_rate(training, trainer->progress.epoch);
+  trainer->update.momentum = training->momentum;
+
+  if (training->shuffle &&
+      (trainer->order_epoch != epoch || trainer->order_seed != training->seed)) {
+    PtRandom random = pt_random_start(training->seed, PT_STREAM_SHUFFLE, epoch);
+    if (!trainer->order_space)
+      trainer->order_space = g_new(guint, trainer->data->n_train);
+    pt_random_permutation(&random, trainer->order_space, trainer->data->n_train);
+    trainer->order_epoch = epoch;
+    trainer->order_seed = training->seed;
+  }
+  trainer->order = training->shuffle ? trainer->order_space : NULL;
+}
+
+static void finish_epoch(PtTrainer *trainer, GArray *curve) {
+  PtProgress *progress = &trainer->progress;
+  double loss = progress->epoch_so_far.loss / trainer->data->n_train;
+  gboolean new_span = pt_curve_ends_span(progress->epoch);
+  progress->epoch++;
+  progress->row = 0;
+  progress->last_epoch = progress->epoch_so_far;
+  progress->epoch_so_far = (PtTally){0};
+  progress->span_low = new_span ? loss : MIN(progress->span_low, loss);
+  progress->span_high = new_span ? loss : MAX(progress->span_high, loss);
+  if (progress->best_epoch == 0 || loss < progress->best_loss * (1 - GAIN_SHARE) - GAIN_AMOUNT) {
+    progress->best_loss = loss;
+    progress->best_epoch = progress->epoch;
+  }
+  if (curve && progress->epoch > pt_curve_last_epoch(curve))
+    pt_curve_end_with(curve, pt_trainer_curve_point(trainer, pt_curve_ends_span(progress->epoch)));
+}
+
+PtStop pt_trainer_stop(const PtTrainer *trainer) {
+  const PtTraining *training = &trainer->training;
+  const PtProgress *progress = &trainer->progress;
+  if (progress->row > 0)
+    return PT_STOP_NONE;
+  if (progress->epoch > 0 && ((training->rule->is_perceptron && !progress->last_epoch.mistaken) ||
+                              progress->last_epoch.squared_error < training->until_error))
+    return PT_STOP_CONVERGED;
+  if (training->patience && progress->best_epoch &&
+      progress->epoch == progress->best_epoch + training->patience)
+    return PT_STOP_LEVELLED;
+  return progress->epoch == training->max_epochs ? PT_STOP_MAX_EPOCHS : PT_STOP_NONE;
+}
+
+static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
+  const PtKernel *kernel = pt_kernel();
+  const guint epoch_rows = trainer->data->n_train;
+  PtStop stop = PT_STOP_NONE;
+  while (rows > 0 && stop == PT_STOP_NONE) {
+    guint count = (guint)MIN(rows, epoch_rows - trainer->progress.row);
+    prepare_epoch(trainer);
+    if (!kernel->train(trainer, count))
+      return PT_STOP_DIVERGED;
+    rows -= count;
+    if (trainer->progress.row == epoch_rows)
+      finish_epoch(trainer, curve);
+    if (may_stop)
+      stop = pt_trainer_stop(trainer);
+  }
+  return stop;
+}
+
+PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
+#ifdef __SSE2__
+  /* Saturated and dead neurons fade into denormal numbers, which x86 computes very slowly. */
+  unsigned mode = _mm_getcsr();
+  _mm_setcsr(mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+#endif
+  PtStop stop = advance(trainer, rows, may_stop, curve);
+#ifdef __SSE2__
+  _mm_setcsr(mode);
+#endif
+  return stop;
+}
+
+guint pt_trainer_next_row(PtTrainer *trainer) {
+  prepare_epoch(trainer);
+  return trainer->order ? trainer->order[trainer->progress.row] : trainer->progress.row;
+}
+
+PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows) {
+  PtMeter meter = pt_meter_start(&trainer->network, trainer->data, trainer->training.loss,
+                                 trainer->pass, set, max_rows);
+  return pt_meter_finish(&meter);
+}
+
+PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, gboolean with_test) {
+  const PtProgress *progress = &trainer->progress;
+  PtCurvePoint point = {progress->epoch, progress->last_epoch.loss / trainer->data->n_train,
+                        progress->span_low, progress->span_high, NAN};
+  if (progress->epoch == 0)
+    point.train = point.low = point.high =
+        pt_trainer_measure(trainer, PT_TRAIN, CURVE_SAMPLE_ROWS).loss;
+  if (with_test && progress->row == 0 && trainer->data->n_test > 0)
+    point.test = pt_trainer_measure(trainer, PT_TEST, CURVE_SAMPLE_ROWS).loss;
+  return point;
+}

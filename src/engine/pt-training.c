@@ -1,0 +1,174 @@
+#include "pt-training.h"
+
+#include "pt-network.h"
+#include "pt-text.h"
+
+#include <math.h>
+
+/* Whole numbers up to here survive a trip through a double or JSON. */
+#define MAX_COUNT 9007199254740991.0
+
+static const PtChoices *rules(void) {
+  static const PtRule entries[] = {
+      {{"backprop", N_("Backpropagation")}},
+      {{"perceptron", N_("Perceptron, μ(t − y)x")}, TRUE},
+      {{"perceptron-target", N_("Perceptron, μtx")}, TRUE, TRUE},
+  };
+  static const PtChoices choices = PT_CHOICES(entries);
+  return &choices;
+}
+
+static const PtChoices *batch_updates(void) {
+  static const PtBatchUpdate entries[] = {{{"sum", N_("Sum")}}, {{"mean", N_("Mean")}, TRUE}};
+  static const PtChoices choices = PT_CHOICES(entries);
+  return &choices;
+}
+
+static const PtChoices *hidden_deltas(void) {
+  static const PtHiddenDeltas entries[] = {{{"old-weights", N_("Old weights")}},
+                                           {{"updated-weights", N_("Updated weights")}, TRUE}};
+  static const PtChoices choices = PT_CHOICES(entries);
+  return &choices;
+}
+
+static const PtChoices *losses(void) {
+  return pt_kernel()->losses;
+}
+
+static const PtChoices *optimizers(void) {
+  return pt_kernel()->optimizers;
+}
+
+#define SETTING(name, label, type) \
+  {#name, label}, PT_SETTING_##type, G_STRUCT_OFFSET(PtTraining, name)
+
+/* clang-format off */
+static const PtSetting settings[] = {
+  {SETTING(rule, N_("Rule"), CHOICE), N_("How errors become weight changes"), .choices = rules},
+  {SETTING(loss, N_("Loss"), CHOICE), N_("The error that training minimises"), .choices = losses},
+  {SETTING(optimizer, N_("Optimiser"), CHOICE), N_("How the gradient becomes a step"),
+   .choices = optimizers},
+  {SETTING(rate, N_("Learning rate μ"), NUMBER), N_("The size of each step"), 0, 1e30},
+  {SETTING(rate_decay, N_("Rate decay"), NUMBER),
+   N_("Start large and slow down: the rate is μ / (1 + decay × epochs done)"), 0, 1e30},
+  {SETTING(momentum, N_("Momentum β"), NUMBER),
+   N_("The share of the last change that is added to the next"), 0, 1},
+  {SETTING(batch, N_("Rows per update"), COUNT),
+   N_("1 is incremental mode, “all” is batch mode"), 1, 1e9, "all"},
+  {SETTING(batch_update, N_("Batch changes"), CHOICE),
+   N_("How the changes of a batch are combined"), .choices = batch_updates},
+  {SETTING(l1, N_("L1 penalty"), NUMBER), N_("Pulls weights to zero by a fixed amount"), 0, 1e30},
+  {SETTING(l2, N_("L2 penalty"), NUMBER), N_("Pulls weights to zero in proportion"), 0, 1e30},
+  {SETTING(learn_offsets, N_("Learn offsets"), FLAG),
+   N_("Whether thresholds and biases change in training"), 0, 1},
+  {SETTING(hidden_deltas, N_("Hidden δ from"), CHOICE),
+   N_("Some courses update a layer before they pass its δ back"), .choices = hidden_deltas},
+  {SETTING(shuffle, N_("Shuffle rows"), FLAG), N_("A new order in each epoch"), 0, 1},
+  {SETTING(seed, N_("Seed"), COUNT), N_("Decides the random weights and the shuffling"), 0, MAX_COUNT},
+  {SETTING(max_epochs, N_("Epoch limit"), COUNT), N_("Stop after this many epochs"), 0, MAX_COUNT},
+  {SETTING(until_error, N_("Until Σe² below"), NUMBER),
+   N_("Stop when an epoch’s sum of squared errors is below this"), 0, 1e300, "off"},
+  {SETTING(patience, N_("Patience"), COUNT),
+   N_("Stop after this many epochs in which the training loss has hardly fallen"), 0, 1e9, "off"},
+};
+/* clang-format on */
+
+const PtChoices pt_settings = PT_CHOICES(settings);
+
+double pt_setting_get(const PtSetting *setting, const PtTraining *training) {
+  const char *field = (const char *)training + setting->field;
+  gconstpointer entry = NULL;
+  switch (setting->type) {
+  case PT_SETTING_CHOICE:
+    memcpy(&entry, field, sizeof entry);
+    return pt_choices_index(setting->choices(), entry);
+  case PT_SETTING_NUMBER:
+    return *(const double *)field;
+  case PT_SETTING_COUNT:
+    return (double)*(const guint64 *)field;
+  default:
+    return *(const gboolean *)field;
+  }
+}
+
+gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double value,
+                        GError **error) {
+  char *field = (char *)training + setting->field;
+  if (setting->type == PT_SETTING_CHOICE) {
+    gconstpointer entry = pt_choices_get(setting->choices(), (guint)value);
+    memcpy(field, &entry, sizeof entry);
+    return TRUE;
+  }
+  if (value < setting->low && !(value == 0 && setting->zero))
+    return pt_fail(error, _("must be at least %s"), pt_text_exact(setting->low).str);
+  if (!(value <= setting->high))
+    return pt_fail(error, _("must be at most %s"), pt_text_exact(setting->high).str);
+  if (setting->type == PT_SETTING_NUMBER)
+    *(double *)field = value;
+  else if (value != floor(value))
+    return pt_fail(error, _("must be a whole number"));
+  else if (setting->type == PT_SETTING_COUNT)
+    *(guint64 *)field = (guint64)value;
+  else
+    *(gboolean *)field = value != 0;
+  return TRUE;
+}
+
+PtTraining pt_training_default(void) {
+  PtTraining training = {
+      .rate = 0.1, .batch = 1, .learn_offsets = TRUE, .seed = 1, .max_epochs = 1000};
+  for (guint i = 0; i < pt_settings.count; i++)
+    if (settings[i].type == PT_SETTING_CHOICE)
+      pt_setting_set(&settings[i], &training, 0, NULL);
+  return training;
+}
+
+void pt_training_choose(PtTraining *training, const char *key, const char *name) {
+  const PtSetting *setting = pt_choices_find(&pt_settings, key, NULL);
+  const PtChoices *choices = setting->choices();
+  pt_setting_set(setting, training, pt_choices_index(choices, pt_choices_find(choices, name, NULL)),
+                 NULL);
+}
+
+gboolean pt_training_equal(const PtTraining *a, const PtTraining *b) {
+  for (guint i = 0; i < pt_settings.count; i++)
+    if (pt_setting_get(&settings[i], a) != pt_setting_get(&settings[i], b))
+      return FALSE;
+  return TRUE;
+}
+
+double pt_training_rate(const PtTraining *training, guint64 epochs_done) {
+  return training->rate / (1 + training->rate_decay * (double)epochs_done);
+}
+
+gboolean pt_training_check_loss(const PtTraining *training, const PtNetwork *network,
+                                GError **error) {
+  const PtLayer *output = pt_network_output(network);
+  if (training->loss->needs_probabilities && !pt_layer_is(output, PT_ACTIVATION_PROBABILITY))
+    return pt_fail(error, _("the %s loss needs sigmoid or softmax outputs, not %s"),
+                   training->loss->choice.name, output->shape.activation->choice.name);
+  return TRUE;
+}
+
+gboolean pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error) {
+  gboolean adaptive = training->optimizer->n_means > 0;
+  if (training->rule->is_perceptron && network->n_layers > 1)
+    return pt_fail(error,
+                   _("the %s rule cannot train hidden layers; use backprop with a smooth "
+                     "activation such as sigmoid"),
+                   training->rule->choice.name);
+  for (guint l = 0; !training->rule->is_perceptron && l < network->n_layers; l++)
+    if (pt_layer_is(&network->layers[l], PT_ACTIVATION_HARD))
+      return pt_fail(error,
+                     _("backprop cannot train through %s in layer %u, which has no slope; "
+                       "use sigmoid, or a perceptron rule on a single layer"),
+                     network->layers[l].shape.activation->choice.name, l + 1);
+  if (adaptive && training->momentum != 0)
+    return pt_fail(error, _("momentum cannot be combined with %s; set it to 0 or use sgd"),
+                   training->optimizer->choice.name);
+  if (training->hidden_deltas->from_updated_weights &&
+      (adaptive || training->momentum != 0 || training->batch != 1))
+    return pt_fail(error, _("hidden_deltas from updated-weights needs incremental plain sgd: a "
+                            "batch of 1 and no momentum"));
+  return TRUE;
+}

@@ -1,0 +1,76 @@
+/* How a network is trained. pt_settings describes each field once, for files and for the window. */
+#pragma once
+
+#include "pt-kernel.h"
+
+typedef struct {
+  PtChoice choice;
+  gboolean is_perceptron;
+  gboolean follows_target; /* Δw = μ·t·x on a mistake, in place of μ(t − y)x */
+} PtRule;
+
+typedef struct {
+  PtChoice choice;
+  gboolean is_mean;
+} PtBatchUpdate;
+
+typedef struct {
+  PtChoice choice;
+  gboolean from_updated_weights;
+} PtHiddenDeltas;
+
+typedef struct {
+  const PtRule *rule;
+  const PtLoss *loss;
+  const PtOptimizer *optimizer;
+  const PtBatchUpdate *batch_update;
+  const PtHiddenDeltas *hidden_deltas;
+  double rate, rate_decay, momentum, l1, l2;
+  guint64 batch; /* 0 is all rows */
+  gboolean learn_offsets, shuffle;
+  guint64 seed, max_epochs;
+  double until_error; /* 0 is never */
+  guint64 patience;   /* 0 is endless */
+} PtTraining;
+
+typedef enum {
+  PT_SETTING_CHOICE,
+  PT_SETTING_NUMBER,
+  PT_SETTING_COUNT,
+  PT_SETTING_FLAG
+} PtSettingType;
+
+typedef struct {
+  PtChoice choice;
+  PtSettingType type;
+  gsize field;
+  const char *help;
+  double low, high;
+  const char *zero;                  /* the word that stands for 0, if any */
+  const PtChoices *(*choices)(void); /* the first is the default */
+} PtSetting;
+
+extern const PtChoices pt_settings;
+
+/* Every setting as a number: a choice as its index, a flag as 0 or 1. */
+double pt_setting_get(const PtSetting *setting, const PtTraining *training);
+gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double value,
+                        GError **error);
+
+/* What a file gets for the keys it leaves out. */
+PtTraining pt_training_default(void);
+/* Sets a choice to a name that is known to exist. */
+void pt_training_choose(PtTraining *training, const char *key, const char *name);
+gboolean pt_training_equal(const PtTraining *a, const PtTraining *b);
+
+double pt_training_rate(const PtTraining *training, guint64 epochs_done);
+
+static inline guint pt_training_batch_rows(const PtTraining *training) {
+  return training->batch ? (guint)training->batch : G_MAXUINT;
+}
+
+/* Whether the loss can be computed on @network at all. */
+gboolean pt_training_check_loss(const PtTraining *training, const PtNetwork *network,
+                                GError **error);
+/* Whether @network can be trained in this way. */
+gboolean pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error);
