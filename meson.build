@@ -28,6 +28,7 @@ add_project_arguments(
   '-DPT_APP_ID="@0@"'.format(app_id),
   '-DPT_VERSION="@0@"'.format(meson.project_version()),
   '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
+  '-DPT_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   # Pinning both ends to Debian 12 lets one source build without warnings on any later release.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
@@ -45,4 +46,8 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('resources')
 subdir('src/engine')
+subdir('src/io')
+subdir('src/plot')
+subdir('src/cli')

@@ -22,6 +22,15 @@ static inline gconstpointer pt_choices_get(const PtChoices *choices, guint index
   return (const char *)choices->entries + index * choices->entry_size;
 }
 
+static inline const char *pt_choices_name(const PtChoices *choices, guint index) {
+  return ((const PtChoice *)pt_choices_get(choices, index))->name;
+}
+
+/* Untranslated. */
+static inline const char *pt_choices_label(const PtChoices *choices, guint index) {
+  return ((const PtChoice *)pt_choices_get(choices, index))->label;
+}
+
 static inline guint pt_choices_index(const PtChoices *choices, gconstpointer entry) {
   return (guint)(((const char *)entry - (const char *)choices->entries) / choices->entry_size);
 }

@@ -215,6 +215,15 @@ static PtScale *summarise_columns(PtData *data) {
   return scales;
 }
 
+/* A pixel that is nearly always blank must not count for more when it is not. */
+static void share_spread(PtScale *scales, guint count) {
+  double spread = 0;
+  for (guint c = 0; c < count; c++)
+    spread += scales[c].spread / count;
+  for (guint c = 0; c < count; c++)
+    scales[c].spread = spread;
+}
+
 static PtFeature derive_feature(const PtData *data, const PtDerivation *derivation) {
   PtFeature feature = {pt_derivation_dup_name(derivation, data->table), 0, -1, unscaled,
                        derivation};
@@ -282,7 +291,11 @@ PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **e
     return NULL;
   split_rows(data);
   g_autofree PtScale *scales = summarise_columns(data);
+  if (data->preparation.image_width)
+    share_spread(scales, table->n_inputs);
   list_features(data, scales);
+  if (preparation->image_width && data->n_features % preparation->image_width != 0)
+    data->preparation.image_width = 0;
   if (!pt_table_check_size(table->n_rows, MAX(data->n_features, data->n_outputs), error)) {
     g_prefix_error(error, _("with a column for each label, there are "));
     return NULL;

@@ -20,7 +20,8 @@ typedef struct {
   gboolean standardise; /* the inputs, and the targets of a regression */
   double test_fraction;
   guint64 split_seed;
-  guint derived; /* a bit for each of pt_derivations that replaces the inputs; 0 for none */
+  guint derived;     /* a bit for each of pt_derivations that replaces the inputs; 0 for none */
+  guint image_width; /* if the inputs are the pixels of a picture, row by row; else 0 */
 } PtPreparation;
 
 /* How the outputs give the answer. */

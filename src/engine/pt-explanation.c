@@ -220,7 +220,7 @@ static void explain_joint_output(const Scene *s, const PtLayer *layer, guint j) 
 
 static void describe_activation(const Scene *s, const PtLayerShape *shape) {
   const PtActivation *activation = shape->activation;
-  PtText at_zero = pt_text_paper(shape->low_at_zero ? activation->low : activation->high, 0);
+  PtText at_zero = pt_text_paper(pt_shape_at_zero(shape), 0);
   g_autofree char *text =
       shape->band > 0 ? g_strdup_printf(_("%s, and 0 within ±%s."), activation->definition,
                                         pt_text_paper(shape->band, 9).str)

@@ -95,7 +95,7 @@ void pt_writer_symbol(PtWriter *writer, const PtTerm *term) {
     g_string_append_printf(writer->text, "_{%s}", term->index);
 }
 
-static void put_number(PtWriter *writer, const char *number, int kind, PtSpot spot) {
+void pt_writer_number(PtWriter *writer, const char *number, int kind, PtSpot spot) {
   if (writer->latex)
     put_latex(writer, number);
   else
@@ -103,7 +103,8 @@ static void put_number(PtWriter *writer, const char *number, int kind, PtSpot sp
 }
 
 void pt_writer_result(PtWriter *writer, const PtTerm *term) {
-  put_number(writer, pt_text_paper(term->value, writer->decimals).str, PT_SPAN_RESULT, term->spot);
+  pt_writer_number(writer, pt_text_paper(term->value, writer->decimals).str, PT_SPAN_RESULT,
+                   term->spot);
 }
 
 static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
@@ -121,7 +122,7 @@ static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
     number = pt_text("[%s]", number.str);
   else if (bracket)
     number = pt_text("(%s)", number.str);
-  put_number(writer, number.str, PT_SPAN_NUMBER, term->spot);
+  pt_writer_number(writer, number.str, PT_SPAN_NUMBER, term->spot);
 }
 
 /* Symbols multiply by standing side by side; a word or a number after one needs a dot. */

@@ -44,6 +44,7 @@ typedef struct {
 } PtWriter;
 
 void pt_writer_span(PtWriter *writer, const char *text, int kind, PtSpot spot);
+void pt_writer_number(PtWriter *writer, const char *number, int kind, PtSpot spot);
 void pt_writer_symbol(PtWriter *writer, const PtTerm *term);
 void pt_writer_result(PtWriter *writer, const PtTerm *term);
 void pt_writer_formula(PtWriter *writer, const PtFormula *formula, gboolean with_numbers);

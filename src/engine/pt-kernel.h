@@ -29,6 +29,10 @@ typedef struct {
   /* Turns −∂E/∂output into −∂E/∂net. */
   void (*chain)(const PtLayer *layer, const double *net, const double *output, double *delta,
                 guint rows);
+  /* For exported models: an expression in x for C and NumPy, and an ONNX operator with a factor for
+   * its input. Hard and joint activations need no expression. */
+  const char *code, *onnx;
+  double onnx_factor;
 } PtActivation;
 
 typedef struct {

@@ -32,10 +32,14 @@ void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape) {
 }
 
 PtNetwork *pt_network_copy(const PtNetwork *network) {
+  return pt_network_copy_with(network, network->values);
+}
+
+PtNetwork *pt_network_copy_with(const PtNetwork *network, const double *values) {
   PtNetwork *copy = g_memdup2(network, sizeof *network);
   copy->values = pt_vector_new(network->length);
-  if (network->values)
-    memcpy(copy->values, network->values, network->length * sizeof(double));
+  if (values)
+    memcpy(copy->values, values, network->length * sizeof(double));
   return copy;
 }
 

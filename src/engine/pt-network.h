@@ -58,6 +58,8 @@ double *pt_vector_new(gsize length);
 void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape);
 /* With a copy of the values, or zeros if @network is only a layout. */
 PtNetwork *pt_network_copy(const PtNetwork *network);
+/* The layout of @network with other @values. */
+PtNetwork *pt_network_copy_with(const PtNetwork *network, const double *values);
 void pt_network_free(PtNetwork *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtNetwork, pt_network_free)
 
@@ -74,6 +76,13 @@ static inline const PtLayer *pt_network_output(const PtNetwork *network) {
 
 static inline gboolean pt_layer_is(const PtLayer *layer, PtActivationFlags flag) {
   return (layer->shape.activation->flags & flag) != 0;
+}
+
+/* What a hard layer gives at zero, or within its band. */
+static inline double pt_shape_at_zero(const PtLayerShape *shape) {
+  return shape->band > 0      ? 0
+         : shape->low_at_zero ? shape->activation->low
+                              : shape->activation->high;
 }
 
 static inline gboolean pt_layer_has_offsets(const PtLayer *layer) {

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* How far rounding can move a sum, relative to the size of its terms. */
-#define ROUNDING 4e-15
-
 void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
                                const PtSignals *signals, guint rows) {
   for (guint r = 0; r < rows; r++) {
@@ -16,7 +13,7 @@ void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
       double size = fabs(network->values[pt_layer_slot(layer, j, layer->n_inputs)]);
       for (guint i = 0; i < layer->n_inputs; i++)
         size += fabs(input[i] * network->values[pt_layer_slot(layer, j, i)]);
-      if (fabs(fabs(net[j]) - layer->shape.band) <= ROUNDING * size)
+      if (fabs(fabs(net[j]) - layer->shape.band) <= PT_ROUNDING * size)
         net[j] = net[j] < 0 ? 0 - layer->shape.band : layer->shape.band;
     }
   }
@@ -31,7 +28,7 @@ static double settle(double sum, double term) {
   while (size * shift < 1e12)
     shift *= 10;
   double decimal = nearbyint(sum * shift) / shift + 0.0;
-  return fabs(decimal - sum) <= ROUNDING * size ? decimal : sum;
+  return fabs(decimal - sum) <= PT_ROUNDING * size ? decimal : sum;
 }
 
 void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count) {

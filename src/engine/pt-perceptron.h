@@ -7,6 +7,9 @@
 
 #include "pt-pass.h"
 
+/* How far rounding can move a sum, relative to the size of its terms. */
+#define PT_ROUNDING 4e-15
+
 /* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. */
 void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
                                const PtSignals *signals, guint rows);

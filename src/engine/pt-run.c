@@ -164,6 +164,13 @@ void pt_run_seek(PtRun *run, guint64 step) {
   pt_run_advance(run, step - pt_run_step(run), FALSE);
 }
 
+gboolean pt_run_seek_some(PtRun *run, guint64 step) {
+  pt_run_approach(run, step);
+  guint64 from = pt_run_step(run), slice = (1U << 22) / (run->trainer->network.length + 128) + 1;
+  pt_run_advance(run, MIN(step - from, slice), FALSE);
+  return pt_run_step(run) < step && pt_run_step(run) > from;
+}
+
 static void edit_start(PtRun *run, const PtEdit *edit) {
   g_autoptr(PtExperiment) experiment = pt_experiment_copy(run->history->experiment);
   apply_edit(run->trainer, edit);

@@ -33,6 +33,8 @@ PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop);
 /* Jumps to the known moment nearest before @step, from which advancing completes a seek. */
 void pt_run_approach(PtRun *run, guint64 step);
 void pt_run_seek(PtRun *run, guint64 step);
+/* A few milliseconds' worth of a seek. FALSE when it has arrived, or can get no further. */
+gboolean pt_run_seek_some(PtRun *run, guint64 step);
 
 /* An edit in the past starts a new branch. */
 void pt_run_set_weight(PtRun *run, PtParameter parameter, double value);

@@ -1,7 +1,5 @@
 #include "pt-snapshot.h"
 
-#include "pt-text.h"
-
 static GArray *list_edit_steps(const GArray *edits) {
   GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(guint64), edits->len);
   for (guint i = 0; i < edits->len; i++)
@@ -83,6 +81,19 @@ char *pt_snapshot_describe_position(const PtSnapshot *snapshot) {
   if (!snapshot->mid_row)
     return g_steal_pointer(&row);
   return g_strdup_printf("%s · %s", row, pt_phase_label(pt_snapshot_phase(snapshot).kind));
+}
+
+PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data) {
+  const char *about = measures->measured < measures->rows ? "≈" : "";
+  if (isnan(measures->score))
+    return (PtText){""};
+  if (data->answer == PT_ANSWER_VALUES)
+    return pt_text("R² %s%s", about, pt_text_fixed(measures->score, 3).str);
+  if (measures->rows <= 20)
+    return pt_text(_("%u of %u right"), measures->right, measures->rows);
+  /* Rounding down keeps 100% for a set without a single mistake. */
+  return pt_text(_("%s%s%% right"), about,
+                 pt_text_fixed(floor(measures->score * 1000 + 1e-9) / 10, 1).str);
 }
 
 const char *pt_stop_name(PtStop stop) {

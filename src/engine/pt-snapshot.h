@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pt-run.h"
+#include "pt-text.h"
 
 typedef struct {
   PtExperiment *experiment;
@@ -42,6 +43,9 @@ static inline double pt_snapshot_epochs(const PtSnapshot *snapshot, guint64 step
 
 /* "Epoch 3 · row 2 of 4 · forward" */
 char *pt_snapshot_describe_position(const PtSnapshot *snapshot);
+
+/* "3 of 4 right", "97.5% right" or "R² 0.812"; empty where there is no such measure. */
+PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data);
 
 /* For files and scripts: "converged", "max-epochs" and so on. */
 const char *pt_stop_name(PtStop stop);

@@ -76,7 +76,7 @@ DEFINE_ACTIVATION(linear)
 static void hard_apply(const PtLayer *layer, const double *net, double *output, guint rows) {
   const PtLayerShape *shape = &layer->shape;
   Vector low = splat(shape->activation->low), high = splat(shape->activation->high);
-  Vector undecided = shape->band > 0 ? splat(0) : shape->low_at_zero ? low : high;
+  Vector undecided = splat(pt_shape_at_zero(shape));
   for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) {
     Vector x = load(net + i);
     store(output + i, choose(x > shape->band, high, choose(x < -shape->band, low, undecided)));
@@ -115,19 +115,26 @@ static const PtActivation activations[] = {
   {{"sign", N_("Sign (−1 or +1)")}, PT_ACTIVATION_HARD | PT_ACTIVATION_HAS_BAND, -1, 1,
    "sign(x) = +1 above 0, −1 below", NULL, hard_apply, NULL},
   {{"sigmoid", N_("Sigmoid")}, PT_ACTIVATION_PROBABILITY, 0, 1,
-   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", sigmoid_apply, sigmoid_chain},
+   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", sigmoid_apply, sigmoid_chain,
+   "0.5 + 0.5 * tanh(x / 2)", "Sigmoid", 1},
   {{"bipolar-sigmoid", N_("Bipolar sigmoid")}, 0, -1, 1,
-   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", bipolar_apply, bipolar_chain},
+   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", bipolar_apply, bipolar_chain,
+   "tanh(x / 2)", "Tanh", 0.5},
   {{"tanh", N_("Tanh")}, 0, -1, 1,
-   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", hyperbolic_apply, hyperbolic_chain},
+   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", hyperbolic_apply, hyperbolic_chain,
+   "tanh(x)", "Tanh", 1},
   {{"relu", N_("ReLU")}, 0, 0, INFINITY,
-   "relu(x) = x above 0, else 0", "relu'({net})", relu_apply, relu_chain},
+   "relu(x) = x above 0, else 0", "relu'({net})", relu_apply, relu_chain,
+   "fmax(x, 0)", "Relu", 1},
   {{"leaky-relu", N_("Leaky ReLU")}, 0, -INFINITY, INFINITY,
-   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", leaky_apply, leaky_chain},
+   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", leaky_apply, leaky_chain,
+   "fmax(x, 0.01 * x)", "LeakyRelu", 1},
   {{"linear", N_("Linear")}, 0, -INFINITY, INFINITY,
-   "linear(x) = x", NULL, linear_apply, linear_chain},
+   "linear(x) = x", NULL, linear_apply, linear_chain,
+   "x", "Identity", 1},
   {{"softmax", N_("Softmax")}, PT_ACTIVATION_JOINT | PT_ACTIVATION_PROBABILITY, 0, 1,
-   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain},
+   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain,
+   NULL, "Softmax", 1},
 };
 /* clang-format on */
 

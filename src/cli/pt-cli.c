@@ -1,0 +1,211 @@
+#include "pt-cli.h"
+
+#include "pt-design.h"
+#include "pt-format.h"
+#include "pt-text.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 30, SLICE_WORK = 1 << 25 };
+
+gboolean pt_cli_misused(PtCli *cli, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  cli->error = g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments);
+  va_end(arguments);
+  return FALSE;
+}
+
+gboolean pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low,
+                           guint64 high, guint64 *value) {
+  return !text || g_ascii_string_to_unsigned(text, 10, low, high, value, NULL) ||
+         pt_cli_misused(cli, _("%s takes a whole number from %s to %s, not “%s”"), option,
+                        pt_text_count(low).str, pt_text_count(high).str, text);
+}
+
+gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
+                            const PtChoices *choices, guint *index) {
+  g_autoptr(GError) cause = NULL;
+  gconstpointer entry = text ? pt_choices_find(choices, text, &cause) : NULL;
+  if (entry)
+    *index = pt_choices_index(choices, entry);
+  return !cause || pt_cli_misused(cli, "%s: %s", option, cause->message);
+}
+
+static gboolean read_open_options(PtCli *cli) {
+  static const PtChoice marks[] = {{"point"}, {"comma"}};
+  guint task = PT_TASK_GUESS, mark = 2;
+  cli->open = PT_OPEN_DEFAULTS;
+  if (!pt_cli_read_choice(cli, "--task", cli->task, &pt_tasks, &task) ||
+      !pt_cli_read_choice(cli, "--decimal", cli->decimal, &(PtChoices)PT_CHOICES(marks), &mark))
+    return FALSE;
+  if (cli->target && !g_utf8_validate(cli->target, -1, NULL))
+    return pt_cli_misused(cli, _("--target is not UTF-8 text"));
+  cli->open.task = task;
+  cli->open.target = cli->target;
+  cli->open.reading = (PtReadOptions){cli->encoding, ".,"[mark]};
+  return pt_cli_read_count(cli, "--seed", cli->seed, 0, PT_MAX_COUNT, &cli->open.seed);
+}
+
+gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) {
+  const struct {
+    PtCliOptions group;
+    GOptionEntry entry;
+  } entries[] = {
+      {PT_CLI_OUTPUT,
+       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, N_("The file to write"), "OUT"}},
+      {PT_CLI_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON")}},
+      {PT_CLI_EPOCHS, PT_CLI_OPTION("epochs", &cli->epochs, "N",
+                                    N_("Train at most N more epochs; 0 only evaluates"))},
+      {PT_CLI_DESIGN, PT_CLI_OPTION("seed", &cli->seed, "S",
+                                    N_("Decides the split, the random weights and the shuffling"))},
+      {PT_CLI_DESIGN, PT_CLI_OPTION("hidden", &cli->hidden, "8,8",
+                                    N_("The sizes of the hidden layers, or 0 for none"))},
+      {PT_CLI_TARGET, PT_CLI_OPTION("target", &cli->target, "COLUMN",
+                                    N_("A table’s target, by name or by number from 1"))},
+      {PT_CLI_TARGET, PT_CLI_OPTION("task", &cli->task, "TASK",
+                                    N_("classification or regression, in place of the guess"))},
+      {0, PT_CLI_OPTION("encoding", &cli->encoding, "NAME",
+                        N_("Of a text file that is not UTF-8, such as windows-1252"))},
+      {0, PT_CLI_OPTION("decimal", &cli->decimal, "MARK",
+                        N_("point or comma, for numbers such as 1,234"))},
+      {0, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->files}},
+  };
+  g_autoptr(GOptionContext) context = g_option_context_new(cli->operands);
+  g_option_context_set_summary(context, _(cli->summary));
+  g_option_context_add_main_entries(context, own ? own : (GOptionEntry[]){{NULL}}, GETTEXT_PACKAGE);
+  for (guint i = 0; i < G_N_ELEMENTS(entries); i++)
+    if ((entries[i].group & shared) == entries[i].group)
+      g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i].entry, {NULL}},
+                                        GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv(context, &cli->arguments, &cli->error))
+    return FALSE;
+  if (!cli->files || g_strv_length(cli->files) != (strchr(cli->operands, ' ') ? 2 : 1))
+    return pt_cli_misused(cli, _("%s takes %s"), cli->command, cli->operands);
+  if ((shared & PT_CLI_OUTPUT) && !cli->output)
+    return pt_cli_misused(cli, _("%s needs -o with the file to write"), cli->command);
+  return read_open_options(cli) &&
+         pt_cli_read_count(cli, "--epochs", cli->epochs, 0, PT_MAX_COUNT, &(guint64){0});
+}
+
+static gboolean set_hidden(PtCli *cli, PtExperiment *experiment) {
+  g_auto(GStrv) parts = g_strsplit(g_str_equal(cli->hidden, "0") ? "" : cli->hidden, ",", -1);
+  guint sizes[PT_MAX_LAYERS], count = g_strv_length(parts);
+  if (count >= PT_MAX_LAYERS)
+    return pt_cli_misused(cli, _("--hidden takes at most %d layers"), PT_MAX_LAYERS - 1);
+  for (guint l = 0; l < count; l++) {
+    guint64 size = 0;
+    if (!pt_cli_read_count(cli, "--hidden", g_strstrip(parts[l]), 1, PT_MAX_NEURONS, &size))
+      return FALSE;
+    sizes[l] = (guint)size;
+  }
+  pt_design_set_hidden(experiment, sizes, count);
+  return TRUE;
+}
+
+/* A table has been opened with the seed and the task already. */
+static gboolean vary_experiment(PtCli *cli, PtExperiment *experiment) {
+  PtPreparation preparation = experiment->data->preparation;
+  if (cli->target)
+    return pt_cli_misused(cli, _("--target is for tables; an experiment names its own targets"));
+  if (cli->seed)
+    experiment->training.seed = preparation.split_seed = cli->open.seed;
+  if (cli->task)
+    preparation.task = cli->open.task;
+  return (!cli->seed && !cli->task) ||
+         pt_design_prepare(experiment, experiment->data->table, &preparation, &cli->error);
+}
+
+gboolean pt_cli_open(PtCli *cli) {
+  cli->document = pt_document_open(cli->files[0], &cli->open, &cli->error);
+  if (!cli->document)
+    return FALSE;
+  PtBookmark *bookmark = cli->document->bookmark;
+  PtExperiment *experiment = bookmark->history->experiment;
+  if ((cli->seed || cli->hidden || cli->task) && bookmark->history->end > 0)
+    return pt_cli_misused(
+        cli, _("--seed, --hidden and --task cannot change an experiment that has already trained"));
+  if (cli->seed || cli->hidden || cli->task) {
+    g_clear_pointer(&bookmark->state, pt_state_unref);
+    g_array_set_size(bookmark->history->curve, 0);
+    bookmark->phase = 0;
+  }
+  if ((cli->document->is_experiment || cli->document->is_link) && !vary_experiment(cli, experiment))
+    return FALSE;
+  if (cli->hidden && !set_hidden(cli, experiment))
+    return FALSE;
+  cli->run = pt_run_resume(bookmark);
+  return TRUE;
+}
+
+gboolean pt_cli_check_trainable(PtCli *cli) {
+  if (pt_run_can_train(cli->run, &cli->error))
+    return TRUE;
+  g_prefix_error(&cli->error, "%s: ", cli->files[0]);
+  return FALSE;
+}
+
+static void show_progress(const PtRun *run, guint64 first, guint64 last) {
+  const PtProgress *progress = &run->trainer->progress;
+  double share = (double)(pt_run_step(run) - first) / (double)(last - first);
+  fputs("\r", stderr);
+  for (int i = 0; i < BAR_WIDTH; i++)
+    fputs(i < share * BAR_WIDTH ? "█" : "░", stderr);
+  fprintf(stderr, _("  epoch %s, loss %s\033[K"), pt_text_count(progress->epoch).str,
+          pt_text_significant(progress->last_epoch.loss / run->trainer->data->n_train, 4).str);
+}
+
+gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
+  PtRun *run = cli->run;
+  const PtTrainer *trainer = run->trainer;
+  guint64 epochs = cli->epochs ? trainer->progress.epoch + g_ascii_strtoull(cli->epochs, NULL, 10)
+                               : trainer->training.max_epochs;
+  guint64 first = pt_run_step(run),
+          last = MIN(epochs, PT_MAX_COUNT / trainer->data->n_train) * trainer->data->n_train;
+  gint64 start = g_get_monotonic_time(), shown = start;
+  gboolean watched = isatty(STDERR_FILENO);
+  *stop = pt_run_stop(run);
+  while (pt_run_step(run) < last && (*stop == PT_STOP_NONE || *stop == PT_STOP_MAX_EPOCHS) &&
+         pt_cli_check_trainable(cli)) {
+    *stop = pt_run_advance(
+        run, MIN(last - pt_run_step(run), SLICE_WORK / (trainer->network.length + 128) + 1), TRUE);
+    if (watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
+      shown = g_get_monotonic_time();
+      show_progress(run, first, last);
+    }
+  }
+  fputs(shown > start ? "\r\033[K" : "", stderr);
+  *stop = *stop == PT_STOP_NONE ? PT_STOP_MAX_EPOCHS : *stop;
+  return cli->error == NULL;
+}
+
+PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop) {
+  if (stop != PT_STOP_DIVERGED)
+    return PT_EXIT_DONE;
+  g_autofree char *advice =
+      pt_stop_describe(stop, &cli->run->trainer->training, &cli->run->trainer->progress);
+  fprintf(stderr, "perceptrace-cli: %s\n", advice);
+  return PT_EXIT_DIVERGED;
+}
+
+void pt_cli_clear(PtCli *cli) {
+  char *texts[] = {cli->target, cli->task,   cli->seed,     cli->hidden,
+                   cli->epochs, cli->output, cli->encoding, cli->decimal};
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
+  g_strfreev(cli->arguments);
+  g_strfreev(cli->files);
+  g_clear_pointer(&cli->document, pt_document_free);
+  g_clear_pointer(&cli->run, pt_run_free);
+  g_clear_error(&cli->error);
+}
+
+void pt_cli_print(GString *text) {
+  fwrite(text->str, 1, text->len, stdout);
+  g_string_free(text, TRUE);
+}
+
+void pt_cli_append_padded(GString *text, const char *cell, glong width) {
+  g_string_append_printf(text, "%s%*s", cell, (int)MAX(width - g_utf8_strlen(cell, -1), 1), "");
+}

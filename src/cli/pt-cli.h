@@ -1,0 +1,58 @@
+/* What the commands of perceptrace-cli share: their options, their file, and how they end. */
+#pragma once
+
+#include "pt-document.h"
+#include "pt-snapshot.h"
+
+typedef enum { PT_EXIT_DONE, PT_EXIT_BAD_INPUT, PT_EXIT_USAGE, PT_EXIT_DIVERGED } PtExit;
+
+typedef enum {
+  PT_CLI_JSON = 1 << 0,
+  PT_CLI_TARGET = 1 << 1, /* --target and --task */
+  PT_CLI_DESIGN = 1 << 2, /* --seed and --hidden */
+  PT_CLI_EPOCHS = 1 << 3,
+  PT_CLI_OUTPUT = 1 << 4,
+} PtCliOptions;
+
+/* Options stay text until they are needed, so that any bytes pass in any locale. */
+typedef struct {
+  const char *command, *operands, *summary;
+  GStrv arguments, files;
+  gboolean json;
+  char *target, *task, *seed, *hidden, *epochs, *output, *encoding, *decimal;
+  PtOpenOptions open;
+  PtDocument *document;
+  PtRun *run;
+  GError *error; /* in G_OPTION_ERROR for wrong usage */
+} PtCli;
+
+/* An entry for an option with a value, which the caller frees. */
+#define PT_CLI_OPTION(name, place, value, help) \
+  { name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value }
+
+/* These return FALSE once cli->error is set. */
+gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own);
+gboolean pt_cli_misused(PtCli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* An option that was not given leaves @value or @entry as it is. */
+gboolean pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low,
+                           guint64 high, guint64 *value);
+gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
+                            const PtChoices *choices, guint *index);
+gboolean pt_cli_open(PtCli *cli);
+gboolean pt_cli_check_trainable(PtCli *cli);
+/* Until a stopping rule holds, or for --epochs, with a progress bar at a terminal. */
+gboolean pt_cli_train(PtCli *cli, PtStop *stop);
+/* Says why on standard error if training diverged. */
+PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop);
+void pt_cli_clear(PtCli *cli);
+
+/* As UTF-8 in any locale. Frees @text. */
+void pt_cli_print(GString *text);
+void pt_cli_append_padded(GString *text, const char *cell, glong width);
+
+PtExit pt_command_train(PtCli *cli);
+PtExit pt_command_trace(PtCli *cli);
+PtExit pt_command_inspect(PtCli *cli);
+PtExit pt_command_predict(PtCli *cli);
+PtExit pt_command_plot(PtCli *cli);
+PtExit pt_command_export(PtCli *cli);

@@ -1,0 +1,117 @@
+#include "pt-cli.h"
+#include "pt-film.h"
+
+typedef struct {
+  char *view, *size, *dpi, *theme, *axes, *frames, *phase;
+  gboolean log, discretise, hide_test;
+} Options;
+
+static void clear_options(Options *o) {
+  char *texts[] = {o->view, o->size, o->dpi, o->theme, o->axes, o->frames, o->phase};
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+static gboolean read_size(PtCli *cli, const Options *o, PtFigure *figure) {
+  g_autofree char *lower = g_ascii_strdown(o->size ? o->size : "1200x800", -1);
+  g_auto(GStrv) sides = g_strsplit(lower, "x", -1);
+  guint64 width = 0, height = 0, dpi = 96;
+  if (g_strv_length(sides) != 2 ||
+      !g_ascii_string_to_unsigned(sides[0], 10, 0, G_MAXINT, &width, NULL) ||
+      !g_ascii_string_to_unsigned(sides[1], 10, 0, G_MAXINT, &height, NULL))
+    return pt_cli_misused(cli, _("--size takes a width and a height, as in 1200x800"));
+  if (!pt_cli_read_count(cli, "--dpi", o->dpi, 24, 1200, &dpi))
+    return FALSE;
+  figure->width = (guint)MIN(width * dpi / 96, G_MAXINT);
+  figure->height = (guint)MIN(height * dpi / 96, G_MAXINT);
+  return pt_figure_check_size(figure, &cli->error);
+}
+
+static gboolean read_figure(PtCli *cli, const Options *o, PtFigure *figure) {
+  guint painter = PT_PAINT_SHEET, palette = 0;
+  g_autoptr(GError) cause = NULL;
+  if (!pt_cli_read_choice(cli, "--view", o->view, &pt_painters, &painter) ||
+      !pt_cli_read_choice(cli, "--theme", o->theme, &pt_palettes, &palette))
+    return FALSE;
+  *figure = (PtFigure){pt_painter(painter), pt_choices_get(&pt_palettes, palette)};
+  return (pt_figure_choose_format(figure, cli->output, &cause) ||
+          pt_cli_misused(cli, "%s", cause->message)) &&
+         read_size(cli, o, figure);
+}
+
+static gboolean read_axes(PtCli *cli, const char *text, PtView *view) {
+  const PtTable *table = cli->run->trainer->data->table;
+  g_auto(GStrv) names = g_strsplit(text, ",", -1);
+  gboolean found = g_strv_length(names) == 2;
+  for (guint a = 0; a < 2 && found; a++) {
+    guint64 number = 1;
+    while (number <= table->n_inputs &&
+           g_ascii_strcasecmp(table->columns[number - 1].name, g_strstrip(names[a])) != 0)
+      number++;
+    found = number <= table->n_inputs ||
+            g_ascii_string_to_unsigned(names[a], 10, 1, table->n_inputs, &number, NULL);
+    view->axes[a] = (guint)number - 1;
+  }
+  return (found && view->axes[0] != view->axes[1]) ||
+         pt_cli_misused(cli,
+                        _("--axes takes two different inputs, by name or by number from 1 to %u"),
+                        table->n_inputs);
+}
+
+static gboolean write_picture(const char *path, GBytes *picture, GError **error) {
+  return picture &&
+         pt_file_write(path, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture), error);
+}
+
+static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
+  g_autofree char *path = pt_film_dup_frame_path(pattern, number);
+  return write_picture(path, picture, error);
+}
+
+PtExit pt_command_plot(PtCli *cli) {
+  g_auto(Options) o = {NULL};
+  const GOptionEntry options[] = {
+      PT_CLI_OPTION("view", &o.view, "VIEW", N_("network, boundary, error, fit, weights or sheet")),
+      PT_CLI_OPTION("size", &o.size, "1200x800", N_("Width and height in pixels")),
+      PT_CLI_OPTION("dpi", &o.dpi, "N", N_("Scale the size from 96 dots per inch to N")),
+      PT_CLI_OPTION("theme", &o.theme, "THEME", N_("light, dark or transparent")),
+      PT_CLI_OPTION("axes", &o.axes, "A,B", N_("The two inputs of the boundary plot")),
+      PT_CLI_OPTION("phase", &o.phase, "N",
+                    N_("Show the next row after N phases of its arithmetic")),
+      PT_CLI_OPTION("frames", &o.frames, "N",
+                    N_("Write N numbered pictures, from the start of the run on")),
+      {"log", 0, 0, G_OPTION_ARG_NONE, &o.log, N_("Plot the error on a logarithmic axis")},
+      {"discretise", 0, 0, G_OPTION_ARG_NONE, &o.discretise,
+       N_("Colour by the answer alone, without shades")},
+      {"hide-test", 0, 0, G_OPTION_ARG_NONE, &o.hide_test, N_("Leave out the test points")},
+      {NULL},
+  };
+  PtFigure figure;
+  PtStop stop = PT_STOP_NONE;
+  guint64 frames = 0, phase = 0;
+  if (!pt_cli_parse(cli, PT_CLI_OUTPUT | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
+      !read_figure(cli, &o, &figure) ||
+      !pt_cli_read_count(cli, "--frames", o.frames, 1, PT_FILM_MAX_FRAMES, &frames) ||
+      !pt_cli_open(cli))
+    return PT_EXIT_BAD_INPUT;
+  const PtTrainer *trainer = cli->run->trainer;
+  PtView view = pt_view_default(trainer->data);
+  view.log_error = o.log;
+  view.discretises = o.discretise || cli->document->discretises;
+  view.shows_test = !o.hide_test;
+  if (!pt_cli_read_count(cli, "--phase", o.phase, 1,
+                         pt_phase_count(&trainer->network, &trainer->training) - 1, &phase) ||
+      (o.axes && !read_axes(cli, o.axes, &view)) || (cli->epochs && !pt_cli_train(cli, &stop)))
+    return PT_EXIT_BAD_INPUT;
+  cli->run->phase = phase ? (guint)phase : cli->run->phase;
+  if (frames > 0) {
+    g_autoptr(PtBookmark) last = pt_run_dup_bookmark(cli->run);
+    pt_film_render(&figure, last, &view, (guint)frames, write_frame, cli->output, &cli->error);
+  } else {
+    g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
+    g_autoptr(GBytes) picture = pt_figure_render(&figure, snapshot, &view, &cli->error);
+    write_picture(cli->output, picture, &cli->error);
+  }
+  return cli->error ? PT_EXIT_BAD_INPUT : pt_cli_exit_after(cli, stop);
+}

@@ -1,0 +1,119 @@
+#include "pt-cli.h"
+#include "pt-format.h"
+#include "pt-names.h"
+#include "pt-run-csv.h"
+
+enum { MAX_LISTED_PARAMETERS = 40 };
+
+static void write_measures(PtJsonWriter *json, const char *key, const PtMeasures *measures,
+                           const PtData *data) {
+  if (measures->rows == 0) {
+    pt_json_put_string(json, key, NULL);
+    return;
+  }
+  pt_json_open(json, key, '{');
+  pt_json_put_number(json, "rows", measures->rows);
+  pt_json_put_number(json, "loss", measures->loss);
+  pt_json_put_number(json, data->answer == PT_ANSWER_VALUES ? "r2" : "accuracy", measures->score);
+  pt_json_close(json, '}');
+}
+
+static GString *report_as_json(const PtCli *cli, PtStop stop, const PtMeasures *measures) {
+  const PtTrainer *trainer = cli->run->trainer;
+  PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
+  pt_json_open(&json, NULL, '{');
+  pt_json_put_number(&json, "epochs", (double)trainer->progress.epoch);
+  pt_json_put_string(&json, "stopped", pt_stop_name(stop));
+  pt_json_put_string(&json, "task", pt_choices_name(&pt_tasks, trainer->data->preparation.task));
+  write_measures(&json, "train", &measures[PT_TRAIN], trainer->data);
+  write_measures(&json, "test", &measures[PT_TEST], trainer->data);
+  if (cli->document->notes)
+    pt_json_put_strings(&json, "notes", cli->document->notes);
+  pt_format_write_layers(&json, &trainer->network);
+  pt_json_close(&json, '}');
+  return json.text;
+}
+
+static void describe_setup(GString *text, const PtCli *cli) {
+  const PtTrainer *trainer = cli->run->trainer;
+  const PtData *data = trainer->data;
+  g_string_append_printf(text, "%s\n", cli->run->history->experiment->title);
+  for (guint i = 0; cli->document->notes && cli->document->notes[i]; i++)
+    g_string_append_printf(text, "  %s\n", cli->document->notes[i]);
+  g_string_append_printf(text, _("  %s of “%s”. Inputs: %u"),
+                         _(pt_choices_label(&pt_tasks, data->preparation.task)),
+                         data->table->columns[data->table->n_inputs].name, data->n_features);
+  for (const PtLayer *layer = trainer->network.layers;
+       layer <= pt_network_output(&trainer->network); layer++)
+    g_string_append_printf(text, " → %u %s", layer->shape.size,
+                           layer->shape.activation->choice.name);
+  g_string_append(text, "\n\n");
+}
+
+static void list_parameters(GString *text, const PtNetwork *network) {
+  guint count = pt_network_count_parameters(network);
+  for (guint i = 0; count <= MAX_LISTED_PARAMETERS && i < count; i++) {
+    PtParameter parameter = pt_network_nth_parameter(network, i);
+    gboolean ends_neuron =
+        parameter.input + 1 == pt_layer_parameters_per_neuron(&network->layers[parameter.layer]);
+    PtText entry = pt_text("%s = %s", pt_parameter_symbol(network, parameter).str,
+                           pt_text_paper(pt_network_get(network, parameter), 4).str);
+    g_string_append(text, i == 0 ? "\n  " : parameter.input == 0 ? "  " : "");
+    if (ends_neuron)
+      g_string_append_printf(text, "%s\n", entry.str);
+    else
+      pt_cli_append_padded(text, entry.str, 18);
+  }
+}
+
+static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *measures) {
+  const PtTrainer *trainer = cli->run->trainer;
+  GString *text = g_string_new(NULL);
+  g_autofree char *reason =
+      stop == PT_STOP_DIVERGED || (cli->epochs && stop == PT_STOP_MAX_EPOCHS)
+          ? g_strdup_printf(_("Epochs completed: %s."), pt_text_count(trainer->progress.epoch).str)
+          : pt_stop_describe(stop, &trainer->training, &trainer->progress);
+  describe_setup(text, cli);
+  g_string_append_printf(text, "%s\n", reason);
+  for (guint set = 0; set < PT_N_SETS && measures[set].rows > 0; set++) {
+    pt_cli_append_padded(g_string_append(text, "  "), set == PT_TRAIN ? _("train") : _("test"), 7);
+    pt_cli_append_padded(text, pt_text(_("rows: %s"), pt_text_count(measures[set].rows).str).str,
+                         15);
+    pt_cli_append_padded(
+        text, pt_text(_("loss: %s"), pt_text_significant(measures[set].loss, 4).str).str, 18);
+    g_string_append_printf(text, "%s\n",
+                           pt_measures_describe_score(&measures[set], trainer->data).str);
+  }
+  list_parameters(text, &trainer->network);
+  return text;
+}
+
+static gboolean write_csv(PtCli *cli, const PtBookmark *bookmark, const char *path,
+                          GString *(*make)(const PtBookmark *, GCancellable *, GError **)) {
+  g_autoptr(GString) csv = path ? make(bookmark, NULL, &cli->error) : NULL;
+  return !path || (csv && pt_file_write(path, csv->str, csv->len, &cli->error));
+}
+
+PtExit pt_command_train(PtCli *cli) {
+  g_autofree char *save = NULL, *errors = NULL, *table = NULL;
+  const GOptionEntry options[] = {
+      PT_CLI_OPTION("save", &save, "OUT", N_("Save the trained experiment")),
+      PT_CLI_OPTION("errors", &errors, "CSV", N_("Save the error of each epoch")),
+      PT_CLI_OPTION("table", &table, "CSV",
+                    N_("Save the inputs, weights and error of each row presented")),
+      {NULL},
+  };
+  PtStop stop = PT_STOP_NONE;
+  if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
+      !pt_cli_open(cli) || !pt_cli_train(cli, &stop))
+    return PT_EXIT_BAD_INPUT;
+  PtMeasures measures[] = {pt_trainer_measure(cli->run->trainer, PT_TRAIN, G_MAXUINT),
+                           pt_trainer_measure(cli->run->trainer, PT_TEST, G_MAXUINT)};
+  pt_cli_print((cli->json ? report_as_json : report_as_text)(cli, stop, measures));
+  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(cli->run);
+  if ((save && !pt_document_save(bookmark, save, &cli->error)) ||
+      !write_csv(cli, bookmark, errors, pt_run_csv_errors) ||
+      !write_csv(cli, bookmark, table, pt_run_csv_ledger))
+    return PT_EXIT_BAD_INPUT;
+  return pt_cli_exit_after(cli, stop);
+}

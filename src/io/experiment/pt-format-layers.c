@@ -1,0 +1,141 @@
+/* "layers": each layer's shape, and its starting or current values. */
+#include "pt-format.h"
+
+static const PtChoice ties[] = {{"high"}, {"low"}};
+static const PtChoices tie_choices = PT_CHOICES(ties);
+
+static void read_values(const PtJson *json, guint count, const char *what, double *values) {
+  for (guint i = 0, length = pt_json_check_length(json, count, what) ? count : 0; i < length; i++) {
+    PtJson element = pt_json_element(json, i);
+    values[i] = pt_json_number(&element);
+    if (fabs(values[i]) >= PT_WEIGHT_LIMIT)
+      pt_json_fail(&element, _("is beyond the limit of ±1e30"));
+  }
+}
+
+static void read_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan) {
+  gsize size = pt_json_length(json);
+  if (size == 0 || size > PT_MAX_NEURONS) {
+    pt_json_fail(json, _("needs a list of weights for each of 1 to %d neurons"), PT_MAX_NEURONS);
+    return;
+  }
+  if (plan->shape.size)
+    pt_json_check_length(json, plan->shape.size, _("a list for each neuron that size counts"));
+  double *weights = g_new0(double, size *n_inputs);
+  for (gsize j = 0; j < size; j++) {
+    PtJson neuron = pt_json_element(json, j);
+    read_values(&neuron, n_inputs, _("a weight for each input of the layer"),
+                weights + j * n_inputs);
+  }
+  plan->shape.size = size;
+  plan->weights = g_bytes_new_take(weights, size * n_inputs * sizeof(double));
+}
+
+static void read_offsets(const PtJson *json, PtLayerPlan *plan) {
+  PtJson kind = pt_json_member(json, "offsets");
+  const PtOffset *named = pt_json_exists(&kind) ? pt_json_choice(&kind, &pt_offset_choices) : NULL;
+  plan->shape.offset = named ? named : &pt_offsets[plan->weights ? PT_OFFSET_NONE : PT_OFFSET_BIAS];
+  for (const PtOffset *offset = pt_offsets; offset->key; offset++) {
+    PtJson member = pt_json_member(json, offset->key);
+    if (!pt_json_exists(&member))
+      continue;
+    if (plan->offsets || (named && named != offset)) {
+      pt_json_fail(&member, _("a layer has one kind of offset: thresholds or biases"));
+      return;
+    }
+    double *values = g_new0(double, plan->shape.size);
+    read_values(&member, plan->shape.size, _("one for each neuron"), values);
+    plan->offsets = g_bytes_new_take(values, plan->shape.size * sizeof(double));
+    plan->shape.offset = offset;
+  }
+}
+
+static void read_layer(const PtJson *json, guint n_inputs, PtLayerPlan *plan) {
+  PtJson activation = pt_json_member(json, "activation"), weights = pt_json_member(json, "weights");
+  PtJson at_zero = pt_json_member(json, "at_zero"), band = pt_json_member(json, "band");
+  PtLayerShape *shape = &plan->shape;
+  pt_json_check_keys(json, "activation weights thresholds biases size init offsets at_zero band");
+  shape->activation = pt_json_choice(&activation, pt_kernel()->activations);
+  shape->size = (guint)pt_json_get_count(json, "size", 1, PT_MAX_NEURONS, 0);
+  shape->low_at_zero = pt_json_get_choice(json, "at_zero", &tie_choices) != ties;
+  shape->band = pt_json_get_number(json, "band", 0, PT_WEIGHT_LIMIT, 0);
+  plan->init = pt_json_get_choice(json, "init", &pt_inits);
+  if (pt_json_exists(&at_zero) && !(shape->activation->flags & PT_ACTIVATION_HARD))
+    pt_json_fail(&at_zero, _("applies only to step and sign"));
+  if (pt_json_exists(&band) && !(shape->activation->flags & PT_ACTIVATION_HAS_BAND))
+    pt_json_fail(&band, _("applies only to sign"));
+  if (pt_json_exists(&weights))
+    read_weights(&weights, n_inputs, plan);
+  else if (shape->size == 0)
+    pt_json_fail(json, _("needs weights or a size"));
+  read_offsets(json, plan);
+}
+
+void pt_format_read_layers(const PtJson *json, PtExperiment *experiment) {
+  guint count = pt_json_length(json), n_inputs = experiment->data->n_features;
+  if (count == 0 || count > PT_MAX_LAYERS)
+    pt_json_fail(json, _("needs from 1 to %d layers"), PT_MAX_LAYERS);
+  for (guint l = 0; l < count && pt_json_ok(json); l++) {
+    PtJson layer = pt_json_element(json, l);
+    read_layer(&layer, n_inputs, &experiment->layers[experiment->n_layers++]);
+    n_inputs = experiment->layers[l].shape.size;
+  }
+}
+
+static void write_shape(PtJsonWriter *writer, const PtLayerShape *shape) {
+  pt_json_put_string(writer, "activation", shape->activation->choice.name);
+  if (shape->low_at_zero)
+    pt_json_put_string(writer, "at_zero", ties[1].name);
+  if (shape->band > 0)
+    pt_json_put_number(writer, "band", shape->band);
+}
+
+static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
+  pt_json_open(writer, "weights", '[');
+  for (guint j = 0; j < layer->shape.size; j++)
+    pt_json_put_numbers(writer, NULL, values + pt_layer_slot(layer, j, 0), layer->n_inputs,
+                        layer->stride);
+  pt_json_close(writer, ']');
+}
+
+static void write_offsets(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
+  if (pt_layer_has_offsets(layer))
+    pt_json_put_numbers(writer, layer->shape.offset->key,
+                        values + pt_layer_slot(layer, 0, layer->n_inputs), layer->shape.size, 1);
+}
+
+void pt_format_write_layer(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
+  write_shape(writer, &layer->shape);
+  write_weights(writer, layer, values);
+  write_offsets(writer, layer, values);
+}
+
+void pt_format_write_layers(PtJsonWriter *writer, const PtNetwork *network) {
+  pt_json_open(writer, "layers", '[');
+  for (guint l = 0; l < network->n_layers; l++) {
+    pt_json_open(writer, NULL, '{');
+    pt_format_write_layer(writer, &network->layers[l], network->values);
+    pt_json_close(writer, '}');
+  }
+  pt_json_close(writer, ']');
+}
+
+void pt_format_write_plans(PtJsonWriter *writer, const PtExperiment *experiment) {
+  g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
+  pt_json_open(writer, "layers", '[');
+  for (guint l = 0; l < experiment->n_layers; l++) {
+    const PtLayerPlan *plan = &experiment->layers[l];
+    pt_json_open(writer, NULL, '{');
+    write_shape(writer, &plan->shape);
+    pt_json_put_number(writer, "size", plan->shape.size);
+    pt_json_put_string(writer, "init", plan->init->choice.name);
+    if (plan->weights)
+      write_weights(writer, &start->layers[l], start->values);
+    if (plan->offsets)
+      write_offsets(writer, &start->layers[l], start->values);
+    else
+      pt_json_put_string(writer, "offsets", plan->shape.offset->choice.name);
+    pt_json_close(writer, '}');
+  }
+  pt_json_close(writer, ']');
+}

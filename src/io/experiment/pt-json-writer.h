@@ -1,0 +1,28 @@
+/* Writes JSON whose numbers read back as the same doubles. json-glib's generator cannot: its
+ * version 1.6 writes 1e-08 as "1e-08.0". In each call, @key is NULL inside a list. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  GString *text;
+  guint depth;
+  guint flat_from; /* the depth from which all goes on one line */
+  gboolean first;
+} PtJsonWriter;
+
+PtJsonWriter pt_json_writer(GString *text, gboolean one_line);
+/* @bracket is '{' or '['. */
+void pt_json_open(PtJsonWriter *writer, const char *key, char bracket);
+void pt_json_open_flat(PtJsonWriter *writer, const char *key, char bracket);
+void pt_json_close(PtJsonWriter *writer, char bracket);
+
+/* What is not finite, and NULL, become null. */
+void pt_json_put_number(PtJsonWriter *writer, const char *key, double value);
+void pt_json_put_string(PtJsonWriter *writer, const char *key, const char *value);
+void pt_json_put_flag(PtJsonWriter *writer, const char *key, gboolean value);
+void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *values);
+void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count,
+                         gsize stride);
+/* As base64 of little-endian doubles. */
+void pt_json_put_packed(PtJsonWriter *writer, const char *key, const double *values, gsize count);

@@ -1,0 +1,42 @@
+io_sources = files(
+  'experiment/pt-format-data.c',
+  'experiment/pt-format-layers.c',
+  'experiment/pt-format-run.c',
+  'experiment/pt-format.c',
+  'experiment/pt-json-reader.c',
+  'experiment/pt-json-writer.c',
+  'model/pt-model-c.c',
+  'model/pt-model-onnx.c',
+  'model/pt-model-python.c',
+  'model/pt-model.c',
+  'pt-document.c',
+  'pt-examples.c',
+  'pt-file.c',
+  'pt-notation.c',
+  'pt-playground.c',
+  'pt-predict.c',
+  'pt-run-csv.c',
+  'table/pt-arff.c',
+  'table/pt-cell.c',
+  'table/pt-column-reader.c',
+  'table/pt-delimited.c',
+  'table/pt-guess.c',
+  'table/pt-outline.c',
+  'table/pt-roles.c',
+  'table/pt-sheet-reader.c',
+  'table/pt-sheet.c',
+  'table/pt-source.c',
+  'table/pt-xlsx.c',
+)
+io_includes = include_directories('.', 'experiment', 'model', 'table')
+
+io = declare_dependency(
+  link_with: static_library(
+    'io',
+    io_sources,
+    include_directories: io_includes,
+    dependencies: [engine, gio, json_glib, libarchive, libcsv, libxml, example_resources],
+  ),
+  include_directories: io_includes,
+  dependencies: [engine, gio, json_glib],
+)

@@ -1,0 +1,248 @@
+/* ONNX, operator set 13. The field numbers are those of onnx.proto. */
+#include "pt-json-writer.h"
+#include "pt-model.h"
+#include "pt-text.h"
+
+/* PT_ROUNDING's counterpart for floats. */
+#define FLOAT_ROUNDING 5e-7
+
+enum { IR_VERSION = 7, OPERATOR_SET = 13, TYPE_FLOAT = 1, TYPE_INT64 = 7, ATTRIBUTE_INT = 2 };
+enum {
+  MODEL_IR = 1,
+  MODEL_PRODUCER = 2,
+  MODEL_PRODUCER_VERSION = 3,
+  MODEL_GRAPH = 7,
+  MODEL_OPSET = 8,
+  MODEL_METADATA = 14
+};
+enum { GRAPH_NODE = 1, GRAPH_NAME = 2, GRAPH_INITIALIZER = 5, GRAPH_INPUT = 11, GRAPH_OUTPUT = 12 };
+enum { NODE_INPUT = 1, NODE_OUTPUT = 2, NODE_OPERATOR = 4, NODE_ATTRIBUTE = 5 };
+enum { TENSOR_DIMS = 1, TENSOR_TYPE = 2, TENSOR_NAME = 8, TENSOR_RAW = 9 };
+enum { ATTRIBUTE_NAME = 1, ATTRIBUTE_VALUE = 3, ATTRIBUTE_TYPE = 20 };
+
+static GString *put_varint(GString *message, guint64 value) {
+  for (; value >= 0x80; value >>= 7)
+    g_string_append_c(message, (char)(value | 0x80));
+  return g_string_append_c(message, (char)value);
+}
+
+static GString *put_number(GString *message, guint field, guint64 value) {
+  return put_varint(put_varint(message, field << 3), value);
+}
+
+static GString *put_bytes(GString *message, guint field, const char *bytes, gsize length) {
+  return g_string_append_len(put_varint(put_varint(message, field << 3 | 2), length), bytes,
+                             (gssize)length);
+}
+
+static GString *put_text(GString *message, guint field, const char *text) {
+  return put_bytes(message, field, text, strlen(text));
+}
+
+/* Frees @part. */
+static GString *put_part(GString *message, guint field, GString *part) {
+  put_bytes(message, field, part->str, part->len);
+  g_string_free(part, TRUE);
+  return message;
+}
+
+static GString *part(void) {
+  return g_string_new(NULL);
+}
+
+/* Values in the graph are numbered; 0 is its input. */
+typedef struct {
+  GString *message;
+  guint count;
+} Graph;
+
+static PtText name_of(guint value) {
+  return value ? pt_text("v%u", value) : pt_text("inputs");
+}
+
+/* A matrix of @rows, or a vector if that is 0. Frees @values. */
+static guint add_constant(Graph *graph, int type, GArray *values, guint rows) {
+  GString *tensor = rows ? put_number(part(), TENSOR_DIMS, rows) : part(), *raw = part();
+  for (guint i = 0; i < values->len; i++) {
+    float real = (float)g_array_index(values, double, i);
+    gint64 whole = type == TYPE_INT64 ? (gint64)real : 0;
+    g_string_append_len(raw, type == TYPE_INT64 ? (char *)&whole : (char *)&real,
+                        type == TYPE_INT64 ? sizeof whole : sizeof real);
+  }
+  put_number(put_number(tensor, TENSOR_DIMS, values->len / MAX(rows, 1)), TENSOR_TYPE,
+             (guint64)type);
+  put_part(put_text(tensor, TENSOR_NAME, name_of(++graph->count).str), TENSOR_RAW, raw);
+  put_part(graph->message, GRAPH_INITIALIZER, tensor);
+  g_array_unref(values);
+  return graph->count;
+}
+
+static GArray *list(void) {
+  return g_array_new(FALSE, FALSE, sizeof(double));
+}
+
+static GArray *push(GArray *values, double value) {
+  return g_array_append_val(values, value);
+}
+
+static guint add_vector(Graph *graph, GArray *values) {
+  return add_constant(graph, TYPE_FLOAT, values, 0);
+}
+
+static guint add_scalar(Graph *graph, double value) {
+  return add_vector(graph, push(list(), value));
+}
+
+/* With the whole-number @attribute set to 1, if one is named. */
+static guint add_node(Graph *graph, const char *kind, const char *attribute, const guint *inputs,
+                      gsize count) {
+  GString *node = part();
+  for (gsize i = 0; i < count; i++)
+    put_text(node, NODE_INPUT, name_of(inputs[i]).str);
+  put_text(put_text(node, NODE_OUTPUT, name_of(++graph->count).str), NODE_OPERATOR, kind);
+  if (attribute)
+    put_part(node, NODE_ATTRIBUTE,
+             put_number(put_number(put_text(part(), ATTRIBUTE_NAME, attribute), ATTRIBUTE_VALUE, 1),
+                        ATTRIBUTE_TYPE, ATTRIBUTE_INT));
+  put_part(graph->message, GRAPH_NODE, node);
+  return graph->count;
+}
+
+#define ADD(kind, attribute, ...) \
+  add_node(graph, kind, attribute, (guint[]){__VA_ARGS__}, \
+           sizeof((guint[]){__VA_ARGS__}) / sizeof(guint))
+
+static guint add_columns(Graph *graph, guint matrix, GArray *columns) {
+  guint indices = add_constant(graph, TYPE_INT64, columns, 0);
+  return ADD("Gather", "axis", matrix, indices);
+}
+
+/* A derivation's code is a product of the inputs, or the sine of one. */
+static guint add_derived(Graph *graph, guint filled, const char *code) {
+  guint first = add_columns(graph, filled, push(list(), *strpbrk(code, "ab") == 'b'));
+  if (!strchr(code, '*'))
+    return g_str_has_prefix(code, "sin(") ? ADD("Sin", NULL, first) : first;
+  guint second = add_columns(graph, filled, push(list(), g_str_has_suffix(code, "b")));
+  return ADD("Mul", NULL, first, second);
+}
+
+static guint add_plain(Graph *graph, guint filled, const PtData *data) {
+  GArray *columns = list(), *labels = list();
+  for (guint i = 0; i < data->n_features; i++) {
+    push(columns, data->features[i].column);
+    push(labels, data->features[i].label);
+  }
+  guint x = add_columns(graph, filled, columns), label = add_vector(graph, labels),
+        zero = add_scalar(graph, 0);
+  guint matches = ADD("Equal", NULL, x, label), one_hot = ADD("Cast", "to", matches),
+        is_number = ADD("Less", NULL, label, zero);
+  return ADD("Where", NULL, is_number, x, one_hot);
+}
+
+static guint add_features(Graph *graph, const PtData *data) {
+  guint fillers = add_vector(graph, pt_model_dup_fillers(data)), gaps = ADD("IsNaN", NULL, 0);
+  guint filled = ADD("Where", NULL, gaps, fillers, 0), derived[32];
+  for (guint i = 0; data->preparation.derived && i < data->n_features; i++)
+    derived[i] = add_derived(graph, filled, data->features[i].derivation->code);
+  guint raw = data->preparation.derived
+                  ? add_node(graph, "Concat", "axis", derived, data->n_features)
+                  : add_plain(graph, filled, data);
+  guint centres = add_vector(graph, pt_model_dup_centres(data)),
+        spreads = add_vector(graph, pt_model_dup_spreads(data));
+  guint centred = ADD("Sub", NULL, raw, centres);
+  return ADD("Div", NULL, centred, spreads);
+}
+
+static guint add_scaled(Graph *graph, guint x, GArray *factors, GArray *shifts) {
+  guint factor = add_vector(graph, factors), shift = add_vector(graph, shifts),
+        product = ADD("Mul", NULL, x, factor);
+  return ADD("Add", NULL, product, shift);
+}
+
+static guint add_layer(Graph *graph, guint x, const PtNetwork *network, const PtLayer *layer) {
+  const PtActivation *activation = layer->shape.activation;
+  guint weights =
+      add_constant(graph, TYPE_FLOAT, pt_model_dup_weights(network, layer), layer->shape.size);
+  guint biases = add_vector(graph, pt_model_dup_biases(network, layer)),
+        net = ADD("Gemm", "transB", x, weights, biases);
+  if (activation->onnx) {
+    net = activation->onnx_factor == 1
+              ? net
+              : add_scaled(graph, net, push(list(), activation->onnx_factor), push(list(), 0));
+    return ADD(activation->onnx, NULL, net);
+  }
+  guint sizes[] = {x, weights, biases};
+  for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
+    sizes[i] = ADD("Abs", NULL, sizes[i]);
+  guint size = add_node(graph, "Gemm", "transB", sizes, G_N_ELEMENTS(sizes));
+  guint edge =
+            add_scaled(graph, size, push(list(), FLOAT_ROUNDING), push(list(), layer->shape.band)),
+        low_edge = ADD("Neg", NULL, edge);
+  guint above = ADD("Greater", NULL, net, edge), below = ADD("Less", NULL, net, low_edge);
+  guint high = add_scalar(graph, activation->high), low = add_scalar(graph, activation->low),
+        tie = add_scalar(graph, pt_shape_at_zero(&layer->shape));
+  guint otherwise = ADD("Where", NULL, below, low, tie);
+  return ADD("Where", NULL, above, high, otherwise);
+}
+
+static guint add_results(Graph *graph, guint y, const PtNetwork *network, const PtData *data) {
+  GArray *factors = list(), *shifts = list();
+  for (guint k = 0; k < pt_model_count_results(data); k++) {
+    push(factors, pt_model_result(network, data, k).factor);
+    push(shifts, pt_model_result(network, data, k).shift);
+  }
+  /* Broadcasting spreads a single output over both of two classes. */
+  y = add_scaled(graph, y, factors, shifts);
+  if (!pt_model_has_two_classes(data))
+    return y;
+  guint one = add_scalar(graph, 1), positive = ADD("Relu", NULL, y);
+  return ADD("Min", NULL, positive, one);
+}
+
+/* A ValueInfoProto: a name, and the type float[N, @width]. */
+static GString *describe_value(const char *name, guint width) {
+  GString *shape =
+      put_part(put_part(part(), 1, put_text(part(), 2, "N")), 1, put_number(part(), 1, width));
+  GString *tensor = put_part(put_number(part(), 1, TYPE_FLOAT), 2, shape);
+  return put_part(put_text(part(), 1, name), 2, put_part(part(), 1, tensor));
+}
+
+static GString *describe_names(const PtNetwork *network, const PtData *data) {
+  PtJsonWriter json = pt_json_writer(part(), TRUE);
+  pt_json_open(&json, NULL, '{');
+  pt_json_open(&json, "inputs", '[');
+  for (const PtColumn *column = data->table->columns;
+       column < data->table->columns + data->table->n_inputs; column++) {
+    pt_json_open(&json, NULL, '{');
+    pt_json_put_string(&json, "name", column->name);
+    if (column->labels)
+      pt_json_put_strings(&json, "categories", column->labels);
+    pt_json_close(&json, '}');
+  }
+  pt_json_close(&json, ']');
+  pt_json_open(&json, "outputs", '[');
+  for (guint k = 0; k < pt_model_count_results(data); k++)
+    pt_json_put_string(&json, NULL, pt_model_result(network, data, k).name);
+  pt_json_close(&json, ']');
+  pt_json_close(&json, '}');
+  return put_part(put_text(part(), 1, "columns"), 2, json.text);
+}
+
+GString *pt_model_write_onnx(const PtNetwork *network, const PtData *data) {
+  Graph graph = {put_text(part(), GRAPH_NAME, "network")};
+  guint x = add_features(&graph, data);
+  for (guint l = 0; l < network->n_layers; l++)
+    x = add_layer(&graph, x, network, &network->layers[l]);
+  x = add_results(&graph, x, network, data);
+  put_part(graph.message, GRAPH_NODE,
+           put_text(put_text(put_text(part(), NODE_INPUT, name_of(x).str), NODE_OUTPUT, "outputs"),
+                    NODE_OPERATOR, "Identity"));
+  put_part(graph.message, GRAPH_INPUT, describe_value(name_of(0).str, data->table->n_inputs));
+  put_part(graph.message, GRAPH_OUTPUT, describe_value("outputs", pt_model_count_results(data)));
+
+  GString *model = put_number(part(), MODEL_IR, IR_VERSION);
+  put_text(put_text(model, MODEL_PRODUCER, "Perceptrace"), MODEL_PRODUCER_VERSION, PT_VERSION);
+  put_part(model, MODEL_GRAPH, graph.message);
+  put_part(model, MODEL_OPSET, put_number(put_text(part(), 1, ""), 2, OPERATOR_SET));
+  return put_part(model, MODEL_METADATA, describe_names(network, data));
+}

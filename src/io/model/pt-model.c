@@ -1,0 +1,82 @@
+#include "pt-model.h"
+
+#include "pt-text.h"
+
+static const PtModelFormat formats[] = {
+    {{"onnx", N_("ONNX")}, "onnx", pt_model_write_onnx},
+    {{"python", N_("Python with NumPy")}, "py", pt_model_write_python},
+    {{"c", N_("C")}, "c", pt_model_write_c},
+};
+const PtChoices pt_model_formats = PT_CHOICES(formats);
+
+gboolean pt_model_has_two_classes(const PtData *data) {
+  return data->answer == PT_ANSWER_YES_NO && data->n_outputs == 1;
+}
+
+guint pt_model_count_results(const PtData *data) {
+  return pt_model_has_two_classes(data) ? 2 : data->n_outputs;
+}
+
+PtModelResult pt_model_result(const PtNetwork *network, const PtData *data, guint index) {
+  if (!pt_model_has_two_classes(data))
+    return (PtModelResult){pt_data_output_name(data, index), index,
+                           data->target_scales[index].spread, data->target_scales[index].centre};
+  double middle = pt_data_dividing_output(data, pt_network_output(network)->shape.activation);
+  double factor = (index ? 0.5 : -0.5) / (1 - middle);
+  return (PtModelResult){data->classes[index], 0, factor, 0.5 - factor * middle};
+}
+
+static GArray *gather(const double *first, gsize count, gsize step) {
+  GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), count);
+  for (gsize i = 0; i < count; i++)
+    g_array_append_vals(values, (const char *)first + i * step, 1);
+  return values;
+}
+
+GArray *pt_model_dup_fillers(const PtData *data) {
+  return gather(&data->summaries->typical, data->table->n_inputs, sizeof(PtColumnSummary));
+}
+
+GArray *pt_model_dup_centres(const PtData *data) {
+  return gather(&data->features->scale.centre, data->n_features, sizeof(PtFeature));
+}
+
+GArray *pt_model_dup_spreads(const PtData *data) {
+  return gather(&data->features->scale.spread, data->n_features, sizeof(PtFeature));
+}
+
+GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer) {
+  GArray *values = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint j = 0; j < layer->shape.size; j++)
+    for (guint i = 0; i < layer->n_inputs; i++)
+      g_array_append_vals(values, &network->values[pt_layer_slot(layer, j, i)], 1);
+  return values;
+}
+
+GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer) {
+  GArray *values = gather(network->values + pt_layer_slot(layer, 0, layer->n_inputs),
+                          layer->shape.size, sizeof(double));
+  for (guint j = 0; j < values->len; j++)
+    g_array_index(values, double, j) =
+        g_array_index(values, double, j) * layer->shape.offset->input + 0.0;
+  return values;
+}
+
+void pt_model_append_string(GString *code, const char *text) {
+  g_string_append_c(code, '"');
+  for (const guchar *c = (const guchar *)text; *c; c++)
+    g_string_append_printf(code,
+                           *c < ' ' || *c == 127 || *c == '?' ? "\\%03o"
+                           : *c == '"' || *c == '\\'          ? "\\%c"
+                                                              : "%c",
+                           *c);
+  g_string_append_c(code, '"');
+}
+
+void pt_model_append_numbers(GString *code, GArray *values) {
+  for (guint i = 0; i < values->len; i++)
+    g_string_append_printf(code, "%s%s,", i % 4 ? " " : "\n    ",
+                           pt_text_exact(g_array_index(values, double, i)).str);
+  g_string_append_c(code, '\n');
+  g_array_unref(values);
+}

@@ -1,0 +1,43 @@
+/* A trained network, with its gap filling, derived inputs and scaling, for use elsewhere. */
+#pragma once
+
+#include "pt-data.h"
+#include "pt-network.h"
+
+typedef struct {
+  PtChoice choice;
+  const char *extension;
+  GString *(*write)(const PtNetwork *network, const PtData *data);
+} PtModelFormat;
+
+extern const PtChoices pt_model_formats;
+
+/* The rest is for the writers. */
+GString *pt_model_write_onnx(const PtNetwork *network, const PtData *data);
+GString *pt_model_write_python(const PtNetwork *network, const PtData *data);
+GString *pt_model_write_c(const PtNetwork *network, const PtData *data);
+
+/* A result of the model: an output neuron's value times @factor plus @shift. */
+typedef struct {
+  const char *name;
+  guint neuron;
+  double factor, shift;
+} PtModelResult;
+
+/* Whether one output becomes a probability for each of two classes, held within 0 and 1. */
+gboolean pt_model_has_two_classes(const PtData *data);
+guint pt_model_count_results(const PtData *data);
+PtModelResult pt_model_result(const PtNetwork *network, const PtData *data, guint index);
+
+/* The numbers that every format stores, each as a GArray of double. */
+GArray *pt_model_dup_fillers(const PtData *data);
+GArray *pt_model_dup_centres(const PtData *data);
+GArray *pt_model_dup_spreads(const PtData *data);
+/* By neuron, then input. */
+GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer);
+/* Thresholds with their sign turned, and zeros where there are no offsets. */
+GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer);
+
+/* Literals that mean the same in C and Python. The second frees @values. */
+void pt_model_append_string(GString *code, const char *text);
+void pt_model_append_numbers(GString *code, GArray *values);

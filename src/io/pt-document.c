@@ -1,0 +1,93 @@
+#include "pt-document.h"
+
+#include "pt-design.h"
+#include "pt-examples.h"
+#include "pt-format.h"
+#include "pt-playground.h"
+
+static gboolean is_experiment(GBytes *bytes, const char *name) {
+  gsize size = 0, at = 0;
+  const char *text = g_bytes_get_data(bytes, &size);
+  while (at < size && g_ascii_isspace(text[at]))
+    at++;
+  return pt_file_has_suffix(name, "perceptrace") || pt_file_has_suffix(name, "json") ||
+         (at < size && text[at] == '{');
+}
+
+static PtBookmark *read_experiment(GBytes *bytes, const PtOpenOptions *options, GError **error) {
+  g_autoptr(GBytes) text = pt_file_decode(bytes, options->reading.encoding, error);
+  return text ? pt_format_read(g_bytes_get_data(text, NULL), error) : NULL;
+}
+
+static PtBookmark *read_table(GBytes *bytes, const PtOpenOptions *options, GStrv *notes,
+                              GError **error) {
+  g_autoptr(PtSheet) sheet = pt_sheet_read(bytes, &options->reading, error);
+  g_autoptr(PtRoles) roles =
+      sheet ? pt_roles_new(sheet, options->target, options->task, error) : NULL;
+  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, options->keeps_sheet, error) : NULL;
+  if (!table)
+    return NULL;
+  PtTask task = roles->task;
+  *notes = pt_roles_dup_notes(roles);
+  g_clear_pointer(&roles, pt_roles_free);
+  g_clear_pointer(&sheet, pt_sheet_unref);
+  g_autoptr(PtExperiment) experiment = pt_design_for_table(table, task, options->seed, error);
+  return experiment ? pt_bookmark_new(experiment) : NULL;
+}
+
+PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOptions *options,
+                             GError **error) {
+  g_autoptr(PtDocument) document = g_new0(PtDocument, 1);
+  g_autofree char *start =
+      g_strndup(g_bytes_get_data(bytes, NULL), MIN(g_bytes_get_size(bytes), 4096));
+  if (start && pt_playground_is_link(g_strstrip(start))) {
+    pt_playground_read(start, document, error);
+  } else {
+    document->is_experiment = is_experiment(bytes, name);
+    document->bookmark = document->is_experiment
+                             ? read_experiment(bytes, options, error)
+                             : read_table(bytes, options, &document->notes, error);
+  }
+  if (!document->bookmark)
+    return NULL;
+  PtExperiment *experiment = document->bookmark->history->experiment;
+  if (!experiment->title)
+    experiment->title = pt_file_dup_stem(name);
+  return g_steal_pointer(&document);
+}
+
+static void name_file(GError **error, const char *path) {
+  g_autofree char *name = g_filename_display_name(path);
+  g_prefix_error(error, "%s: ", name);
+}
+
+PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error) {
+  gboolean link = pt_playground_is_link(path), example = g_str_has_prefix(path, PT_EXAMPLE_PREFIX);
+  g_autoptr(GBytes) bytes = link ? g_bytes_new(path, strlen(path))
+                            : example
+                                ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
+                                : pt_file_read(path, error);
+  PtDocument *document = bytes ? pt_document_read(bytes, path, options, error) : NULL;
+  if (!document && !link)
+    name_file(error, path);
+  return document;
+}
+
+void pt_document_free(PtDocument *document) {
+  g_clear_pointer(&document->bookmark, pt_bookmark_free);
+  g_strfreev(document->notes);
+  g_free(document);
+}
+
+PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error) {
+  g_autoptr(GBytes) bytes = pt_file_read(path, error);
+  PtSheet *sheet = bytes ? pt_sheet_read(bytes, options, error) : NULL;
+  if (!sheet)
+    name_file(error, path);
+  return sheet;
+}
+
+gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error) {
+  g_autoptr(GString) text = pt_format_write(bookmark);
+  return pt_file_write(path, text->str, text->len, error);
+}

@@ -1,0 +1,34 @@
+/* Opens whatever a user hands over, be it an experiment, a table or a Playground link, and saves
+ * experiments. Messages start with the file's name. */
+#pragma once
+
+#include "pt-history.h"
+#include "pt-roles.h"
+
+typedef struct {
+  PtReadOptions reading;
+  const char *target; /* these three apply to tables */
+  PtTask task;
+  guint64 seed;
+  gboolean keeps_sheet; /* so that the columns' roles can be changed later */
+} PtOpenOptions;
+
+#define PT_OPEN_DEFAULTS ((PtOpenOptions){.task = PT_TASK_GUESS, .seed = 1})
+
+typedef struct {
+  PtBookmark *bookmark;
+  gboolean is_experiment;                    /* and so can be saved back to the same file */
+  GStrv notes;                               /* on how a table or a link was read */
+  gboolean is_link, shows_test, discretises; /* a link also says how to draw the boundary */
+} PtDocument;
+
+/* @path may also be a Playground link, or "example:" and the name of an example. */
+PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error);
+/* @name is what a file with these bytes would be called. */
+PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOptions *options,
+                             GError **error);
+void pt_document_free(PtDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtDocument, pt_document_free)
+
+PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error);
+gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error);

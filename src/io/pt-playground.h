@@ -1,0 +1,7 @@
+/* Links to TensorFlow Playground, which carry their whole setup after the #. */
+#pragma once
+
+#include "pt-document.h"
+
+gboolean pt_playground_is_link(const char *text);
+gboolean pt_playground_read(const char *link, PtDocument *document, GError **error);

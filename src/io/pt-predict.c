@@ -1,0 +1,97 @@
+#include "pt-predict.h"
+
+#include "pt-notation.h"
+
+char *pt_predict_dup_answer(const PtEvaluator *evaluator, guint slot, guint target) {
+  const PtData *data = evaluator->data;
+  if (data->answer == PT_ANSWER_VALUES)
+    return g_strdup(pt_text_exact(pt_evaluator_value(evaluator, slot, target)).str);
+  int class = pt_evaluator_class(evaluator, slot, target);
+  if (class == PT_UNDECIDED)
+    return g_strdup("");
+  if (data->answer == PT_ANSWER_LARGEST && data->table->n_targets > 1)
+    return g_strdup(pt_text_exact((guint) class == target ? 1 : data->low_target).str);
+  return g_strdup(data->classes[class]);
+}
+
+static int find_input(const PtTable *table, guint input, const PtSheet *sheet, GError **error) {
+  const PtColumn *column = &table->columns[input];
+  int named = sheet->has_header ? pt_sheet_find_column(sheet, column->name) : -1;
+  g_autofree char *stand_in = g_strdup_printf(_("column %u"), column->source);
+  if (named >= 0)
+    return named;
+  if (sheet->has_header && !g_str_equal(column->name, stand_in))
+    pt_set_error(error, _("there is no column “%s”, which the network needs as an input"),
+                 column->name);
+  else if (sheet->n_columns == table->source_width && column->source >= 1 &&
+           column->source <= sheet->n_columns)
+    return (int)column->source - 1;
+  else if (sheet->n_columns == table->n_inputs || sheet->n_columns == pt_table_width(table))
+    return (int)input;
+  else
+    pt_set_error(error, _("there are %u columns, but the network takes %u inputs"),
+                 sheet->n_columns, table->n_inputs);
+  return -1;
+}
+
+/* Copies a column into every @stride of @cells, as the network's own @column codes it. */
+static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
+                               const PtColumn *column, double *cells, gsize stride,
+                               GError **error) {
+  g_autoptr(GHashTable) known = g_hash_table_new(g_double_hash, g_double_equal);
+  for (guint r = 0; r < sheet->n_rows; r++) {
+    double *cell = &cells[r * stride];
+    *cell = given->cells[r];
+    if (isnan(*cell) || (!column->labels && !given->column.labels))
+      continue;
+    const double *earlier = g_hash_table_lookup(known, cell);
+    g_autofree char *text = earlier ? NULL : pt_column_dup_cell_text(&given->column, *cell);
+    if (earlier) {
+      *cell = *earlier;
+    } else if (pt_column_read_cell(column, text, cell, error)) {
+      g_hash_table_insert(known, &given->cells[r], cell);
+    } else {
+      g_prefix_error(error, _("line %u, column %u (“%s”): "), sheet->lines[r], given->column.source,
+                     column->name);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static void append_cell(GString *csv, char *text, gboolean last) {
+  pt_notation_append_text(csv, PT_NOTATION_CSV, text);
+  g_string_append_c(csv, last ? '\n' : ',');
+  g_free(text);
+}
+
+GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
+                          GError **error) {
+  const PtTable *table = data->table;
+  const gsize inputs = table->n_inputs, width = pt_table_width(table);
+  g_autofree double *cells = g_new(double, sheet->n_rows *inputs);
+  for (guint c = 0; c < inputs; c++) {
+    int given = find_input(table, c, sheet, error);
+    if (given < 0 || !convert_column(sheet, &sheet->columns[given], &table->columns[c], cells + c,
+                                     inputs, error))
+      return NULL;
+  }
+  g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
+  GString *csv = g_string_new(NULL);
+  for (guint c = 0; c < width; c++)
+    append_cell(csv, g_strdup(table->columns[c].name), c + 1 == width);
+  for (guint first = 0; first < sheet->n_rows; first += PT_PASS_ROWS) {
+    guint count = MIN(sheet->n_rows - first, PT_PASS_ROWS);
+    for (guint r = 0; r < count; r++)
+      pt_evaluator_load(evaluator, r, cells + (first + r) * inputs);
+    pt_evaluator_run(evaluator, count);
+    for (guint r = 0; r < count; r++)
+      for (guint c = 0; c < width; c++)
+        append_cell(csv,
+                    c < inputs ? pt_column_dup_cell_text(&table->columns[c],
+                                                         cells[(first + r) * inputs + c])
+                               : pt_predict_dup_answer(evaluator, r, c - inputs),
+                    c + 1 == width);
+  }
+  return csv;
+}

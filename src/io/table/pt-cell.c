@@ -1,0 +1,121 @@
+#include "pt-cell.h"
+
+#include "pt-text.h"
+
+#include <math.h>
+
+enum { LONGEST_NUMBER = 96 };
+
+gboolean pt_cell_is_missing(const char *text) {
+  static const char *const spellings[] = {"",    "?",    "NA",   "N/A", "#N/A",
+                                          "NaN", "null", "<NA>", "\\N"};
+  for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
+    if (g_ascii_strcasecmp(text, spellings[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static const char *skip_units(const char *text) {
+  while (*text && !g_ascii_isalnum(*text) && *text != '-') {
+    gunichar c = g_utf8_get_char(text);
+    if (c != '%' && !g_unichar_isspace(c) && g_unichar_type(c) != G_UNICODE_CURRENCY_SYMBOL)
+      break;
+    text = g_utf8_next_char(text);
+  }
+  return text;
+}
+
+static const char *skip_sign(const char *text, gboolean *negative) {
+  gboolean true_minus = *text == PT_MINUS[0] && g_str_has_prefix(text, PT_MINUS);
+  *negative |= *text == '-' || true_minus;
+  return *text == '-' || *text == '+' || true_minus ? g_utf8_next_char(text) : text;
+}
+
+typedef struct {
+  char text[LONGEST_NUMBER + 16];
+  guint count;
+  guint64 value; /* wraps round when there are too many to matter */
+} Digits;
+
+static const char *read_digits(const char *text, Digits *digits) {
+  for (; *text >= '0' && *text <= '9' && digits->count < LONGEST_NUMBER; text++) {
+    digits->text[digits->count++] = *text;
+    digits->value = digits->value * 10 + (guint)(*text - '0');
+  }
+  return text;
+}
+
+static const char *read_whole_part(const char *text, char mark, Digits *digits) {
+  text = read_digits(text, digits);
+  gboolean may_group = digits->count >= 1 && digits->count <= 3 && digits->text[0] != '0';
+  while (may_group && *text && *text != mark) {
+    gunichar c = g_utf8_get_char(text);
+    const char *next = g_utf8_next_char(text);
+    gboolean groups = c == '.' || c == ',' || c == '\'' || c == 0x2019 || g_unichar_isspace(c);
+    if (!groups || strspn(next, "0123456789") != 3)
+      break;
+    text = read_digits(next, digits);
+  }
+  return text;
+}
+
+static double to_double(Digits *digits, gint64 exponent) {
+  static const double tens[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  /* Both operands are exact, so the quotient is rounded as strtod would round it. */
+  if (digits->count <= 15 && exponent <= 0 && exponent >= -15)
+    return (double)digits->value / tens[-exponent];
+  g_snprintf(digits->text + digits->count, 16, "e%d", (int)exponent);
+  return g_ascii_strtod(digits->text, NULL);
+}
+
+gboolean pt_cell_read_number(const char *text, char mark, double *value) {
+  Digits digits;
+  gboolean negative = FALSE, bracketed = *text == '(';
+  gint64 exponent = 0;
+  digits.count = digits.value = 0;
+  text = skip_units(skip_sign(text + bracketed, &negative));
+  text = read_whole_part(negative ? text : skip_sign(text, &negative), mark, &digits);
+  guint whole = digits.count;
+  if (*text == mark)
+    text = read_digits(text + 1, &digits);
+  if ((*text == 'e' || *text == 'E') &&
+      g_ascii_isdigit(text[text[1] == '-' || text[1] == '+' ? 2 : 1])) {
+    char *end = NULL;
+    exponent = g_ascii_strtoll(text + 1, &end, 10);
+    exponent = CLAMP(exponent, -9999, 9999);
+    text = end;
+  }
+  if (digits.count == 0 || !g_str_equal(skip_units(text), bracketed ? ")" : ""))
+    return FALSE;
+  *value = to_double(&digits, exponent - (digits.count - whole));
+  *value = negative || bracketed ? 0 - *value : *value;
+  return isfinite(*value);
+}
+
+gboolean pt_cell_is_number(const char *text) {
+  double value = 0;
+  return pt_cell_read_number(text, '.', &value) || pt_cell_read_number(text, ',', &value);
+}
+
+gboolean pt_cell_is_date(const char *text) {
+#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+  static GRegex *pattern;
+  if (g_once_init_enter(&pattern))
+    g_once_init_leave(&pattern, g_regex_new("^([a-z]{3,9},? )?(\\d{1,4}([-/.]) ?\\d{1,2}\\3 "
+                                            "?\\d{1,4}|\\d{4}[-/]\\d\\d$|\\d{1,2}:\\d\\d|"
+                                            "\\d{1,2}(st|nd|rd|th)?[-. ]*" MONTH "[-, ]+\\d+|" MONTH
+                                            "[- ]+\\d+)",
+                                            G_REGEX_CASELESS, 0, NULL));
+  return g_regex_match(pattern, text, 0, NULL);
+}
+
+char *pt_cell_dup_key(const char *text) {
+  g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+  char *key = g_strstrip(g_utf8_casefold(normal, -1)), *out = key;
+  for (const char *in = key; *in; in++)
+    if (!g_ascii_isspace(*in) || !g_ascii_isspace(in[1]))
+      *out++ = g_ascii_isspace(*in) ? ' ' : *in;
+  *out = 0;
+  return key;
+}

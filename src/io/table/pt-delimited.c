@@ -1,0 +1,104 @@
+/* Text with a separator between its cells, through libcsv. */
+#include "pt-source.h"
+
+#include <csv.h>
+
+enum { CHUNK = 1 << 14, SAMPLE_ROWS = 200 };
+
+typedef struct {
+  const PtSource *source;
+  PtRowFunc func;
+  gpointer data;
+  GError **error;
+  PtRowBuffer buffer;
+  PtRow row;
+  guint line;
+  int last_end;
+  gboolean stopped;
+} Parse;
+
+static void on_field(void *text, size_t length, void *data) {
+  Parse *parse = data;
+  if (length > 0 || parse->source->separator != ' ')
+    pt_row_buffer_add(&parse->buffer, text, length);
+  for (const char *c = text; (c = memchr(c, '\n', length - (gsize)(c - (char *)text))); c++)
+    parse->line++;
+  parse->last_end = 0;
+}
+
+static void on_row(int end, void *data) {
+  Parse *parse = data;
+  if (pt_row_buffer_take(&parse->buffer, &parse->row) && !parse->stopped)
+    parse->stopped = !parse->func(&parse->row, parse->data, parse->error);
+  parse->line += !(end == '\n' && parse->last_end == '\r');
+  parse->row.line = parse->line;
+  parse->last_end = end;
+}
+
+static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GError **error) {
+  gsize size = 0;
+  const char *text = g_bytes_get_data(source->bytes, &size);
+  Parse parse = {source, func, data, error, pt_row_buffer(), .line = source->lines_before + 1};
+  struct csv_parser parser;
+  gboolean sound = TRUE;
+  parse.row.line = parse.line;
+  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_set_delim(&parser, source->separator);
+  csv_set_quote(&parser, source->quote);
+  csv_set_blk_size(&parser, 1 << 16);
+  for (gsize at = 0; at < size && sound && !parse.stopped; at += CHUNK) {
+    char chunk[CHUNK + 1];
+    gsize length = MIN(size - at, CHUNK);
+    memcpy(chunk, text + at, length);
+    chunk[length] = 0;
+    if (source->separator == ' ')
+      g_strdelimit(chunk, "\t", ' ');
+    parse.row.progress = (double)at / (double)size;
+    sound = csv_parse(&parser, chunk, length, on_field, on_row, &parse) == length;
+  }
+  if (!parse.stopped && (!sound || csv_fini(&parser, on_field, on_row, &parse) != 0))
+    pt_set_error(error, _("line %u, column %u: a quotation mark is out of place or never closed"),
+                 parse.line, parse.buffer.starts->len + 1);
+  csv_free(&parser);
+  pt_row_buffer_clear(&parse.buffer);
+}
+
+typedef struct {
+  guint rows, by_width[2][PT_MAX_COLUMNS + 3], most;
+} Tally;
+
+static gboolean count_cells(PtRow *row, gpointer data, GError **error) {
+  Tally *tally = data;
+  guint filled = 0;
+  for (guint c = 0; c < row->count; c++)
+    filled += *row->cells[c] != 0;
+  tally->by_width[0][row->count] += row->count > 1;
+  tally->by_width[1][filled] += filled > 1;
+  tally->most = MAX(tally->most, MAX(tally->by_width[0][row->count], tally->by_width[1][filled]));
+  return ++tally->rows < SAMPLE_ROWS;
+}
+
+/* The separator that cuts most rows into equally many cells. Commas and spaces also occur inside
+ * cells, so they have to do clearly better than those tried before them. */
+static char find_separator(PtSource *source) {
+  char best = ',';
+  double score = 0;
+  for (const char *separator = "\t;|, "; *separator; separator++) {
+    g_autofree Tally *tally = g_new0(Tally, 1);
+    source->separator = *separator;
+    read_rows(source, count_cells, tally, NULL);
+    if (tally->most > score * (*separator == ' ' ? 2 : 1.5) &&
+        (tally->most > 1 || tally->rows <= 2 || *separator != ' ')) {
+      best = *separator;
+      score = tally->most;
+    }
+  }
+  return best;
+}
+
+PtSource *pt_source_new_delimited(GBytes *text) {
+  PtSource *source = g_new0(PtSource, 1);
+  *source = (PtSource){read_rows, g_bytes_ref(text), .quote = '"'};
+  source->separator = find_separator(source);
+  return source;
+}

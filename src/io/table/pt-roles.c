@@ -1,0 +1,184 @@
+#include "pt-roles.h"
+
+#include "pt-guess.h"
+#include "pt-text.h"
+
+static const PtChoice role_names[] = {
+    [PT_ROLE_INPUT] = {"input", N_("Input")},
+    [PT_ROLE_TARGET] = {"target", N_("Target")},
+    [PT_ROLE_IGNORED] = {"ignored", N_("Left out")},
+};
+const PtChoices pt_role_choices = PT_CHOICES(role_names);
+
+static gsize size_for(const PtSheet *sheet) {
+  return sizeof(PtRoles) + sheet->n_columns * sizeof((PtRoles *)NULL)->columns[0];
+}
+
+static PtRoles *copy_roles(const PtRoles *roles) {
+  pt_sheet_ref(roles->sheet);
+  return g_memdup2(roles, size_for(roles->sheet));
+}
+
+void pt_roles_free(PtRoles *roles) {
+  pt_sheet_unref(roles->sheet);
+  g_free(roles);
+}
+
+static guint count_role(const PtRoles *roles, PtRole role) {
+  guint count = 0;
+  for (guint c = 0; c < roles->sheet->n_columns; c++)
+    count += roles->columns[c].role == role;
+  return count;
+}
+
+guint pt_roles_first_target(const PtRoles *roles) {
+  guint c = 0;
+  while (c + 1 < roles->sheet->n_columns && roles->columns[c].role != PT_ROLE_TARGET)
+    c++;
+  return c;
+}
+
+static int find_column(const PtSheet *sheet, const char *text) {
+  guint64 number = 0;
+  int named = sheet->has_header ? pt_sheet_find_column(sheet, text) : -1;
+  if (named < 0 && g_ascii_string_to_unsigned(text, 10, 1, sheet->n_columns, &number, NULL))
+    return (int)number - 1;
+  return named < 0 ? pt_sheet_find_column(sheet, text) : named;
+}
+
+static gboolean name_targets(PtRoles *roles, const char *text, GError **error) {
+  const PtSheet *sheet = roles->sheet;
+  g_auto(GStrv) parts = g_strsplit(text, ",", find_column(sheet, text) < 0 ? -1 : 1);
+  for (guint i = 0; i == 0 || parts[i]; i++) {
+    int column = parts[i] ? find_column(sheet, parts[i]) : -1;
+    if (column < 0)
+      return pt_fail(error, _("there is no column “%s”; give a name, or a number from 1 to %u"),
+                     text, sheet->n_columns);
+    roles->columns[column].role = PT_ROLE_TARGET;
+  }
+  return TRUE;
+}
+
+static void guess_task(PtRoles *roles) {
+  guint first = pt_roles_first_target(roles);
+  roles->task =
+      count_role(roles, PT_ROLE_TARGET) > 1 ? PT_TASK_GUESS : pt_guess_task(roles->sheet, first);
+}
+
+PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error) {
+  g_autoptr(PtRoles) roles = g_malloc0(size_for(sheet));
+  g_autofree const char **unfitness = g_new(const char *, sheet->n_columns);
+  roles->sheet = pt_sheet_ref(sheet);
+  if (sheet->n_columns < 2) {
+    pt_set_error(error, _("there is only one column, and training needs an input and a target"));
+    return NULL;
+  }
+  for (guint c = 0; c < sheet->n_columns; c++) {
+    roles->columns[c].reason = unfitness[c] = pt_guess_unfitness(sheet, c);
+    roles->columns[c].role = unfitness[c] ? PT_ROLE_IGNORED : PT_ROLE_INPUT;
+  }
+  if (!target)
+    roles->columns[pt_guess_target(sheet, unfitness)].role = PT_ROLE_TARGET;
+  else if (!name_targets(roles, target, error))
+    return NULL;
+  guint first = pt_roles_first_target(roles);
+  for (guint c = 0; c < sheet->n_columns; c++)
+    if (roles->columns[c].role == PT_ROLE_INPUT && pt_guess_sibling_targets(sheet, first, c)) {
+      roles->columns[c].role = target ? PT_ROLE_IGNORED : PT_ROLE_TARGET;
+      roles->columns[c].reason = _("another target");
+    }
+  roles->task = task;
+  if (task == PT_TASK_GUESS)
+    guess_task(roles);
+  return g_steal_pointer(&roles);
+}
+
+PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task) {
+  PtSheet *sheet = table->origin ? NULL : pt_sheet_new_from_table(table);
+  PtRoles *roles = sheet ? g_malloc0(size_for(sheet)) : copy_roles(table->origin);
+  roles->task = task;
+  if (sheet)
+    roles->sheet = sheet;
+  for (guint c = table->n_inputs; sheet && c < sheet->n_columns; c++)
+    roles->columns[c].role = PT_ROLE_TARGET;
+  return roles;
+}
+
+void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
+  gboolean retargets = role == PT_ROLE_TARGET || roles->columns[column].role == PT_ROLE_TARGET;
+  for (guint c = 0; role == PT_ROLE_TARGET && c < roles->sheet->n_columns; c++)
+    if (roles->columns[c].role == PT_ROLE_TARGET)
+      roles->columns[c].role = roles->columns[c].reason ? PT_ROLE_IGNORED : PT_ROLE_INPUT;
+  roles->columns[column].role = role;
+  if (retargets)
+    guess_task(roles);
+}
+
+static GArray *list_usable_rows(const PtRoles *roles) {
+  const PtSheet *sheet = roles->sheet;
+  GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(guint), sheet->n_rows);
+  g_autofree guint8 *lacking = g_new0(guint8, sheet->n_rows);
+  for (guint c = 0; c < sheet->n_columns; c++)
+    for (guint r = 0; roles->columns[c].role == PT_ROLE_TARGET && r < sheet->n_rows; r++)
+      lacking[r] |= isnan(sheet->columns[c].cells[r]) != 0;
+  for (guint r = 0; r < sheet->n_rows; r++)
+    if (!lacking[r])
+      g_array_append_val(rows, r);
+  return rows;
+}
+
+PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error) {
+  const PtSheet *sheet = roles->sheet;
+  guint inputs = count_role(roles, PT_ROLE_INPUT), targets = count_role(roles, PT_ROLE_TARGET),
+        width = 0;
+  if (inputs == 0 || targets == 0) {
+    pt_set_error(
+        error, "%s",
+        targets
+            ? _("no column is left as an input: the others are ids, dates, free text or constant")
+            : _("no column is the target"));
+    return NULL;
+  }
+  g_autoptr(GArray) rows = list_usable_rows(roles);
+  g_autofree const double **sources = g_new0(const double *, inputs + targets);
+  PtTable *table = pt_table_new(rows->len, inputs, targets);
+  for (PtRole role = PT_ROLE_INPUT; role <= PT_ROLE_TARGET; role++)
+    for (guint c = 0; c < sheet->n_columns; c++)
+      if (roles->columns[c].role == role) {
+        table->columns[width] = pt_column_copy(&sheet->columns[c].column);
+        sources[width++] = sheet->columns[c].cells;
+      }
+  for (guint r = 0; r < rows->len; r++)
+    for (guint c = 0; c < width; c++)
+      pt_table_row(table, r)[c] = sources[c][g_array_index(rows, guint, r)];
+  table->source_width = sheet->n_columns;
+  table->origin = remember ? copy_roles(roles) : NULL;
+  table->free_origin = (GDestroyNotify)pt_roles_free;
+  return table;
+}
+
+GStrv pt_roles_dup_notes(const PtRoles *roles) {
+  const PtSheet *sheet = roles->sheet;
+  GPtrArray *notes = g_ptr_array_new();
+  g_autoptr(GArray) rows = list_usable_rows(roles);
+  guint gaps = 0;
+  for (guint i = 0; i < sheet->notes->len; i++)
+    g_ptr_array_add(notes, g_strdup(sheet->notes->pdata[i]));
+  for (guint c = 0; c < sheet->n_columns; c++) {
+    gaps += roles->columns[c].role == PT_ROLE_INPUT ? sheet->columns[c].n_missing : 0;
+    if (roles->columns[c].role == PT_ROLE_IGNORED && roles->columns[c].reason)
+      g_ptr_array_add(notes,
+                      g_strdup_printf(_("“%s” is left out: %s."), sheet->columns[c].column.name,
+                                      roles->columns[c].reason));
+  }
+  if (rows->len < sheet->n_rows)
+    g_ptr_array_add(notes, g_strdup_printf(_("Rows left out for lack of a target: %s."),
+                                           pt_text_count(sheet->n_rows - rows->len).str));
+  if (gaps > 0)
+    g_ptr_array_add(
+        notes,
+        g_strdup_printf(_("Gaps filled with the training rows’ mean or commonest label: %s."),
+                        pt_text_count(gaps).str));
+  g_ptr_array_add(notes, NULL);
+  return (GStrv)g_ptr_array_free(notes, FALSE);
+}

@@ -1,0 +1,34 @@
+/* Which of a sheet's columns are inputs, which are targets and which are left out. */
+#pragma once
+
+#include "pt-data.h"
+#include "pt-sheet.h"
+
+typedef enum { PT_ROLE_INPUT, PT_ROLE_TARGET, PT_ROLE_IGNORED } PtRole;
+
+extern const PtChoices pt_role_choices;
+
+typedef struct {
+  PtSheet *sheet;
+  PtTask task;
+  struct {
+    PtRole role;
+    const char *reason; /* why it is left out unless it is asked for, or NULL */
+  } columns[];
+} PtRoles;
+
+/* @target is a name or a number from 1, or several with commas; NULL and PT_TASK_GUESS guess. */
+PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error);
+/* The roles that @table was made with, or else those of its own columns. */
+PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task);
+void pt_roles_free(PtRoles *roles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRoles, pt_roles_free)
+
+/* A new target replaces the old ones, and the task is guessed again. */
+void pt_roles_set(PtRoles *roles, guint column, PtRole role);
+guint pt_roles_first_target(const PtRoles *roles);
+
+/* The chosen columns, of the rows that have a target. With @remember, the table keeps the roles. */
+PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error);
+/* Sentences on all that was skipped, left out, merged or filled. */
+GStrv pt_roles_dup_notes(const PtRoles *roles);

@@ -1,0 +1,239 @@
+/* From a file's rows to a sheet. */
+#include "pt-cell.h"
+#include "pt-column-reader.h"
+#include "pt-outline.h"
+
+#include <math.h>
+
+enum { TRIAL_ROWS = 500 };
+
+typedef struct {
+  const PtSource *source;
+  const PtReadOptions *options;
+  PtOutline outline;
+  PtColumnReader *columns;
+  GArray *lines;
+  guint wanted, comments;
+  guint totals;
+  guint footer_line;               /* where notes or totals begin, unless more data follows them */
+  guint misfit_line, misfit_cells; /* the first of those that could not be data */
+  gboolean skips_footer;
+} Reader;
+
+static gboolean refuse_row(const Reader *reader, GError **error) {
+  guint line = reader->misfit_line, cells = reader->misfit_cells;
+  return pt_fail(error,
+                 g_dngettext(GETTEXT_PACKAGE, "line %u has %u cell, where the other rows have %u",
+                             "line %u has %u cells, where the other rows have %u", cells),
+                 line, cells, reader->outline.width);
+}
+
+static gboolean is_total(const PtRow *row) {
+  static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", "average"};
+  for (guint i = 0; g_ascii_isalpha(row->cells[0][0]) && i < G_N_ELEMENTS(words); i++)
+    if (g_ascii_strcasecmp(row->cells[0], words[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_footnote(const Reader *reader, const PtRow *row, gboolean fits) {
+  if (pt_cell_is_number(row->cells[0]) || !*row->cells[0] || reader->lines->len == 0)
+    return FALSE;
+  for (guint c = 1; c < row->count; c++)
+    if (fits ? *row->cells[c] != 0 : pt_cell_is_number(row->cells[c]) && row->count > 2)
+      return FALSE;
+  return reader->outline.width > (fits ? 2 : 1);
+}
+
+static gboolean repeats_header(const Reader *reader, const PtRow *row) {
+  for (guint c = 0; reader->outline.names && c < row->count; c++)
+    if (!g_str_equal(row->cells[c], reader->outline.names[c]))
+      return FALSE;
+  return reader->outline.names && !pt_cell_is_number(row->cells[row->count - 1]);
+}
+
+static gboolean add_row(PtRow *row, gpointer data, GError **error) {
+  Reader *reader = data;
+  if (row->line < reader->outline.first_line)
+    return TRUE;
+  if (reader->skips_footer && row->line >= reader->footer_line)
+    return FALSE;
+  gboolean fits = pt_outline_fit_row(&reader->outline, reader->source, row);
+  if (pt_row_is_comment(row) || (fits && repeats_header(reader, row))) {
+    reader->comments++;
+    return TRUE;
+  }
+  /* "Total" is a label like any other in a table that has it more than once. */
+  gboolean footer = (is_total(row) && ++reader->totals == 1 && reader->lines->len > 1) ||
+                    is_footnote(reader, row, fits);
+  if (!reader->skips_footer && (!footer || reader->footer_line == 0))
+    reader->footer_line = footer ? row->line : 0;
+  if (!fits && reader->misfit_line == 0) {
+    reader->misfit_line = row->line;
+    reader->misfit_cells = row->count;
+  }
+  if (reader->misfit_line)
+    return footer || refuse_row(reader, error);
+  if (!pt_table_check_size(reader->lines->len + 1, reader->outline.width, error))
+    return FALSE;
+  for (guint c = 0; c < reader->outline.width; c++)
+    pt_column_reader_add(&reader->columns[c], c < row->count ? row->cells[c] : "", row->line);
+  g_array_append_val(reader->lines, row->line);
+  if (reader->options->permille)
+    g_atomic_int_set(reader->options->permille, (int)(row->progress * 1000));
+  return !g_cancellable_set_error_if_cancelled(reader->options->cancellable, error) &&
+         reader->lines->len < reader->wanted;
+}
+
+/* The decimal mark for columns that do not show their own; 0 if the file does not settle it. */
+static char common_mark(const Reader *reader) {
+  gboolean points = FALSE, commas = FALSE;
+  for (guint c = 0; c < reader->outline.width; c++) {
+    points |= pt_column_reader_evidence(&reader->columns[c]) == '.';
+    commas |= pt_column_reader_evidence(&reader->columns[c]) == ',';
+  }
+  if (reader->options->decimal_mark)
+    return reader->options->decimal_mark;
+  if (!reader->source->separator || reader->source->names)
+    return '.';
+  if (points != commas)
+    return points ? '.' : ',';
+  return reader->source->separator == ',' && !commas ? '.' : 0;
+}
+
+static void forget_footer(Reader *reader) {
+  reader->skips_footer = TRUE;
+  for (guint c = 0; c < reader->outline.width; c++) {
+    pt_column_reader_clear(&reader->columns[c]);
+    pt_column_reader_init(&reader->columns[c]);
+  }
+}
+
+/* Reads a few rows to learn each column's type, and then all until that has stopped changing. */
+static gboolean read_columns(Reader *reader, GError **error) {
+  for (reader->wanted = TRIAL_ROWS;; reader->wanted = G_MAXUINT) {
+    GError *cause = NULL;
+    g_array_set_size(reader->lines, 0);
+    reader->comments = reader->totals = reader->misfit_line = 0;
+    for (guint c = 0; c < reader->outline.width; c++)
+      pt_column_reader_rewind(&reader->columns[c]);
+    reader->source->read(reader->source, add_row, reader, &cause);
+    if (cause) {
+      g_propagate_error(error, cause);
+      return FALSE;
+    }
+    gboolean saw_all = reader->lines->len < reader->wanted, again = !saw_all;
+    if (saw_all && reader->footer_line && !reader->skips_footer) {
+      forget_footer(reader);
+      continue;
+    }
+    char mark = common_mark(reader);
+    for (guint c = 0; c < reader->outline.width; c++)
+      again |= pt_column_reader_revise(&reader->columns[c], mark, saw_all);
+    if (!again)
+      return reader->lines->len > 0 || pt_fail(error, _("there are no rows below the header"));
+  }
+}
+
+/* Where nothing settles it, 1.234 has a decimal point; 1,234 could as well have either. */
+static gboolean check_mark(const Reader *reader, guint c, const char *name, GError **error) {
+  const PtColumnReader *column = &reader->columns[c];
+  if (column->as_text || !column->either.line || pt_column_reader_evidence(column) ||
+      common_mark(reader))
+    return TRUE;
+  gboolean commas = FALSE;
+  for (guint other = 0; other < reader->outline.width; other++)
+    commas |= pt_column_reader_evidence(&reader->columns[other]) == ',';
+  return (!commas && !strchr(column->either.text, ',')) ||
+         pt_fail(error,
+                 _("line %u, column %u (“%s”): “%s” could have decimals or thousands; name the "
+                   "decimal mark"),
+                 column->either.line, c + 1, name, column->either.text);
+}
+
+static char *dup_column_name(const char *given, guint position, GHashTable *taken) {
+  char *name = given && *given ? g_strdup(given) : g_strdup_printf(_("column %u"), position);
+  while (g_hash_table_contains(taken, name)) {
+    g_autofree char *twin = name;
+    name = g_strdup_printf("%s (%u)", twin, position);
+  }
+  g_hash_table_add(taken, name);
+  return name;
+}
+
+static void note_skipped(const Reader *reader, GPtrArray *notes) {
+  if (reader->outline.titles > 0)
+    g_ptr_array_add(notes,
+                    g_strdup_printf(_("Lines skipped as a title: %u."), reader->outline.titles));
+  if (reader->comments > 0)
+    g_ptr_array_add(notes, g_strdup_printf(_("Lines skipped as comments or repeated headers: %u."),
+                                           reader->comments));
+  if (reader->skips_footer)
+    g_ptr_array_add(notes, g_strdup_printf(_("Notes or totals from line %u on are skipped."),
+                                           reader->footer_line));
+}
+
+static void count_incomplete_rows(PtSheet *sheet) {
+  g_autofree guint8 *incomplete = g_new0(guint8, sheet->n_rows);
+  for (guint c = 0; c < sheet->n_columns; c++)
+    for (guint r = 0; sheet->columns[c].n_missing > 0 && r < sheet->n_rows; r++)
+      incomplete[r] |= isnan(sheet->columns[c].cells[r]) != 0;
+  for (guint r = 0; r < sheet->n_rows; r++)
+    sheet->rows_with_missing += incomplete[r];
+}
+
+static PtSheet *make_sheet(Reader *reader, GError **error) {
+  g_autoptr(PtSheet) sheet = pt_sheet_new(reader->outline.width);
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  GStrv names = reader->outline.names;
+  guint kept = 0;
+  sheet->n_rows = reader->lines->len;
+  sheet->lines = g_array_steal(reader->lines, NULL);
+  sheet->has_header = names != NULL;
+  note_skipped(reader, sheet->notes);
+  for (guint c = 0; c < reader->outline.width; c++) {
+    PtColumnReader *cells = &reader->columns[c];
+    gboolean unnamed = names && !*names[c], empty = !cells->as_text && cells->n_numbers == 0;
+    /* A blank margin around the table is no column. */
+    if (empty && (unnamed || (!names && !reader->options->expected_name &&
+                              (kept == 0 || c + 1 == reader->outline.width))))
+      continue;
+    PtSheetColumn *column = &sheet->columns[kept++];
+    column->column = (PtColumn){dup_column_name(names ? names[c] : NULL, kept, taken), NULL, kept};
+    column->is_nominal = reader->source->nominal && reader->source->nominal->data[c];
+    column->is_unnamed = unnamed;
+    if (!check_mark(reader, c, column->column.name, error) ||
+        !pt_column_reader_finish(cells, column, sheet->notes, error))
+      return NULL;
+  }
+  sheet->n_columns = kept;
+  count_incomplete_rows(sheet);
+  return g_steal_pointer(&sheet);
+}
+
+static PtSource *open_source(GBytes *bytes, const char *encoding, GError **error) {
+  gsize size = 0;
+  const char *start = g_bytes_get_data(bytes, &size);
+  if (size >= 4 && memcmp(start, "PK\3\4", 4) == 0)
+    return pt_source_new_xlsx(bytes);
+  g_autoptr(GBytes) text = pt_file_decode(bytes, encoding, error);
+  if (!text)
+    return NULL;
+  return pt_text_is_arff(text) ? pt_source_new_arff(text, error) : pt_source_new_delimited(text);
+}
+
+PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error) {
+  g_autoptr(PtSource) source = open_source(bytes, options->encoding, error);
+  g_auto(PtOutline) outline = {0};
+  if (!source || !pt_outline_find(&outline, source, options->expected_name, error))
+    return NULL;
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree PtColumnReader *columns = g_new(PtColumnReader, outline.width);
+  Reader reader = {source, options, outline, columns, lines};
+  for (guint c = 0; c < outline.width; c++)
+    pt_column_reader_init(&columns[c]);
+  PtSheet *sheet = read_columns(&reader, error) ? make_sheet(&reader, error) : NULL;
+  for (guint c = 0; c < outline.width; c++)
+    pt_column_reader_clear(&columns[c]);
+  return sheet;
+}

@@ -1,0 +1,94 @@
+#include "pt-sheet.h"
+
+#include "pt-cell.h"
+#include "pt-text.h"
+
+#include <math.h>
+
+PtSheet *pt_sheet_new(guint n_columns) {
+  PtSheet *sheet = g_atomic_rc_box_new0(PtSheet);
+  sheet->n_columns = n_columns;
+  sheet->columns = g_new0(PtSheetColumn, n_columns);
+  sheet->notes = g_ptr_array_new_with_free_func(g_free);
+  return sheet;
+}
+
+PtSheet *pt_sheet_new_from_table(const PtTable *table) {
+  PtSheet *sheet = pt_sheet_new(pt_table_width(table));
+  sheet->n_rows = table->n_rows;
+  sheet->has_header = TRUE;
+  sheet->lines = g_new(guint, table->n_rows);
+  for (guint c = 0; c < sheet->n_columns; c++)
+    sheet->columns[c] =
+        (PtSheetColumn){pt_column_copy(&table->columns[c]), g_new(double, table->n_rows)};
+  for (guint r = 0; r < table->n_rows; r++) {
+    sheet->lines[r] = r + 1;
+    for (guint c = 0; c < sheet->n_columns; c++) {
+      sheet->columns[c].cells[r] = pt_table_row(table, r)[c];
+      sheet->columns[c].n_missing += isnan(pt_table_row(table, r)[c]) != 0;
+    }
+  }
+  return sheet;
+}
+
+PtSheet *pt_sheet_ref(PtSheet *sheet) {
+  return g_atomic_rc_box_acquire(sheet);
+}
+
+static void clear_sheet(gpointer pointer) {
+  PtSheet *sheet = pointer;
+  for (guint c = 0; c < sheet->n_columns; c++) {
+    g_free(sheet->columns[c].column.name);
+    g_strfreev(sheet->columns[c].column.labels);
+    g_free(sheet->columns[c].cells);
+  }
+  g_free(sheet->columns);
+  g_free(sheet->lines);
+  g_ptr_array_unref(sheet->notes);
+}
+
+void pt_sheet_unref(PtSheet *sheet) {
+  g_atomic_rc_box_release_full(sheet, clear_sheet);
+}
+
+static gboolean is_alike(const char *a, const char *b) {
+  g_autofree char *key_a = pt_cell_dup_key(a), *key_b = pt_cell_dup_key(b);
+  return g_str_equal(key_a, key_b);
+}
+
+int pt_sheet_find_column(const PtSheet *sheet, const char *name) {
+  for (guint c = 0; c < sheet->n_columns; c++)
+    if (g_str_equal(sheet->columns[c].column.name, name))
+      return (int)c;
+  for (guint c = 0; c < sheet->n_columns; c++)
+    if (is_alike(sheet->columns[c].column.name, name))
+      return (int)c;
+  return -1;
+}
+
+const char *pt_sheet_column_type(const PtSheetColumn *column) {
+  return column->is_dates ? "date" : column->column.labels ? "text" : "number";
+}
+
+char *pt_column_dup_cell_text(const PtColumn *column, double cell) {
+  return g_strdup(isnan(cell)      ? ""
+                  : column->labels ? column->labels[(guint)cell]
+                                   : pt_text_exact(cell).str);
+}
+
+gboolean pt_column_read_cell(const PtColumn *column, const char *text, double *cell,
+                             GError **error) {
+  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  for (guint k = 0; column->labels && column->labels[k]; k++)
+    if (is_alike(column->labels[k], trimmed)) {
+      *cell = k;
+      return TRUE;
+    }
+  *cell = NAN;
+  if (pt_cell_is_missing(trimmed) || (!column->labels && pt_text_to_number(trimmed, cell)))
+    return TRUE;
+  if (!column->labels)
+    return pt_fail(error, _("“%s” is not a number"), trimmed);
+  g_autofree char *labels = g_strjoinv(", ", column->labels);
+  return pt_fail(error, _("“%s” is not one of %s"), trimmed, labels);
+}

@@ -1,0 +1,49 @@
+/* All the columns of a table file, each read as numbers or as labels, before any is given a role.
+ * Immutable, and shared between threads. */
+#pragma once
+
+#include "pt-file.h"
+#include "pt-table.h"
+
+typedef struct {
+  const char *encoding; /* NULL for UTF-8 */
+  char decimal_mark;    /* for numbers such as 1,234 that read either way; 0 to go by the others */
+  const char *expected_name; /* marks the first row as a header */
+  GCancellable *cancellable;
+  int *permille; /* of the work done, set atomically; may be NULL */
+} PtReadOptions;
+
+typedef struct {
+  PtColumn column;
+  double *cells;
+  guint n_missing;
+  gboolean is_dates;
+  gboolean is_nominal; /* the file declares it to hold classes */
+  gboolean is_unnamed; /* the header is blank above it */
+} PtSheetColumn;
+
+typedef struct {
+  guint n_rows, n_columns, rows_with_missing;
+  gboolean has_header;
+  PtSheetColumn *columns;
+  guint *lines;     /* where each row is in the file */
+  GPtrArray *notes; /* on all that was skipped, merged or assumed */
+} PtSheet;
+
+/* From delimited text, ARFF or .xlsx. */
+PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error);
+PtSheet *pt_sheet_new(guint n_columns);
+PtSheet *pt_sheet_new_from_table(const PtTable *table);
+PtSheet *pt_sheet_ref(PtSheet *sheet);
+void pt_sheet_unref(PtSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSheet, pt_sheet_unref)
+
+/* The column with exactly this name, or else with it in any letter case; −1 if there is none. */
+int pt_sheet_find_column(const PtSheet *sheet, const char *name);
+/* "number", "text" or "date" */
+const char *pt_sheet_column_type(const PtSheetColumn *column);
+/* A cell as it would be typed: empty for a gap. */
+char *pt_column_dup_cell_text(const PtColumn *column, double cell);
+/* The value of typed @text in @column. A label has to be one that the column has. */
+gboolean pt_column_read_cell(const PtColumn *column, const char *text, double *cell,
+                             GError **error);

@@ -1,0 +1,49 @@
+/* The rows of a table file as text, whatever its format. A source can be read more than once. */
+#pragma once
+
+#include "pt-file.h"
+
+/* Never empty, and its cells have no spaces around them. */
+typedef struct {
+  char **cells;
+  guint count, line;
+  double progress; /* 0 to 1 */
+} PtRow;
+
+/* Returns FALSE to stop, with or without an error. */
+typedef gboolean (*PtRowFunc)(PtRow *row, gpointer data, GError **error);
+
+typedef struct PtSource PtSource;
+struct PtSource {
+  void (*read)(const PtSource *source, PtRowFunc func, gpointer data, GError **error);
+  GBytes *bytes;
+  guint lines_before; /* in the file, ahead of @bytes */
+  char separator;     /* ' ' for aligned columns, 0 in a spreadsheet */
+  char quote;
+  GPtrArray *names;    /* of the columns, where the format declares them apart from the rows */
+  GByteArray *nominal; /* and whether each is declared to hold classes */
+};
+
+/* Each takes UTF-8 text, or for a workbook the file's bytes. */
+PtSource *pt_source_new_delimited(GBytes *text);
+PtSource *pt_source_new_arff(GBytes *text, GError **error);
+PtSource *pt_source_new_xlsx(GBytes *bytes);
+gboolean pt_text_is_arff(GBytes *text);
+
+void pt_source_free(PtSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSource, pt_source_free)
+
+/* Gathers cells and hands them on as rows. */
+typedef struct {
+  GString *text;
+  GArray *starts;
+  GPtrArray *cells;
+  gboolean filled;
+} PtRowBuffer;
+
+PtRowBuffer pt_row_buffer(void);
+void pt_row_buffer_clear(PtRowBuffer *buffer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtRowBuffer, pt_row_buffer_clear)
+void pt_row_buffer_add(PtRowBuffer *buffer, const char *text, gsize length);
+/* Ends the row, whose cells last until the next is added. FALSE if they are all empty. */
+gboolean pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row);

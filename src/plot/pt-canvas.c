@@ -1,0 +1,183 @@
+#include "pt-canvas.h"
+
+#include "pt-text.h"
+
+#include <math.h>
+
+#define FAMILY "Cantarell, sans-serif"
+
+PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
+  PtCanvas canvas = {cr, palette, pango_cairo_create_layout(cr)};
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE)
+    canvas.pixels = matrix.xx;
+
+  /* Unhinted text takes the same room at every scale, so the screen and an export agree. */
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(pango_layout_get_context(canvas.layout), options);
+  cairo_font_options_destroy(options);
+
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+  pango_layout_set_attributes(canvas.layout, attributes);
+  pango_layout_set_single_paragraph_mode(canvas.layout, TRUE);
+  pango_layout_set_ellipsize(canvas.layout, PANGO_ELLIPSIZE_END);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  return canvas;
+}
+
+void pt_canvas_clear(PtCanvas *canvas) {
+  g_clear_object(&canvas->layout);
+}
+
+static double size_of(PtFont font) {
+  return font.size > 0 ? font.size : 13;
+}
+
+double pt_canvas_measure(PtCanvas *canvas, const char *text, PtFont font) {
+  g_autoptr(PangoFontDescription) description = pango_font_description_new();
+  int width = 0;
+  pango_font_description_set_family_static(description, FAMILY);
+  pango_font_description_set_weight(description,
+                                    font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(description, round(size_of(font) * PANGO_SCALE));
+  pango_layout_set_font_description(canvas->layout, description);
+  pango_layout_set_width(canvas->layout,
+                         font.max_width != 0 ? (int)(MAX(font.max_width, 12) * PANGO_SCALE) : -1);
+  pango_layout_set_text(canvas->layout, text, -1);
+  pango_layout_get_size(canvas->layout, &width, NULL);
+  return (double)width / PANGO_SCALE;
+}
+
+static void set_colour(PtCanvas *canvas, PtColour colour) {
+  cairo_set_source_rgba(canvas->cr, colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+/* The text of the layout, with its baseline starting at the origin. */
+static void write_svg_text(PtCanvas *canvas, const char *text, double width, PtFont font) {
+  cairo_matrix_t m;
+  int kept = (int)strlen(text);
+  cairo_get_matrix(canvas->cr, &m);
+  gboolean cut = pango_layout_is_ellipsized(canvas->layout);
+  if (cut)
+    pango_layout_xy_to_index(canvas->layout, (int)((width - 1) * PANGO_SCALE), 0, &kept, NULL);
+  g_autofree char *escaped = g_markup_escape_text(text, kept);
+  const double numbers[] = {m.xx, m.yx, m.xy, m.yy, m.x0, m.y0};
+  g_string_append(canvas->svg, "<text transform=\"matrix(");
+  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+    g_string_append_printf(canvas->svg, "%s%s", i ? " " : "",
+                           pt_text_exact(round(numbers[i] * 1000) / 1000).str);
+  /* The anchor keeps the text in place in a viewer that has another font. */
+  g_string_append_printf(canvas->svg,
+                         ")\" x=\"%s\" text-anchor=\"%s\" font-family=\"" FAMILY
+                         "\" font-size=\"%s\"%s fill=\"#%06x\">%s%s</text>\n",
+                         pt_text_exact(round(width * font.across * 100) / 100).str,
+                         font.across < 0.25   ? "start"
+                         : font.across > 0.75 ? "end"
+                                              : "middle",
+                         pt_text_exact(size_of(font)).str, font.bold ? " font-weight=\"bold\"" : "",
+                         pt_colour_pixel(font.colour) & 0xffffff, escaped, cut ? "…" : "");
+}
+
+double pt_canvas_text(PtCanvas *canvas, const char *text, double x, double y, PtFont font) {
+  double width = pt_canvas_measure(canvas, text, font), height = size_of(font);
+  PtRect box = {-width * font.across, -height * font.down, width, height};
+  PtRect inked = font.upward ? (PtRect){x + box.y, y - box.x - width, height, width}
+                             : (PtRect){x + box.x, y + box.y, width, height};
+  if (canvas->inked && *text)
+    g_array_append_val(canvas->inked, inked);
+  cairo_save(canvas->cr);
+  cairo_translate(canvas->cr, x, y);
+  cairo_rotate(canvas->cr, font.upward ? -G_PI_2 : 0);
+  cairo_translate(canvas->cr, box.x, box.y + 0.85 * height);
+  if (canvas->svg) {
+    write_svg_text(canvas, text, width, font);
+  } else {
+    set_colour(canvas, font.colour);
+    cairo_move_to(canvas->cr, 0, 0);
+    pango_cairo_show_layout_line(canvas->cr, pango_layout_get_line_readonly(canvas->layout, 0));
+    cairo_new_path(canvas->cr);
+  }
+  cairo_restore(canvas->cr);
+  return width;
+}
+
+void pt_canvas_tag(PtCanvas *canvas, const char *text, PtPoint centre, PtFont font,
+                   PtColour border) {
+  PtRect patch =
+      pt_rect_around(centre, pt_canvas_measure(canvas, text, font) + 8, size_of(font) + 5);
+  pt_canvas_box(canvas, pt_rect_grow(patch, 1), 6);
+  pt_canvas_fill(canvas, border);
+  pt_canvas_box(canvas, patch, 5);
+  pt_canvas_fill(canvas, canvas->palette->paper);
+  font.across = font.down = 0.5;
+  pt_canvas_text(canvas, text, centre.x, centre.y, font);
+}
+
+void pt_canvas_fill(PtCanvas *canvas, PtColour colour) {
+  set_colour(canvas, colour);
+  cairo_fill(canvas->cr);
+}
+
+void pt_canvas_stroke(PtCanvas *canvas, PtColour colour, double width) {
+  set_colour(canvas, colour);
+  cairo_set_line_width(canvas->cr, width);
+  cairo_stroke(canvas->cr);
+}
+
+void pt_canvas_dash(PtCanvas *canvas, PtColour colour, double width) {
+  cairo_set_dash(canvas->cr, (double[]){6 + 1.5 * width, 2.5 + 0.2 * width}, 2, 0);
+  pt_canvas_stroke(canvas, colour, width);
+  cairo_set_dash(canvas->cr, NULL, 0, 0);
+}
+
+void pt_canvas_line(PtCanvas *canvas, PtPoint from, PtPoint to) {
+  cairo_move_to(canvas->cr, from.x, from.y);
+  cairo_line_to(canvas->cr, to.x, to.y);
+}
+
+void pt_canvas_box(PtCanvas *canvas, PtRect rect, double radius) {
+  if (radius <= 0) {
+    cairo_rectangle(canvas->cr, rect.x, rect.y, rect.width, rect.height);
+    return;
+  }
+  cairo_new_sub_path(canvas->cr);
+  for (int corner = 0; corner < 4; corner++)
+    cairo_arc(canvas->cr,
+              corner == 0 || corner == 3 ? rect.x + rect.width - radius : rect.x + radius,
+              corner < 2 ? rect.y + rect.height - radius : rect.y + radius, radius, corner * G_PI_2,
+              (corner + 1) * G_PI_2);
+  cairo_close_path(canvas->cr);
+}
+
+void pt_canvas_circle(PtCanvas *canvas, PtPoint centre, double radius) {
+  cairo_new_sub_path(canvas->cr);
+  cairo_arc(canvas->cr, centre.x, centre.y, radius, 0, 2 * G_PI);
+}
+
+double pt_canvas_snap(const PtCanvas *canvas, double position) {
+  double pixels = canvas->pixels, half = (int)round(pixels) % 2 ? 0.5 : 0;
+  return pixels > 0 ? (round(position * pixels - half) + half) / pixels : position;
+}
+
+void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint rows, PtRect rect,
+                     gboolean smooth) {
+  static const cairo_user_data_key_t owner;
+  cairo_surface_t *image = cairo_image_surface_create_for_data(
+      (guchar *)pixels, CAIRO_FORMAT_RGB24, (int)columns, (int)rows, (int)columns * 4);
+  cairo_surface_set_user_data(image, &owner, pixels, g_free);
+  cairo_save(canvas->cr);
+  cairo_translate(canvas->cr, rect.x, rect.y);
+  cairo_scale(canvas->cr, MAX(rect.width, 1) / columns, MAX(rect.height, 1) / rows);
+  cairo_set_source_surface(canvas->cr, image, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(canvas->cr),
+                           smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_extend(cairo_get_source(canvas->cr), CAIRO_EXTEND_PAD);
+  cairo_fill(canvas->cr);
+  cairo_restore(canvas->cr);
+  cairo_surface_destroy(image);
+}

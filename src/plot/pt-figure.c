@@ -1,0 +1,100 @@
+#include "pt-figure.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+enum { MARGIN = 14 };
+
+static const PtChoice formats[] = {{"png", "PNG"}, {"svg", "SVG"}, {"pdf", "PDF"}};
+const PtChoices pt_figure_formats = PT_CHOICES(formats);
+
+gboolean pt_figure_choose_format(PtFigure *figure, const char *path, GError **error) {
+  const PtChoice *format =
+      strrchr(path, '.') ? pt_choices_find(&pt_figure_formats, strrchr(path, '.') + 1, NULL) : NULL;
+  if (format)
+    figure->format = pt_choices_index(&pt_figure_formats, format);
+  return format || pt_fail(error, _("a picture’s name has to end in .png, .svg or .pdf"));
+}
+
+gboolean pt_figure_check_size(const PtFigure *figure, GError **error) {
+  return (MIN(figure->width, figure->height) >= PT_FIGURE_SMALLEST &&
+          MAX(figure->width, figure->height) <= PT_FIGURE_LARGEST) ||
+         pt_fail(error, _("each side of a picture has to be from %d to %d pixels"),
+                 PT_FIGURE_SMALLEST, PT_FIGURE_LARGEST);
+}
+
+/* Text grows with the picture, so that it is as legible on a slide at any resolution. */
+static double zoom_of(const PtFigure *figure, const PtSnapshot *snapshot) {
+  gboolean graph = figure->painter == pt_painter(PT_PAINT_NETWORK);
+  double width = figure->painter == pt_painter(PT_PAINT_SHEET) ? 1000
+                 : graph && snapshot->network->length > 24     ? 800
+                 : graph                                       ? 640
+                                                               : 540;
+  return fmin(figure->width / width, figure->height / (width * 0.6));
+}
+
+static void paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,
+                  GString *svg, GArray *inked) {
+  double zoom = zoom_of(figure, snapshot);
+  PtRect page = {0, 0, figure->width / zoom, figure->height / zoom};
+  g_autoptr(PtScene) scene = pt_scene_new(snapshot, view);
+  scene->view.hovered = scene->view.selected = (PtSpot){PT_SPOT_NONE};
+  scene->view.has_layer_controls = FALSE;
+  scene->view.flow = 1;
+  cairo_scale(cr, zoom, zoom);
+  g_auto(PtCanvas) canvas = pt_canvas(cr, figure->palette);
+  canvas.svg = svg;
+  canvas.inked = inked;
+  if (!figure->palette->transparent) {
+    pt_canvas_box(&canvas, pt_rect_grow(page, 1), 0);
+    pt_canvas_fill(&canvas, figure->palette->paper);
+  }
+  figure->painter->paint(&canvas, pt_rect_grow(page, -MARGIN), scene);
+}
+
+void pt_figure_paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,
+                     GArray *inked) {
+  paint(figure, cr, snapshot, view, NULL, inked);
+}
+
+static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigned length) {
+  g_string_append_len(out, (const char *)data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *create_surface(const PtFigure *figure, GString *out) {
+  if (figure->format == PT_FIGURE_PDF)
+    return cairo_pdf_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
+  if (figure->format == PT_FIGURE_SVG)
+    return cairo_svg_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
+  return cairo_image_surface_create(figure->palette->transparent ? CAIRO_FORMAT_ARGB32
+                                                                 : CAIRO_FORMAT_RGB24,
+                                    (int)figure->width, (int)figure->height);
+}
+
+GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtView *view,
+                         GError **error) {
+  if (!pt_figure_check_size(figure, error))
+    return NULL;
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) svg = figure->format == PT_FIGURE_SVG ? g_string_new(NULL) : NULL;
+  cairo_surface_t *surface = create_surface(figure, out);
+  cairo_t *cr = cairo_create(surface);
+  PtView fine = *view;
+  fine.effort = PT_EFFORT_EXPORT;
+  paint(figure, cr, snapshot, &fine, svg, NULL);
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  if (status == CAIRO_STATUS_SUCCESS && figure->format == PT_FIGURE_PNG)
+    status = cairo_surface_write_to_png_stream(surface, append_bytes, out);
+  cairo_surface_finish(surface);
+  status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
+  cairo_surface_destroy(surface);
+  if (status != CAIRO_STATUS_SUCCESS) {
+    pt_set_error(error, _("cannot draw the picture: %s"), cairo_status_to_string(status));
+    return NULL;
+  }
+  if (svg)
+    g_string_insert(out, g_strrstr(out->str, "</svg>") - out->str, svg->str);
+  return g_string_free_to_bytes(g_steal_pointer(&out));
+}

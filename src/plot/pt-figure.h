@@ -1,0 +1,27 @@
+/* A painter's picture as a file's bytes, or as an image. */
+#pragma once
+
+#include "pt-painter.h"
+
+typedef enum { PT_FIGURE_PNG, PT_FIGURE_SVG, PT_FIGURE_PDF } PtFigureFormat;
+
+/* Their names are the files' extensions. */
+extern const PtChoices pt_figure_formats;
+
+enum { PT_FIGURE_SMALLEST = 64, PT_FIGURE_LARGEST = 8192 };
+
+typedef struct {
+  const PtPainter *painter;
+  const PtPalette *palette;
+  PtFigureFormat format;
+  guint width, height; /* pixels, or points on a page */
+} PtFigure;
+
+gboolean pt_figure_choose_format(PtFigure *figure, const char *path, GError **error);
+gboolean pt_figure_check_size(const PtFigure *figure, GError **error);
+
+/* On a canvas of the figure's size, as it would be saved. @inked is for pt_canvas's. */
+void pt_figure_paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,
+                     GArray *inked);
+GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtView *view,
+                         GError **error);

@@ -1,0 +1,171 @@
+/* The loss over the epochs, with the moment on show and the edits made on the way. */
+#include "pt-marker.h"
+#include "pt-painter.h"
+
+enum { LEGEND_HEIGHT = 18, MAX_DECADES = 12, DOTTED_EPOCHS = 30 };
+
+static PtAxis loss_axis(const PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  double low = INFINITY, high = 0;
+  for (guint i = 0; i < snapshot->curve->len + PT_N_SETS; i++) {
+    const PtCurvePoint *point =
+        i < snapshot->curve->len ? pt_curve_point(snapshot->curve, i) : NULL;
+    double now = point ? NAN : snapshot->measures[i - snapshot->curve->len].loss;
+    const double losses[] = {point ? point->low : now, point ? point->high : now,
+                             point ? point->test : now};
+    for (guint k = 0; k < G_N_ELEMENTS(losses); k++)
+      if (losses[k] > 1e-200 && losses[k] < 1e300) {
+        low = fmin(low, losses[k]);
+        high = fmax(high, losses[k]);
+      }
+  }
+  high = high > 0 ? high : 1;
+  if (!scene->view.log_error) {
+    double step = pt_round_up(high / 5);
+    return (PtAxis){0, step * ceil(high * 1.02 / step)};
+  }
+  double top = ceil(log10(high)), bottom = CLAMP(floor(log10(low)), top - MAX_DECADES, top - 1);
+  return (PtAxis){pow(10, bottom), pow(10, top), TRUE};
+}
+
+static PtAxis epoch_axis(const PtSnapshot *snapshot) {
+  double end = pt_snapshot_epochs(snapshot, snapshot->end);
+  return (PtAxis){0, fmax(ceil(end), snapshot->data->n_train > 10000 ? 1 : 4), .whole = TRUE};
+}
+
+static PtPoint place_loss(const PtFrame *frame, double epoch, double loss) {
+  return pt_frame_place(frame, epoch, fmin(fmax(loss, frame->y.low), frame->y.high));
+}
+
+/* What falls into one narrow column of the plot. */
+typedef struct {
+  double x, top, bottom, sum;
+  guint count;
+} Column;
+
+static GArray *list_columns(const PtScene *scene, PtSet set) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+  const GArray *curve = scene->snapshot->curve;
+  for (guint i = 0; i < curve->len; i++) {
+    const PtCurvePoint *point = pt_curve_point(curve, i);
+    double epoch = (double)point->epoch, loss = set == PT_TRAIN ? point->train : point->test;
+    if (isnan(loss))
+      continue;
+    PtPoint place = place_loss(&scene->frame, epoch, loss);
+    Column *last = columns->len > 1 ? &g_array_index(columns, Column, columns->len - 1) : NULL;
+    if (!last || place.x >= last->x + 1.5 || i + 1 == curve->len) {
+      g_array_append_vals(columns, &(Column){place.x, place.y, place.y}, 1);
+      last = &g_array_index(columns, Column, columns->len - 1);
+    }
+    last->top = fmin(last->top,
+                     set == PT_TRAIN ? place_loss(&scene->frame, epoch, point->high).y : place.y);
+    last->bottom = fmax(last->bottom,
+                        set == PT_TRAIN ? place_loss(&scene->frame, epoch, point->low).y : place.y);
+    last->sum += place.y;
+    last->count++;
+  }
+  return columns;
+}
+
+static PtColour colour_of(const PtCanvas *canvas, PtSet set) {
+  return set == PT_TRAIN ? canvas->palette->ink : pt_palette_class(canvas->palette, 2);
+}
+
+static void paint_curve(PtCanvas *canvas, const PtScene *scene, PtSet set) {
+  g_autoptr(GArray) columns = list_columns(scene, set);
+  const Column *all = (const Column *)columns->data;
+  PtColour colour = colour_of(canvas, set);
+  for (guint i = 0; i < columns->len; i++)
+    cairo_line_to(canvas->cr, all[i].x, all[i].top);
+  for (guint i = columns->len; i-- > 0;)
+    cairo_line_to(canvas->cr, all[i].x, all[i].bottom);
+  pt_canvas_fill(canvas, pt_colour_fade(colour, 0.3));
+  for (guint i = 0; i < columns->len; i++)
+    cairo_line_to(canvas->cr, all[i].x, all[i].sum / all[i].count);
+  (set == PT_TRAIN ? pt_canvas_stroke : pt_canvas_dash)(canvas, colour, 1.7);
+  for (guint i = 0; scene->frame.x.high <= DOTTED_EPOCHS && i < columns->len; i++)
+    pt_canvas_circle(canvas, (PtPoint){all[i].x, all[i].sum / all[i].count}, 2.4);
+  pt_canvas_fill(canvas, colour);
+}
+
+static void paint_edits(PtCanvas *canvas, const PtScene *scene) {
+  const GArray *steps = scene->snapshot->edit_steps;
+  double last = -INFINITY;
+  for (guint i = 0; i < steps->len; i++) {
+    PtPoint place = pt_frame_place(
+        &scene->frame, pt_snapshot_epochs(scene->snapshot, g_array_index(steps, guint64, i)),
+        scene->frame.y.high);
+    if (place.x >= last + 3)
+      pt_marker_paint(canvas, &(PtMarker){canvas->palette->negative, 4, 3.2},
+                      (PtPoint){last = place.x, place.y + 2});
+  }
+}
+
+static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  const PtRect *rect = &scene->frame.rect;
+  PtPoint now = place_loss(&scene->frame, pt_snapshot_epochs(snapshot, snapshot->step),
+                           snapshot->measures[PT_TRAIN].loss);
+  if (snapshot->step < snapshot->end) {
+    pt_canvas_box(canvas,
+                  (PtRect){now.x, rect->y - 1, rect->x + rect->width - now.x + 3, rect->height + 1},
+                  0);
+    pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->paper, 0.6));
+    pt_canvas_line(canvas, (PtPoint){now.x, rect->y}, (PtPoint){now.x, rect->y + rect->height});
+    pt_canvas_stroke(canvas, canvas->palette->accent, 1.2);
+  }
+  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, 0, 3.8}, now);
+}
+
+static PtText describe_set(const PtSnapshot *snapshot, PtSet set) {
+  const PtMeasures *measures = &snapshot->measures[set];
+  PtText score = pt_measures_describe_score(measures, snapshot->data);
+  return pt_text("%s %s%s%s", set == PT_TRAIN ? _("train") : _("test"),
+                 pt_text_significant(measures->loss, 3).str, *score.str ? ", " : "", score.str);
+}
+
+void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  PtLegend legend = {canvas, area.x + 4, area.y + 9, area.x + area.width};
+  guint sets = snapshot->data->n_test > 0 ? 2 : 1;
+  double above = area.width < 360 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
+  scene->frame = (PtFrame){.x = epoch_axis(snapshot), .y = loss_axis(scene)};
+  pt_frame_fit(&scene->frame, canvas,
+               (PtRect){area.x, area.y + above, area.width, area.height - above}, INFINITY);
+  pt_frame_paint_grid(&scene->frame, canvas);
+  for (guint set = sets; set-- > 0;)
+    paint_curve(canvas, scene, set);
+  pt_frame_paint_axes(&scene->frame, canvas, _("epoch"), _("loss"));
+  paint_moment(canvas, scene);
+  paint_edits(canvas, scene);
+  for (guint set = 0; set < sets; set++) {
+    if (above > LEGEND_HEIGHT || (set == 0 && (sets == 1 || area.width > 450)))
+      legend =
+          (PtLegend){canvas, scene->frame.rect.x, area.y + 9 + LEGEND_HEIGHT * set, legend.right};
+    pt_legend_add_line(&legend, describe_set(snapshot, set).str, colour_of(canvas, set), 1.7,
+                       set == PT_TEST);
+  }
+  if (snapshot->edit_steps->len > 0 && legend.x + 50 < legend.right)
+    pt_legend_add_marker(&legend, _("edit"), &(PtMarker){canvas->palette->negative, 4, 3.2});
+}
+
+char *pt_describe_error(const PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  return g_strdup_printf(_("The loss over %s epochs. It began at %s; now: %s%s%s."),
+                         pt_text_count(pt_curve_last_epoch(snapshot->curve)).str,
+                         pt_text_significant(pt_curve_point(snapshot->curve, 0)->train, 3).str,
+                         describe_set(snapshot, PT_TRAIN).str, snapshot->data->n_test ? "; " : "",
+                         snapshot->data->n_test ? describe_set(snapshot, PT_TEST).str : "");
+}
+
+char *pt_read_error(const PtScene *scene, PtPoint values) {
+  const GArray *curve = scene->snapshot->curve;
+  const PtCurvePoint *point =
+      pt_curve_point(curve, MIN(pt_curve_index((guint64)fmax(round(values.x), 0)), curve->len - 1));
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("epoch %s: train %s"), pt_text_count(point->epoch).str,
+                  pt_text_significant(point->train, 4).str);
+  if (!isnan(point->test))
+    g_string_append_printf(text, _(", test %s"), pt_text_significant(point->test, 4).str);
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,104 @@
+/* Every weight at once: a matrix per layer, or the first layer as pictures if the inputs are one.
+ */
+#include "pt-marker.h"
+#include "pt-painter.h"
+
+enum { HEADING = 20, GAP = 12, LARGEST_CELL = 46, MAX_HITS = 4000 };
+
+static guint32 *dup_pixels(const PtPalette *palette, const double *values, gsize columns,
+                           gsize rows, gsize column_step, gsize row_step) {
+  guint32 *pixels = g_new(guint32, columns * rows);
+  double largest = 1e-12;
+  for (gsize i = 0; i < columns * rows; i++)
+    largest = fmax(largest, fabs(values[i % columns * column_step + i / columns * row_step]));
+  for (gsize i = 0; i < columns * rows; i++)
+    pixels[i] = pt_colour_pixel(pt_palette_signed(
+        palette, values[i % columns * column_step + i / columns * row_step] / largest));
+  return pixels;
+}
+
+void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snapshot,
+                           guint neuron) {
+  const PtLayer *layer = snapshot->network->layers;
+  guint width = snapshot->data->preparation.image_width, height = layer->n_inputs / width;
+  guint32 *pixels =
+      dup_pixels(canvas->palette, snapshot->network->values + pt_layer_slot(layer, neuron, 0),
+                 width, height, layer->stride, width * layer->stride);
+  pt_canvas_image(canvas, pixels, width, height, rect, FALSE);
+}
+
+static void paint_images(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  const PtLayer *layer = scene->snapshot->network->layers;
+  guint count = layer->shape.size, across = 1;
+  while (across < count && ceil((double)count / across) * area.width / across > area.height)
+    across++;
+  double pitch = fmin(area.width / across, area.height / ceil((double)count / across));
+  for (guint j = 0; j < count; j++) {
+    guint row = j / across;
+    PtRect tile = {area.x + (j % across) * pitch, area.y + row * pitch, pitch * 0.92, pitch * 0.92};
+    PtSpot spot = pt_spot_neuron(layer->first_neuron + j);
+    gboolean lit = pt_view_lights(&scene->view, spot);
+    pt_canvas_box(canvas, tile, 0);
+    pt_paint_weight_image(canvas, tile, scene->snapshot, j);
+    pt_canvas_box(canvas, tile, 0);
+    pt_canvas_stroke(canvas, lit ? canvas->palette->accent : canvas->palette->grid, lit ? 2.5 : 1);
+    pt_scene_add_hit(scene, spot, pt_rect_centre(tile), pt_rect_centre(tile), pitch * 0.55);
+  }
+}
+
+/* A row per neuron and a column per input, with the offsets last. */
+static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const PtLayer *layer) {
+  const PtNetwork *network = scene->snapshot->network;
+  guint columns = pt_layer_parameters_per_neuron(layer), rows = layer->shape.size;
+  double across = fmin(area.width / columns, LARGEST_CELL),
+         down = fmin(area.height / rows, LARGEST_CELL);
+  PtRect grid = {area.x, area.y, across * columns, down * rows};
+  pt_canvas_box(canvas, grid, 0);
+  pt_canvas_image(
+      canvas,
+      dup_pixels(canvas->palette, network->values + layer->start, columns, rows, layer->stride, 1),
+      columns, rows, grid, FALSE);
+  pt_canvas_box(canvas, grid, 0);
+  pt_canvas_stroke(canvas, canvas->palette->grid, 1);
+  for (guint at = 0; columns * rows <= MAX_HITS && at < columns * rows; at++) {
+    PtParameter parameter = {layer->index, at / columns, at % columns};
+    PtPoint centre = {grid.x + (parameter.input + 0.5) * across,
+                      grid.y + (parameter.neuron + 0.5) * down};
+    double value = pt_network_get(network, parameter);
+    pt_scene_add_hit(scene, pt_spot_parameter(parameter), centre, centre, hypot(across, down) / 2);
+    if (across >= 42 && down >= 19)
+      pt_canvas_tag(canvas, pt_text_fixed(value, fabs(value) < 10 ? 2 : 0).str, centre,
+                    (PtFont){canvas->palette->ink, PT_SMALL, .max_width = 32}, (PtColour){0});
+    if (pt_view_lights(&scene->view, pt_spot_parameter(parameter))) {
+      pt_canvas_box(canvas, pt_rect_around(centre, across, down), 0);
+      pt_canvas_stroke(canvas, canvas->palette->accent, 2.5);
+    }
+  }
+}
+
+void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  const PtNetwork *network = scene->snapshot->network;
+  gboolean images = scene->snapshot->data->preparation.image_width > 0;
+  PtLegend legend = {canvas, area.x + 4, area.y + area.height - 8, area.x + area.width};
+  double shares[PT_MAX_LAYERS] = {0}, total = 0, y = area.y;
+  for (guint l = 0; l < network->n_layers; l++)
+    total += shares[l] = sqrt(network->layers[l].shape.size) * (l == 0 && images ? 2 : 1);
+  double room = fmax(area.height - 14 - network->n_layers * (HEADING + GAP), 10);
+  for (guint l = 0; l < network->n_layers; l++) {
+    const PtLayer *layer = &network->layers[l];
+    PtRect part = {area.x + 4, y + HEADING, area.width - 8, room * shares[l] / total};
+    g_autofree char *heading =
+        l == 0 && images ? g_strdup(_("Layer 1: each neuron’s weights as a picture"))
+                         : g_strdup_printf(_("Layer %u: %u inputs across, %u neurons down"), l + 1,
+                                           layer->n_inputs, layer->shape.size);
+    pt_canvas_text(canvas, heading, part.x, y + 2,
+                   (PtFont){canvas->palette->ink, 12, .max_width = part.width});
+    if (l == 0 && images)
+      paint_images(canvas, part, scene);
+    else
+      paint_matrix(canvas, part, scene, layer);
+    y += HEADING + part.height + GAP;
+  }
+  pt_legend_add_marker(&legend, _("positive"), &(PtMarker){canvas->palette->positive, 1, 4.2});
+  pt_legend_add_marker(&legend, _("negative"), &(PtMarker){canvas->palette->negative, 1, 4.2});
+}

@@ -1,0 +1,69 @@
+/* Painters: functions of a canvas, an area, a snapshot and a view. The window, its exports and the
+ * command line all draw with these. */
+#pragma once
+
+#include "pt-view.h"
+
+/* Something that can be pointed at: within @reach of a line, or of a point. */
+typedef struct {
+  PtSpot spot;
+  PtPoint from, to;
+  double reach;
+} PtHit;
+
+/* One picture: what it shows, and, once it is painted, where things came to lie. */
+typedef struct {
+  PtSnapshot *snapshot;
+  PtView view;
+  PtFrame frame; /* empty without axes */
+  GArray *hits;
+} PtScene;
+
+typedef struct {
+  PtChoice choice;
+  void (*paint)(PtCanvas *canvas, PtRect area, PtScene *scene);
+  /* The picture in words, for those who cannot see it. */
+  char *(*describe)(const PtScene *scene);
+  /* What the picture says at the values under the pointer; may be NULL. */
+  char *(*read)(const PtScene *scene, PtPoint values);
+} PtPainter;
+
+typedef enum {
+  PT_PAINT_NETWORK,
+  PT_PAINT_BOUNDARY,
+  PT_PAINT_ERROR,
+  PT_PAINT_FIT,
+  PT_PAINT_WEIGHTS,
+  PT_PAINT_SHEET
+} PtPainterKind;
+
+extern const PtChoices pt_painters;
+
+static inline const PtPainter *pt_painter(PtPainterKind kind) {
+  return pt_choices_get(&pt_painters, kind);
+}
+
+PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view);
+void pt_scene_free(PtScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtScene, pt_scene_free)
+
+void pt_scene_add_hit(PtScene *scene, PtSpot spot, PtPoint from, PtPoint to, double reach);
+PtSpot pt_scene_find(const PtScene *scene, PtPoint place);
+/* A line on what is at @place, or NULL. */
+char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place);
+double pt_distance_to_line(PtPoint place, PtPoint from, PtPoint to);
+
+/* Each painter's functions, from its own file. */
+void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_network(const PtScene *scene);
+void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_boundary(const PtScene *scene);
+char *pt_read_boundary(const PtScene *scene, PtPoint values);
+void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_error(const PtScene *scene);
+char *pt_read_error(const PtScene *scene, PtPoint values);
+void pt_paint_fit(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_fit(const PtScene *scene);
+void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene);
+/* Fills the current path with a first-layer neuron's weights, as the picture they multiply. */
+void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snapshot, guint neuron);

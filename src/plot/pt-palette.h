@@ -1,0 +1,39 @@
+/* Colours, from Okabe and Ito's set for colour-blind readers. */
+#pragma once
+
+#include "pt-choice.h"
+
+typedef struct {
+  double red, green, blue, alpha;
+} PtColour;
+
+typedef struct {
+  PtChoice choice;
+  PtColour paper, ink, dim, grid, accent;
+  PtColour positive, negative;
+  double wash; /* how strongly a field is tinted */
+  gboolean transparent;
+} PtPalette;
+
+/* Light, dark and transparent. */
+extern const PtChoices pt_palettes;
+
+PtPalette pt_palette(gboolean dark, gboolean high_contrast);
+PtColour pt_palette_class(const PtPalette *palette, guint class);
+/* From the negative colour at −1 through the paper at 0 to the positive one at 1. */
+PtColour pt_palette_signed(const PtPalette *palette, double value);
+
+static inline PtColour pt_colour_mix(PtColour a, PtColour b, double share) {
+  return (PtColour){a.red + (b.red - a.red) * share, a.green + (b.green - a.green) * share,
+                    a.blue + (b.blue - a.blue) * share, 1};
+}
+
+static inline PtColour pt_colour_fade(PtColour colour, double alpha) {
+  colour.alpha *= alpha;
+  return colour;
+}
+
+static inline guint32 pt_colour_pixel(PtColour c) {
+  return 0xffU << 24 | (guint32)(c.red * 255.9) << 16 | (guint32)(c.green * 255.9) << 8 |
+         (guint32)(c.blue * 255.9);
+}

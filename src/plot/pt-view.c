@@ -1,0 +1,74 @@
+#include "pt-view.h"
+
+enum { SAMPLE_ROWS = 2000, BINS = 8 };
+
+/* The share of a column's variance that the target accounts for. */
+static double relevance(const PtData *data, guint column) {
+  const PtColumnSummary *target = &data->summaries[data->table->n_inputs];
+  guint groups = data->answer == PT_ANSWER_VALUES ? BINS : data->n_classes,
+        count = MIN(data->n_train, SAMPLE_ROWS);
+  g_autofree double *sums = g_new0(double, groups), *counts = g_new0(double, groups);
+  double total = 0, between = 0;
+  for (guint n = 0; n < count; n++) {
+    guint row = (guint)((guint64)n * data->n_train / count);
+    const double *cells = pt_data_cells(data, row);
+    double away = pt_data_filled(data, cells, column) - data->summaries[column].typical;
+    double level =
+        (cells[data->table->n_inputs] - target->low) / (target->high - target->low + 1e-300);
+    guint group = data->answer == PT_ANSWER_VALUES ? (guint)(level * (BINS - 0.01))
+                                                   : (guint)pt_data_class(data, row, 0);
+    sums[group] += away;
+    counts[group]++;
+    total += away * away;
+  }
+  for (guint g = 0; g < groups; g++)
+    between += counts[g] > 0 ? sums[g] * sums[g] / counts[g] : 0;
+  return total > 0 ? between / total : 0;
+}
+
+/* The two inputs that say most about the target, measurements before labels and flags. */
+static void choose_axes(PtView *view, const PtData *data) {
+  const PtTable *table = data->table;
+  double scores[2] = {-G_MAXDOUBLE, -G_MAXDOUBLE};
+  guint best[2] = {0, table->n_inputs > 1 ? 1 : 0};
+  for (guint c = 0; table->n_inputs > 2 && c < table->n_inputs; c++) {
+    gboolean coarse = table->columns[c].labels || !isnan(pt_table_binary_low(table, c, 1));
+    double score = coarse ? -2 : relevance(data, c);
+    guint worse = scores[1] < scores[0] ? 1 : 0;
+    if (score > scores[worse]) {
+      scores[worse] = score;
+      best[worse] = c;
+    }
+  }
+  view->axes[0] = MIN(best[0], best[1]);
+  view->axes[1] = MAX(best[0], best[1]);
+}
+
+PtView pt_view_default(const PtData *data) {
+  PtView view = {.shows_test = TRUE, .flow = 1, .decimals = 4, .effort = PT_EFFORT_EXPORT};
+  if (data)
+    pt_view_change_data(&view, NULL, data);
+  return view;
+}
+
+static gboolean has_same_columns(const PtTable *a, const PtTable *b) {
+  if (a->n_inputs != b->n_inputs || a->n_targets != b->n_targets)
+    return FALSE;
+  for (guint c = 0; c < pt_table_width(a); c++)
+    if (!g_str_equal(a->columns[c].name, b->columns[c].name))
+      return FALSE;
+  return TRUE;
+}
+
+void pt_view_change_data(PtView *view, const PtData *old, const PtData *data) {
+  view->slice_row = -1;
+  view->hovered = (PtSpot){PT_SPOT_NONE};
+  if (view->selected.kind == PT_SPOT_ROW)
+    view->selected = view->hovered;
+  view->output =
+      view->output < data->n_outputs && data->answer != PT_ANSWER_LARGEST ? view->output : 0;
+  if (!old || !has_same_columns(old->table, data->table)) {
+    view->fixed_range = FALSE;
+    choose_axes(view, data);
+  }
+}

@@ -1,0 +1,45 @@
+/* How a snapshot is looked at. Nothing here changes the run. */
+#pragma once
+
+#include "pt-frame.h"
+#include "pt-names.h"
+#include "pt-snapshot.h"
+
+/* Multiplications that one picture may spend on evaluating the network. */
+#define PT_EFFORT_MOVING 5e6
+#define PT_EFFORT_STILL 1.5e8
+#define PT_EFFORT_EXPORT 4e9
+
+typedef struct {
+  guint axes[2];        /* the inputs along the boundary plot */
+  int slice_row;        /* whose values the other inputs are held at; −1 for typical ones */
+  guint output;         /* shown, where each is an answer of its own */
+  gboolean fixed_range; /* the plot keeps @range, wherever the points go */
+  PtAxis range[2];
+  gboolean shows_test, discretises, log_error;
+  gboolean shows_row;          /* the row being presented, with its signals */
+  double flow;                 /* how far those have travelled along their edges, from 0 to 1 */
+  gboolean has_layer_controls; /* which take the place of the hidden layers' headings */
+  PtSpot hovered, selected;
+  int decimals;
+  double effort;
+} PtView;
+
+PtView pt_view_default(const PtData *data);
+/* Goes on to other data, keeping what still applies. @old may be NULL. */
+void pt_view_change_data(PtView *view, const PtData *old, const PtData *data);
+
+static inline gboolean pt_view_lights(const PtView *view, PtSpot spot) {
+  return pt_spot_equal(view->hovered, spot) || pt_spot_equal(view->selected, spot);
+}
+
+/* The record to be shown, or NULL. */
+static inline const PtRecord *pt_view_record(const PtView *view, const PtSnapshot *snapshot) {
+  return view->shows_row || snapshot->mid_row ? snapshot->record : NULL;
+}
+
+/* How many evaluations of the network a @share of the effort pays for. */
+static inline double pt_view_evaluations(const PtView *view, const PtNetwork *network,
+                                         double share) {
+  return view->effort * share / (double)(network->length + 8 * (gsize)network->n_inputs + 150);
+}
