@@ -5,6 +5,7 @@
     <file compressed="true">examples/blobs.perceptrace</file>
     <file compressed="true">examples/circle.perceptrace</file>
     <file compressed="true">examples/digits.perceptrace</file>
+    <file compressed="true">examples/draw.perceptrace</file>
     <file compressed="true">examples/hills.perceptrace</file>
     <file compressed="true">examples/iris.perceptrace</file>
     <file compressed="true">examples/moons.perceptrace</file>

@@ -125,3 +125,9 @@ static inline const PtLayer *pt_network_layer_of(const PtNetwork *network, guint
       return &network->layers[l];
   return NULL;
 }
+
+static inline gboolean pt_network_has(const PtNetwork *network, PtParameter parameter) {
+  return parameter.layer < network->n_layers &&
+         parameter.neuron < network->layers[parameter.layer].shape.size &&
+         parameter.input < pt_layer_parameters_per_neuron(&network->layers[parameter.layer]);
+}

@@ -99,18 +99,66 @@ gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double v
     memcpy(field, &entry, sizeof entry);
     return TRUE;
   }
-  if (value < setting->low && !(value == 0 && setting->zero))
-    return pt_fail(error, _("must be at least %s"), pt_text_exact(setting->low).str);
-  if (!(value <= setting->high))
-    return pt_fail(error, _("must be at most %s"), pt_text_exact(setting->high).str);
+  if (!pt_setting_check(setting, value, error))
+    return FALSE;
   if (setting->type == PT_SETTING_NUMBER)
     *(double *)field = value;
-  else if (value != floor(value))
-    return pt_fail(error, _("must be a whole number"));
   else if (setting->type == PT_SETTING_COUNT)
     *(guint64 *)field = (guint64)value;
   else
     *(gboolean *)field = value != 0;
+  return TRUE;
+}
+
+gboolean pt_setting_check(const PtSetting *setting, double value, GError **error) {
+  if (setting->type == PT_SETTING_CHOICE)
+    return TRUE;
+  if (value < setting->low && !(value == 0 && setting->zero))
+    return pt_fail(error, _("must be at least %s"), pt_text_exact(setting->low).str);
+  if (!(value <= setting->high))
+    return pt_fail(error, _("must be at most %s"), pt_text_exact(setting->high).str);
+  return setting->type == PT_SETTING_NUMBER || value == floor(value) ||
+         pt_fail(error, _("must be a whole number"));
+}
+
+static gboolean is_plain_incremental(const PtTraining *training) {
+  return training->optimizer->n_means == 0 && training->momentum == 0 && training->batch == 1;
+}
+
+gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training,
+                            const PtNetwork *network) {
+  gboolean perceptron = training->rule->is_perceptron, offsets = FALSE;
+  for (guint l = 0; l < network->n_layers; l++)
+    offsets |= pt_layer_has_offsets(&network->layers[l]);
+  switch (setting->field) {
+  case offsetof(PtTraining, rule):
+    return network->n_layers == 1 || perceptron;
+  case offsetof(PtTraining, loss):
+    return !perceptron;
+  case offsetof(PtTraining, optimizer):
+    return !perceptron || training->optimizer->n_means > 0;
+  case offsetof(PtTraining, momentum):
+    return training->optimizer->n_means == 0 || training->momentum != 0;
+  case offsetof(PtTraining, batch_update):
+    return training->batch != 1;
+  case offsetof(PtTraining, learn_offsets):
+    return offsets;
+  case offsetof(PtTraining, hidden_deltas):
+    return (network->n_layers > 1 && is_plain_incremental(training)) ||
+           training->hidden_deltas->from_updated_weights;
+  default:
+    return TRUE;
+  }
+}
+
+gboolean pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
+                           GError **error) {
+  if (!pt_setting_set(setting, training, value, error))
+    return FALSE;
+  if (training->optimizer->n_means > 0)
+    training->momentum = 0;
+  if (!is_plain_incremental(training))
+    training->hidden_deltas = hidden_deltas()->entries;
   return TRUE;
 }
 
@@ -166,8 +214,7 @@ gboolean pt_training_check(const PtTraining *training, const PtNetwork *network,
   if (adaptive && training->momentum != 0)
     return pt_fail(error, _("momentum cannot be combined with %s; set it to 0 or use sgd"),
                    training->optimizer->choice.name);
-  if (training->hidden_deltas->from_updated_weights &&
-      (adaptive || training->momentum != 0 || training->batch != 1))
+  if (training->hidden_deltas->from_updated_weights && !is_plain_incremental(training))
     return pt_fail(error, _("hidden_deltas from updated-weights needs incremental plain sgd: a "
                             "batch of 1 and no momentum"));
   return TRUE;

@@ -57,6 +57,14 @@ double pt_setting_get(const PtSetting *setting, const PtTraining *training);
 gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double value,
                         GError **error);
 
+gboolean pt_setting_check(const PtSetting *setting, double value, GError **error);
+/* Whether the setting makes a difference to training @network in this way. */
+gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training,
+                            const PtNetwork *network);
+/* Sets it, and switches off what cannot be combined with it. */
+gboolean pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
+                           GError **error);
+
 /* What a file gets for the keys it leaves out. */
 PtTraining pt_training_default(void);
 /* Sets a choice to a name that is known to exist. */

@@ -17,6 +17,7 @@ static const PtExample examples[] = {
     {{"xor-cloud", N_("XOR Cloud")}, clouds},
     {{"moons", N_("Moons")}, clouds},
     {{"spirals", N_("Spirals")}, clouds},
+    {{"draw", N_("Draw Your Own")}, clouds},
     {{"wave", N_("Wave")}, regression},
     {{"plane", N_("Plane")}, regression},
     {{"hills", N_("Hills and Hollows")}, regression},

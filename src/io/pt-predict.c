@@ -2,7 +2,7 @@
 
 #include "pt-notation.h"
 
-char *pt_predict_dup_answer(const PtEvaluator *evaluator, guint slot, guint target) {
+static char *dup_answer(const PtEvaluator *evaluator, guint slot, guint target) {
   const PtData *data = evaluator->data;
   if (data->answer == PT_ANSWER_VALUES)
     return g_strdup(pt_text_exact(pt_evaluator_value(evaluator, slot, target)).str);
@@ -90,8 +90,44 @@ GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const Pt
         append_cell(csv,
                     c < inputs ? pt_column_dup_cell_text(&table->columns[c],
                                                          cells[(first + r) * inputs + c])
-                               : pt_predict_dup_answer(evaluator, r, c - inputs),
+                               : dup_answer(evaluator, r, c - inputs),
                     c + 1 == width);
   }
   return csv;
+}
+
+char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const char *text,
+                           int decimals, GError **error) {
+  const PtTable *table = data->table;
+  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  const char *separator = strpbrk(trimmed, ";\t")                       ? "[;\t]"
+                          : strchr(trimmed, ',') && table->n_inputs > 1 ? ","
+                                                                        : " +";
+  g_auto(GStrv) parts = g_regex_split_simple(separator, trimmed, 0, 0);
+  g_autofree double *cells = g_new(double, table->n_inputs);
+  if (g_strv_length(parts) != table->n_inputs) {
+    pt_set_error(error, _("%u of %u inputs"), g_strv_length(parts), table->n_inputs);
+    return NULL;
+  }
+  for (guint c = 0; c < table->n_inputs; c++)
+    if (!pt_column_read_cell(&table->columns[c], parts[c], &cells[c], error))
+      return NULL;
+  g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
+  GString *answer = g_string_new(NULL);
+  pt_evaluator_load(evaluator, 0, cells);
+  pt_evaluator_run(evaluator, 1);
+  for (guint j = 0; j < (data->answer == PT_ANSWER_LARGEST ? 1 : data->n_outputs); j++) {
+    int class =
+        data->answer == PT_ANSWER_VALUES ? PT_UNDECIDED : pt_evaluator_class(evaluator, 0, j);
+    PtText value = pt_text_paper(
+        pt_evaluator_value(evaluator, 0,
+                           data->answer == PT_ANSWER_LARGEST ? (guint)MAX(class, 0) : j),
+        decimals);
+    g_string_append(answer, j ? ", " : "");
+    if (class == PT_UNDECIDED)
+      g_string_append(answer, value.str);
+    else
+      g_string_append_printf(answer, _("%s (output %s)"), data->classes[class], value.str);
+  }
+  return g_string_free(answer, FALSE);
 }

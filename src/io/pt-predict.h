@@ -8,5 +8,6 @@
 GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
                           GError **error);
 
-/* The class or value that the evaluator gives for a column of the table's targets. */
-char *pt_predict_dup_answer(const PtEvaluator *evaluator, guint slot, guint target);
+/* The answer, for people, to inputs typed with commas, semicolons or spaces between them. */
+char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const char *text,
+                           int decimals, GError **error);

@@ -14,7 +14,7 @@ static gsize size_for(const PtSheet *sheet) {
   return sizeof(PtRoles) + sheet->n_columns * sizeof((PtRoles *)NULL)->columns[0];
 }
 
-static PtRoles *copy_roles(const PtRoles *roles) {
+PtRoles *pt_roles_copy(const PtRoles *roles) {
   pt_sheet_ref(roles->sheet);
   return g_memdup2(roles, size_for(roles->sheet));
 }
@@ -95,7 +95,7 @@ PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **
 
 PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task) {
   PtSheet *sheet = table->origin ? NULL : pt_sheet_new_from_table(table);
-  PtRoles *roles = sheet ? g_malloc0(size_for(sheet)) : copy_roles(table->origin);
+  PtRoles *roles = sheet ? g_malloc0(size_for(sheet)) : pt_roles_copy(table->origin);
   roles->task = task;
   if (sheet)
     roles->sheet = sheet;
@@ -112,6 +112,22 @@ void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
   roles->columns[column].role = role;
   if (retargets)
     guess_task(roles);
+}
+
+void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
+  g_autoptr(PtSheet) old = roles->sheet;
+  PtSheet *sheet = roles->sheet = pt_sheet_new(old->n_columns);
+  sheet->n_rows = old->n_rows;
+  sheet->has_header = old->has_header;
+  sheet->lines = g_memdup2(old->lines, old->n_rows * sizeof(guint));
+  for (guint c = 0; c < old->n_columns; c++) {
+    sheet->columns[c] = old->columns[c];
+    sheet->columns[c].column = pt_column_copy(&old->columns[c].column);
+    sheet->columns[c].cells = g_memdup2(old->columns[c].cells, old->n_rows * sizeof(double));
+  }
+  sheet->columns[column].n_missing +=
+      (isnan(value) != 0) - (isnan(old->columns[column].cells[row]) != 0);
+  sheet->columns[column].cells[row] = value;
 }
 
 static GArray *list_usable_rows(const PtRoles *roles) {
@@ -152,7 +168,7 @@ PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **e
     for (guint c = 0; c < width; c++)
       pt_table_row(table, r)[c] = sources[c][g_array_index(rows, guint, r)];
   table->source_width = sheet->n_columns;
-  table->origin = remember ? copy_roles(roles) : NULL;
+  table->origin = remember ? pt_roles_copy(roles) : NULL;
   table->free_origin = (GDestroyNotify)pt_roles_free;
   return table;
 }

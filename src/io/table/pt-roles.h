@@ -21,11 +21,14 @@ typedef struct {
 PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error);
 /* The roles that @table was made with, or else those of its own columns. */
 PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task);
+PtRoles *pt_roles_copy(const PtRoles *roles);
 void pt_roles_free(PtRoles *roles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRoles, pt_roles_free)
 
 /* A new target replaces the old ones, and the task is guessed again. */
 void pt_roles_set(PtRoles *roles, guint column, PtRole role);
+/* Goes on with a copy of the sheet that has @value in one cell. */
+void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value);
 guint pt_roles_first_target(const PtRoles *roles);
 
 /* The chosen columns, of the rows that have a target. With @remember, the table keeps the roles. */

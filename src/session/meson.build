@@ -1,0 +1,12 @@
+session = declare_dependency(
+  link_with: static_library(
+    'session',
+    'pt-session-edits.c',
+    'pt-session.c',
+    'pt-undo.c',
+    'pt-worker.c',
+    dependencies: [engine, gobject],
+  ),
+  include_directories: '.',
+  dependencies: [engine, gobject],
+)

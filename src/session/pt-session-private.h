@@ -1,0 +1,6 @@
+#pragma once
+
+#include "pt-worker.h"
+
+void pt_session_send(PtSession *self, PtCommand command);
+PtWork pt_work_identify(PtWork work);

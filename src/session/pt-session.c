@@ -1,0 +1,189 @@
+/* The session as its owner's thread sees it, and the commands that move through a run. */
+#include "pt-session-private.h"
+
+struct _PtSession {
+  GObject parent;
+  PtWorker *worker;
+  GSource *bell;
+  PtReport *report;
+  guint64 sent;
+};
+
+G_DEFINE_FINAL_TYPE(PtSession, pt_session, G_TYPE_OBJECT)
+
+static guint changed_signal, failed_signal;
+
+static gboolean ring(GSource *bell, GSourceFunc callback, gpointer data) {
+  g_source_set_ready_time(bell, -1);
+  return callback(data);
+}
+
+static gboolean collect(gpointer data) {
+  g_autoptr(PtSession) self = g_object_ref(data);
+  PtReport *report = pt_worker_take_report(self->worker), *old = self->report;
+  if (report) {
+    self->report = report;
+    g_signal_emit(self, changed_signal, 0);
+    pt_report_free(old);
+  }
+  for (char *message; (message = g_async_queue_try_pop(self->worker->failures)); g_free(message))
+    g_signal_emit(self, failed_signal, 0, message);
+  return G_SOURCE_CONTINUE;
+}
+
+static void pt_session_finalize(GObject *object) {
+  PtSession *self = PT_SESSION(object);
+  pt_worker_free(self->worker);
+  g_source_destroy(self->bell);
+  g_source_unref(self->bell);
+  pt_report_free(self->report);
+  G_OBJECT_CLASS(pt_session_parent_class)->finalize(object);
+}
+
+static void pt_session_class_init(PtSessionClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_session_finalize;
+  changed_signal = g_signal_new("changed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  failed_signal = g_signal_new("failed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void pt_session_init(PtSession *self) {
+  static GSourceFuncs bell_funcs = {.dispatch = ring};
+  self->bell = g_source_new(&bell_funcs, sizeof(GSource));
+  /* Below input and redrawing, which a flood of reports must not starve. */
+  g_source_set_priority(self->bell, G_PRIORITY_DEFAULT_IDLE);
+  g_source_set_callback(self->bell, collect, self, NULL);
+  g_source_attach(self->bell, g_main_context_get_thread_default());
+}
+
+PtWork pt_work_identify(PtWork work) {
+  g_autofree char *id = g_uuid_string_random();
+  work.id = g_intern_string(work.id ? work.id : id);
+  work.path = g_intern_string(work.path);
+  return work;
+}
+
+PtSession *pt_session_new(PtBookmark *bookmark, PtWork work) {
+  PtSession *self = g_object_new(PT_TYPE_SESSION, NULL);
+  work = pt_work_identify(work);
+  self->worker = pt_worker_new(pt_run_resume(bookmark), &work, self->bell);
+  self->report = pt_worker_take_report(self->worker);
+  pt_bookmark_free(bookmark);
+  return self;
+}
+
+void pt_session_send(PtSession *self, PtCommand command) {
+  self->sent++;
+  pt_worker_send(self->worker, command);
+}
+
+const PtReport *pt_session_get_report(PtSession *self) {
+  return self->report;
+}
+
+gboolean pt_session_is_settled(PtSession *self) {
+  return self->report->commands == self->sent && !self->report->seeking;
+}
+
+static void set_running(PtWorker *worker, const PtCommand *command) {
+  pt_worker_end_seek(worker);
+  pt_worker_set_running(worker, command->flag);
+}
+
+void pt_session_set_running(PtSession *self, gboolean running) {
+  pt_session_send(self, (PtCommand){set_running, .flag = running});
+}
+
+static void toggle_running(PtWorker *worker, const PtCommand *command) {
+  pt_worker_await_seek(worker);
+  gboolean busy = worker->state.running || worker->state.seeking;
+  worker->state.seeking = FALSE;
+  pt_worker_set_running(worker, !busy);
+}
+
+void pt_session_toggle_running(PtSession *self) {
+  pt_session_send(self, (PtCommand){toggle_running});
+}
+
+static void set_pace(PtWorker *worker, const PtCommand *command) {
+  worker->pace = command->pace;
+  worker->owed_rows = MIN(worker->owed_rows, 1);
+}
+
+void pt_session_set_pace(PtSession *self, double pace) {
+  pt_session_send(self, (PtCommand){set_pace, .pace = pace});
+}
+
+static void step(PtWorker *worker, const PtCommand *command) {
+  const PtRun *run = worker->run;
+  PtStride stride = command->move.stride;
+  GError *error = NULL;
+  pt_worker_end_seek(worker);
+  guint64 now = pt_run_step(run),
+          rows = stride == PT_STRIDE_EPOCH ? run->trainer->data->n_train : 1;
+  guint phases = pt_phase_count(&run->trainer->network, &run->trainer->training);
+  worker->state.detailed = stride != PT_STRIDE_EPOCH;
+  if (command->move.forward && !pt_run_can_train(run, &error))
+    pt_worker_fail(worker, error);
+  else if (command->move.forward && stride == PT_STRIDE_PHASE && run->phase + 1 < phases)
+    pt_worker_seek(worker, now, run->phase + 1);
+  else if (command->move.forward)
+    pt_worker_seek(worker, (now / rows + 1) * rows, 0);
+  else if (run->phase > 0)
+    pt_worker_seek(worker, now / rows * rows, stride == PT_STRIDE_PHASE ? run->phase - 1 : 0);
+  else if (now > 0)
+    pt_worker_seek(worker, (now - 1) / rows * rows, stride == PT_STRIDE_PHASE ? G_MAXUINT : 0);
+}
+
+void pt_session_step(PtSession *self, PtStride stride, gboolean forward) {
+  pt_session_send(self, (PtCommand){step, .move = {stride, forward}});
+}
+
+static void seek(PtWorker *worker, const PtCommand *command) {
+  worker->state.detailed = FALSE;
+  worker->earlier_steps = 0;
+  if (worker->run->history->end > 0 || worker->run->phase > 0 || worker->state.seeking)
+    pt_worker_seek(worker, MIN(command->step, worker->run->history->end), 0);
+}
+
+void pt_session_seek(PtSession *self, guint64 step) {
+  pt_session_send(self, (PtCommand){seek, .step = step});
+}
+
+typedef struct {
+  GAsyncQueue *queue;
+  PtReport report;
+} Reply;
+
+static void send_bookmark(PtWorker *worker, const PtCommand *command) {
+  Reply *reply = command->data;
+  g_autoptr(GAsyncQueue) queue = g_async_queue_ref(reply->queue);
+  pt_worker_await_seek(worker);
+  reply->report = worker->state;
+  g_async_queue_push(queue, pt_run_dup_bookmark(worker->run));
+}
+
+PtBookmark *pt_session_dup_bookmark(PtSession *self, PtReport *report) {
+  g_autoptr(GAsyncQueue) queue = g_async_queue_new();
+  Reply reply = {queue};
+  pt_session_send(self, (PtCommand){send_bookmark, .data = &reply});
+  PtBookmark *bookmark = g_async_queue_pop(queue);
+  if (report)
+    *report = reply.report;
+  return bookmark;
+}
+
+static void mark_saved(PtWorker *worker, const PtCommand *command) {
+  PtWork *work = &worker->state.work;
+  if (work->id == command->report.work.id)
+    work->path = command->report.work.path;
+  if (worker->state.revision == command->report.revision)
+    work->unsaved = work->by_hand = FALSE;
+}
+
+void pt_session_mark_saved(PtSession *self, const PtReport *report, const char *path) {
+  PtCommand command = {mark_saved, .report = *report};
+  command.report.work.path = g_intern_string(path);
+  pt_session_send(self, command);
+}

@@ -1,0 +1,67 @@
+/* A run in a worker thread. Commands go in by queue and return at once; out come reports, of which
+ * the latest wins. For the thread that made it.
+ *
+ * Signals: "changed" for a new report, and "failed" with the message of a refused command. */
+#pragma once
+
+#include "pt-knobs.h"
+#include "pt-snapshot.h"
+#include "pt-undo.h"
+
+#include <glib-object.h>
+
+typedef struct {
+  PtSnapshot *snapshot;
+  PtWork work;
+  guint64 revision; /* grows with each change that saving would keep */
+  guint64 commands; /* carried out so far */
+  gboolean running, seeking, can_undo, can_redo;
+  gboolean detailed; /* rows come slowly enough to be followed one by one */
+} PtReport;
+
+typedef enum { PT_STRIDE_PHASE, PT_STRIDE_ROW, PT_STRIDE_EPOCH } PtStride;
+
+/* In rows a second. The automatic pace starts slowly and speeds up. */
+#define PT_PACE_AUTOMATIC 0.0
+#define PT_PACE_FLAT_OUT INFINITY
+
+typedef enum {
+  PT_EDIT_CONTINUES = 1 << 0,     /* a drag, and is undone together with the edit before it */
+  PT_EDIT_KEEPS_WEIGHTS = 1 << 1, /* the new run starts from the current weights */
+} PtEditFlags;
+
+/* Changes a copy of the experiment, in the worker. FALSE without an error means no change. */
+typedef gboolean (*PtRedesignFunc)(PtExperiment *experiment, gconstpointer data, GError **error);
+
+#define PT_TYPE_SESSION (pt_session_get_type())
+G_DECLARE_FINAL_TYPE(PtSession, pt_session, PT, SESSION, GObject)
+
+/* This and pt_session_open() take @bookmark, and give @work an id if it has none. */
+PtSession *pt_session_new(PtBookmark *bookmark, PtWork work);
+void pt_session_open(PtSession *self, PtBookmark *bookmark, PtWork work);
+
+const PtReport *pt_session_get_report(PtSession *self);
+/* Whether the report takes in every command so far. */
+gboolean pt_session_is_settled(PtSession *self);
+
+void pt_session_set_running(PtSession *self, gboolean running);
+void pt_session_toggle_running(PtSession *self);
+void pt_session_set_pace(PtSession *self, double pace);
+void pt_session_step(PtSession *self, PtStride stride, gboolean forward);
+/* No further than the run has been. */
+void pt_session_seek(PtSession *self, guint64 step);
+
+void pt_session_set_weight(PtSession *self, PtParameter parameter, double value, PtEditFlags flags);
+void pt_session_set_setting(PtSession *self, const PtSetting *setting, double value);
+/* With @relative, @value is added to the knob's own. */
+void pt_session_turn_knob(PtSession *self, const PtKnob *knob, guint index, double value,
+                          gboolean relative);
+void pt_session_randomise(PtSession *self);
+void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
+                         GDestroyNotify free_data, PtEditFlags flags);
+void pt_session_undo(PtSession *self, gboolean back);
+
+/* Waits for the worker. @report, which gets no snapshot, describes the same moment. */
+PtBookmark *pt_session_dup_bookmark(PtSession *self, PtReport *report);
+/* What @report described is now in the file at @path. */
+void pt_session_mark_saved(PtSession *self, const PtReport *report, const char *path);

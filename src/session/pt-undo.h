@@ -1,0 +1,22 @@
+/* The work in hand, and the stacks of earlier and undone work. */
+#pragma once
+
+#include "pt-history.h"
+
+/* Which piece of work a run belongs to, and how it stands with its file. */
+typedef struct {
+  const char *id;   /* interned, and never the same for two pieces */
+  const char *path; /* interned; NULL until it is saved */
+  gboolean unsaved;
+  gboolean by_hand; /* some of what is unsaved is more than training */
+} PtWork;
+
+typedef struct {
+  GQueue done, undone;
+} PtUndo;
+
+/* Takes @bookmark, from before a change. */
+void pt_undo_remember(PtUndo *undo, PtBookmark *bookmark, const PtWork *work);
+/* Trades @bookmark and @work for those one step back, or one step forward again. */
+PtBookmark *pt_undo_swap(PtUndo *undo, gboolean back, PtBookmark *bookmark, PtWork *work);
+void pt_undo_clear(PtUndo *undo);

@@ -1,0 +1,221 @@
+#include "pt-worker.h"
+
+enum {
+  SLICE_US = 2000,
+  REPORT_US = 16000,
+  SEEK_PATIENCE_US = 40000,
+  ESTIMATE_WORK = 1 << 21,
+  DETAILED_PACE = 8
+};
+
+void pt_report_free(PtReport *report) {
+  pt_snapshot_unref(report->snapshot);
+  g_free(report);
+}
+
+static PtReport *swap_report(PtWorker *worker, PtReport *report) {
+  return __atomic_exchange_n(&worker->mailbox, report, __ATOMIC_ACQ_REL);
+}
+
+PtReport *pt_worker_take_report(PtWorker *worker) {
+  return swap_report(worker, NULL);
+}
+
+void pt_worker_fail(PtWorker *worker, GError *error) {
+  g_async_queue_push(worker->failures, g_strdup(error->message));
+  g_error_free(error);
+}
+
+static gboolean is_busy(const PtWorker *worker) {
+  return worker->state.running || worker->state.seeking;
+}
+
+static PtSet first_estimate(const PtWorker *worker) {
+  PtSet set = PT_TRAIN;
+  while (set < PT_N_SETS && worker->measures[set].measured == worker->measures[set].rows)
+    set++;
+  return set;
+}
+
+static void publish(PtWorker *worker) {
+  PtTrainer *trainer = worker->run->trainer;
+  gint64 start = g_get_monotonic_time();
+  for (guint set = 0; worker->moved && set < PT_N_SETS; set++)
+    worker->measures[set] =
+        pt_trainer_measure(trainer, set, MAX(ESTIMATE_WORK / (trainer->network.length + 256), 32));
+  PtReport *report = g_memdup2(&worker->state, sizeof *report);
+  report->snapshot = pt_snapshot_new(worker->run, worker->measures);
+  report->can_undo = worker->undo.done.length > 0;
+  report->can_redo = worker->undo.undone.length > 0;
+  report = swap_report(worker, report);
+  g_clear_pointer(&report, pt_report_free);
+  g_source_set_ready_time(worker->bell, 0);
+  worker->changed = worker->moved = FALSE;
+  /* However large the network, reports take a small share of the time. */
+  worker->next_report = start + MAX(REPORT_US, 10 * (g_get_monotonic_time() - start));
+}
+
+static void refine_measures(PtWorker *worker) {
+  PtTrainer *trainer = worker->run->trainer;
+  PtSet set = first_estimate(worker);
+  if (worker->metered != set)
+    worker->meter = pt_meter_start(&trainer->network, trainer->data, trainer->training.loss,
+                                   trainer->pass, set, G_MAXUINT);
+  worker->metered = set;
+  if (pt_meter_advance(&worker->meter))
+    return;
+  worker->measures[set] = pt_meter_finish(&worker->meter);
+  worker->changed = first_estimate(worker) == PT_N_SETS;
+}
+
+void pt_worker_note_move(PtWorker *worker) {
+  worker->changed = worker->moved = worker->state.work.unsaved = TRUE;
+  worker->metered = PT_N_SETS;
+  worker->state.revision++;
+}
+
+void pt_worker_set_running(PtWorker *worker, gboolean running) {
+  GError *error = NULL;
+  if (running && !pt_run_can_train(worker->run, &error))
+    pt_worker_fail(worker, error);
+  worker->state.running = running && !error;
+  worker->owed_rows = 1;
+  worker->paced_at = g_get_monotonic_time();
+}
+
+/* Slow enough at first to follow each row of a truth table; then the rows presented grow with the
+ * fifth power of the time. */
+static double current_pace(const PtWorker *worker) {
+  double rows = worker->run->trainer->data->n_train,
+         step = (double)(pt_run_step(worker->run) + worker->earlier_steps);
+  return worker->pace != PT_PACE_AUTOMATIC
+             ? worker->pace
+             : (rows > 16 ? 2 * rows : 2.5) + 5.7 * pow(fmax(step - 8, 0), 0.8);
+}
+
+static void train(PtWorker *worker) {
+  gint64 start = g_get_monotonic_time();
+  double pace = current_pace(worker),
+         seconds = (double)(start - worker->paced_at + 1) / G_USEC_PER_SEC;
+  worker->owed_rows = fmin(worker->owed_rows + pace * seconds, fmin(1 + pace / 20, 1e12));
+  worker->paced_at = start;
+  double rows = floor(fmin(worker->owed_rows, worker->slice_rows));
+  if (rows < 1)
+    return;
+  PtStop stop = pt_run_advance(worker->run, (guint64)rows, TRUE);
+  worker->owed_rows -= rows;
+  worker->slice_rows = CLAMP(rows * SLICE_US / (double)(g_get_monotonic_time() - start + 1), 1,
+                             4 * worker->slice_rows);
+  worker->state.running = stop == PT_STOP_NONE && pt_run_can_train(worker->run, NULL);
+  worker->state.detailed = worker->state.running && pace <= DETAILED_PACE;
+  pt_worker_note_move(worker);
+}
+
+void pt_worker_seek(PtWorker *worker, guint64 step, guint phase) {
+  worker->state.running = FALSE;
+  worker->state.seeking = TRUE;
+  worker->target = step;
+  worker->target_phase = phase;
+  worker->next_report = g_get_monotonic_time() + SEEK_PATIENCE_US;
+}
+
+static void seek_some(PtWorker *worker) {
+  PtRun *run = worker->run;
+  worker->state.seeking = pt_run_seek_some(run, worker->target);
+  if (pt_run_step(run) == worker->target && pt_run_stop(run) != PT_STOP_DIVERGED &&
+      pt_run_can_train(run, NULL))
+    run->phase = MIN(worker->target_phase,
+                     pt_phase_count(&run->trainer->network, &run->trainer->training) - 1);
+  pt_worker_note_move(worker);
+}
+
+void pt_worker_await_seek(PtWorker *worker) {
+  for (gint64 end = g_get_monotonic_time() + SEEK_PATIENCE_US;
+       worker->state.seeking && g_get_monotonic_time() < end;)
+    seek_some(worker);
+}
+
+void pt_worker_end_seek(PtWorker *worker) {
+  pt_worker_await_seek(worker);
+  worker->state.seeking = FALSE;
+}
+
+static PtCommand *wait_for_command(PtWorker *worker) {
+  if (worker->state.running && worker->owed_rows < 1) {
+    double until_row =
+        fmax((1 - worker->owed_rows) / current_pace(worker) * G_USEC_PER_SEC, SLICE_US);
+    return g_async_queue_timeout_pop(
+        worker->commands,
+        (guint64)(worker->changed ? fmin(until_row, REPORT_US / 4.0) : until_row));
+  }
+  if (is_busy(worker) || first_estimate(worker) < PT_N_SETS)
+    return g_async_queue_try_pop(worker->commands);
+  return g_async_queue_pop(worker->commands);
+}
+
+static void free_command(gpointer pointer) {
+  PtCommand *command = pointer;
+  if (command->free_data)
+    command->free_data(command->data);
+  g_free(command);
+}
+
+static gpointer work(gpointer data) {
+  PtWorker *worker = data;
+  while (!worker->quits) {
+    for (PtCommand *command = wait_for_command(worker); command;
+         command = g_async_queue_try_pop(worker->commands)) {
+      command->carry_out(worker, command);
+      free_command(command);
+      worker->state.commands++;
+      worker->changed = TRUE;
+    }
+    if (worker->state.seeking)
+      seek_some(worker);
+    else if (worker->state.running)
+      train(worker);
+    else if (!worker->changed && first_estimate(worker) < PT_N_SETS)
+      refine_measures(worker);
+    gboolean due = g_get_monotonic_time() >= worker->next_report &&
+                   (!g_atomic_pointer_get(&worker->mailbox) || worker->owed_rows < 1);
+    if (worker->changed && !worker->quits && (due || !is_busy(worker)))
+      publish(worker);
+  }
+  return NULL;
+}
+
+PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell) {
+  PtWorker *worker = g_new0(PtWorker, 1);
+  *worker = (PtWorker){.commands = g_async_queue_new_full(free_command),
+                       .failures = g_async_queue_new_full(g_free),
+                       .bell = g_source_ref(bell),
+                       .run = run,
+                       .state.work = *piece,
+                       .moved = TRUE,
+                       .slice_rows = 1,
+                       .metered = PT_N_SETS};
+  publish(worker);
+  worker->thread = g_thread_new("trainer", work, worker);
+  return worker;
+}
+
+void pt_worker_send(PtWorker *worker, PtCommand command) {
+  g_async_queue_push(worker->commands, g_memdup2(&command, sizeof command));
+}
+
+static void quit(PtWorker *worker, const PtCommand *command) {
+  worker->state.running = worker->state.seeking = FALSE;
+  worker->quits = TRUE;
+}
+
+void pt_worker_free(PtWorker *worker) {
+  pt_worker_send(worker, (PtCommand){quit});
+  g_thread_join(worker->thread);
+  g_clear_pointer(&worker->mailbox, pt_report_free);
+  g_async_queue_unref(worker->commands);
+  g_async_queue_unref(worker->failures);
+  g_source_unref(worker->bell);
+  pt_undo_clear(&worker->undo);
+  pt_run_free(worker->run);
+  g_free(worker);
+}

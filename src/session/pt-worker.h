@@ -1,0 +1,73 @@
+/* The thread behind a PtSession. It owns the run; nothing else touches it. */
+#pragma once
+
+#include "pt-session.h"
+
+typedef struct PtWorker PtWorker;
+typedef struct PtCommand PtCommand;
+
+struct PtCommand {
+  void (*carry_out)(PtWorker *worker, const PtCommand *command);
+  union {
+    double pace;
+    guint64 step;
+    gboolean flag;
+    struct {
+      PtStride stride;
+      gboolean forward;
+    } move;
+    struct {
+      PtParameter parameter;
+      const PtSetting *setting;
+      double value;
+    } edit;
+    PtRedesignFunc redesign;
+    PtReport report;
+  };
+  PtEditFlags flags;
+  gpointer data;
+  GDestroyNotify free_data;
+};
+
+struct PtWorker {
+  GThread *thread;
+  GAsyncQueue *commands;
+  GAsyncQueue *failures; /* messages */
+  PtReport *mailbox;     /* the latest report, swapped atomically */
+  GSource *bell;         /* made ready when there is either */
+
+  PtRun *run;
+  PtUndo undo;
+  PtReport state;   /* the next report, without its snapshot */
+  gboolean changed; /* since the last */
+  gboolean moved;   /* the weights may have, so the measures are out of date */
+  gboolean in_edit; /* the latest edit was made, and so can be continued */
+  gboolean quits;
+  gint64 next_report;
+
+  guint64 target; /* of a seek */
+  guint target_phase;
+  double pace, owed_rows, slice_rows;
+  guint64 earlier_steps; /* of runs that this one continues, for the automatic pace */
+  gint64 paced_at;
+
+  PtMeasures measures[PT_N_SETS];
+  PtMeter meter; /* makes an estimate exact while there is nothing else to do */
+  PtSet metered;
+};
+
+/* The first report is in the mailbox when this returns. Takes @run. */
+PtWorker *pt_worker_new(PtRun *run, const PtWork *work, GSource *bell);
+void pt_worker_free(PtWorker *worker);
+void pt_worker_send(PtWorker *worker, PtCommand command);
+PtReport *pt_worker_take_report(PtWorker *worker);
+void pt_report_free(PtReport *report);
+
+/* The rest is for commands. */
+void pt_worker_fail(PtWorker *worker, GError *error);
+void pt_worker_set_running(PtWorker *worker, gboolean running);
+void pt_worker_seek(PtWorker *worker, guint64 step, guint phase);
+/* Both complete a short seek. The first lets a long one go on, and the second gives it up. */
+void pt_worker_await_seek(PtWorker *worker);
+void pt_worker_end_seek(PtWorker *worker);
+void pt_worker_note_move(PtWorker *worker);
