@@ -11,6 +11,7 @@ app_id = 'io.github.perceptrace.Perceptrace'
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gobject = dependency('gobject-2.0', include_type: 'system')
@@ -47,9 +48,11 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('data')
 subdir('resources')
 subdir('src/engine')
 subdir('src/io')
 subdir('src/plot')
 subdir('src/session')
 subdir('src/cli')
+subdir('src/app')

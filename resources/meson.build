@@ -5,3 +5,10 @@ example_resources = declare_dependency(
     c_name: 'pt_example',
   ),
 )
+
+app_resources = gnome.compile_resources(
+  'pt-app-resources',
+  configure_file(input: 'app.gresource.xml.in', output: 'app.gresource.xml', configuration: {'app_id': app_id}),
+  source_dir: ['.', '..'],
+  c_name: 'pt_app',
+)

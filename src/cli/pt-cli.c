@@ -90,16 +90,10 @@ gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) 
 }
 
 static gboolean set_hidden(PtCli *cli, PtExperiment *experiment) {
-  g_auto(GStrv) parts = g_strsplit(g_str_equal(cli->hidden, "0") ? "" : cli->hidden, ",", -1);
-  guint sizes[PT_MAX_LAYERS], count = g_strv_length(parts);
-  if (count >= PT_MAX_LAYERS)
-    return pt_cli_misused(cli, _("--hidden takes at most %d layers"), PT_MAX_LAYERS - 1);
-  for (guint l = 0; l < count; l++) {
-    guint64 size = 0;
-    if (!pt_cli_read_count(cli, "--hidden", g_strstrip(parts[l]), 1, PT_MAX_NEURONS, &size))
-      return FALSE;
-    sizes[l] = (guint)size;
-  }
+  g_autoptr(GError) cause = NULL;
+  guint sizes[PT_MAX_LAYERS], count = 0;
+  if (!pt_design_read_sizes(cli->hidden, sizes, &count, &cause))
+    return pt_cli_misused(cli, "--hidden: %s", cause->message);
   pt_design_set_hidden(experiment, sizes, count);
   return TRUE;
 }

@@ -59,14 +59,9 @@ static gboolean read_axes(PtCli *cli, const char *text, PtView *view) {
                         table->n_inputs);
 }
 
-static gboolean write_picture(const char *path, GBytes *picture, GError **error) {
-  return picture &&
-         pt_file_write(path, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture), error);
-}
-
 static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
   g_autofree char *path = pt_film_dup_frame_path(pattern, number);
-  return write_picture(path, picture, error);
+  return pt_file_write_bytes(path, picture, error);
 }
 
 PtExit pt_command_plot(PtCli *cli) {
@@ -111,7 +106,8 @@ PtExit pt_command_plot(PtCli *cli) {
   } else {
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
     g_autoptr(GBytes) picture = pt_figure_render(&figure, snapshot, &view, &cli->error);
-    write_picture(cli->output, picture, &cli->error);
+    if (picture)
+      pt_file_write_bytes(cli->output, picture, &cli->error);
   }
   return cli->error ? PT_EXIT_BAD_INPUT : pt_cli_exit_after(cli, stop);
 }

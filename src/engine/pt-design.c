@@ -87,6 +87,22 @@ static PtLayerPlan new_hidden_layer(const PtLayerPlan *model, gboolean model_is_
   return plan;
 }
 
+gboolean pt_design_read_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
+                              GError **error) {
+  g_auto(GStrv) parts = g_strsplit_set(g_str_equal(text, "0") ? "" : text, ", ", -1);
+  *count = 0;
+  for (guint i = 0; parts[i]; i++) {
+    guint64 size = 0;
+    if (*parts[i] && (*count + 1 == PT_MAX_LAYERS ||
+                      !g_ascii_string_to_unsigned(parts[i], 10, 1, PT_MAX_NEURONS, &size, NULL)))
+      return pt_fail(error, _("hidden layers are up to %d sizes from 1 to %d, as in 8,8"),
+                     PT_MAX_LAYERS - 1, PT_MAX_NEURONS);
+    if (size > 0)
+      sizes[(*count)++] = (guint)size;
+  }
+  return TRUE;
+}
+
 void pt_design_set_hidden(PtExperiment *experiment, const guint *sizes, guint count) {
   guint old_count = experiment->n_layers - 1;
   if (old_count == 0 && count > 0)

@@ -12,6 +12,9 @@ void pt_design_set_data(PtExperiment *experiment, PtData *data);
 gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
                            const PtPreparation *preparation, GError **error);
 
+/* Sizes of hidden layers as typed: "8,8", "3 2", or "0" or nothing for none. */
+gboolean pt_design_read_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
+                              GError **error);
 /* Layers that keep their shape keep their typed weights. A first hidden layer turns a perceptron
  * into a network that backpropagation can train. */
 void pt_design_set_hidden(PtExperiment *experiment, const guint *sizes, guint count);

@@ -27,6 +27,10 @@ PtText pt_text_exact(double value) {
   return format_double(value, 17, 'g');
 }
 
+PtText pt_text_plain(double value) {
+  return format_double(value, 15, 'g');
+}
+
 static PtText restyle_digits(const char *plain, const char *const digits[10], const char *minus) {
   PtText text = {""};
   for (const char *c = plain; *c; c++) {

@@ -15,6 +15,9 @@ PtText pt_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* For files: the shortest ASCII text that reads back as the same double. */
 PtText pt_text_exact(double value);
 
+/* For entries: ASCII, without the last digits that arithmetic leaves behind. */
+PtText pt_text_plain(double value);
+
 /* For people: a true minus sign, powers of ten for extremes, a dash for what is undefined. */
 PtText pt_text_fixed(double value, int decimals);
 PtText pt_text_significant(double value, int digits);

@@ -11,6 +11,7 @@ io_sources = files(
   'model/pt-model.c',
   'pt-document.c',
   'pt-examples.c',
+  'pt-exercise.c',
   'pt-file.c',
   'pt-notation.c',
   'pt-playground.c',

@@ -3,27 +3,26 @@
 #include "pt-error.h"
 #include "pt-example-resources.h"
 
-static const char textbook[] = N_("Truth Tables"), clouds[] = N_("Clouds of Points"),
-                  regression[] = N_("Regression"), real[] = N_("Real Data");
+enum { TEXTBOOK, CLOUDS, REGRESSION, REAL };
 
 static const PtExample examples[] = {
-    {{"and", N_("AND")}, textbook},
-    {{"or", N_("OR")}, textbook},
-    {{"nand", N_("NAND")}, textbook},
-    {{"xor", N_("XOR")}, textbook},
-    {{"xor-by-hand", N_("XOR Wired by Hand")}, textbook},
-    {{"blobs", N_("Blobs")}, clouds},
-    {{"circle", N_("Circle")}, clouds},
-    {{"xor-cloud", N_("XOR Cloud")}, clouds},
-    {{"moons", N_("Moons")}, clouds},
-    {{"spirals", N_("Spirals")}, clouds},
-    {{"draw", N_("Draw Your Own")}, clouds},
-    {{"wave", N_("Wave")}, regression},
-    {{"plane", N_("Plane")}, regression},
-    {{"hills", N_("Hills and Hollows")}, regression},
-    {{"iris", N_("Iris")}, real},
-    {{"penguins", N_("Palmer Penguins")}, real},
-    {{"digits", N_("Handwritten Digits")}, real},
+    {{"and", N_("AND")}, TEXTBOOK},
+    {{"or", N_("OR")}, TEXTBOOK},
+    {{"nand", N_("NAND")}, TEXTBOOK},
+    {{"xor", N_("XOR")}, TEXTBOOK},
+    {{"xor-by-hand", N_("XOR Wired by Hand")}, TEXTBOOK},
+    {{"blobs", N_("Blobs")}, CLOUDS},
+    {{"circle", N_("Circle")}, CLOUDS},
+    {{"xor-cloud", N_("XOR Cloud")}, CLOUDS},
+    {{"moons", N_("Moons")}, CLOUDS},
+    {{"spirals", N_("Spirals")}, CLOUDS},
+    {{"draw", N_("Draw Your Own")}, CLOUDS},
+    {{"wave", N_("Wave")}, REGRESSION},
+    {{"plane", N_("Plane")}, REGRESSION},
+    {{"hills", N_("Hills and Hollows")}, REGRESSION},
+    {{"iris", N_("Iris")}, REAL},
+    {{"penguins", N_("Palmer Penguins")}, REAL},
+    {{"digits", N_("Handwritten Digits")}, REAL},
 };
 const PtChoices pt_examples = PT_CHOICES(examples);
 

@@ -7,7 +7,7 @@
 
 typedef struct {
   PtChoice choice;
-  const char *group; /* untranslated */
+  guint group; /* those of a kind stand together */
 } PtExample;
 
 extern const PtChoices pt_examples;

@@ -60,6 +60,10 @@ gboolean pt_file_write(const char *path, const char *contents, gsize length, GEr
                                   exists ? (int)(status.st_mode & 0777) : 0666, error);
 }
 
+gboolean pt_file_write_bytes(const char *path, GBytes *bytes, GError **error) {
+  return pt_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
 gboolean pt_file_has_suffix(const char *path, const char *suffix) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot + 1, suffix) == 0;

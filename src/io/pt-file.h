@@ -11,6 +11,7 @@ GBytes *pt_file_decode(GBytes *bytes, const char *encoding, GError **error);
 
 /* Atomic: after any failure or crash, the path holds the old file or the new one. */
 gboolean pt_file_write(const char *path, const char *contents, gsize length, GError **error);
+gboolean pt_file_write_bytes(const char *path, GBytes *bytes, GError **error);
 
 gboolean pt_file_has_suffix(const char *path, const char *suffix);
 /* The name without its folder and extension, for people. */

@@ -75,10 +75,10 @@ PtSpot pt_scene_find(const PtScene *scene, PtPoint place) {
   return found;
 }
 
-char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place) {
+char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place, PtSpot held) {
   const PtNetwork *network = scene->snapshot->network;
-  PtSpot spot = pt_scene_find(scene, place);
-  if (spot.kind == PT_SPOT_PARAMETER)
+  PtSpot spot = held.kind ? held : pt_scene_find(scene, place);
+  if (spot.kind == PT_SPOT_PARAMETER && pt_network_has(network, spot.parameter))
     return g_strdup_printf(
         "%s = %s", pt_parameter_symbol(network, spot.parameter).str,
         pt_text_paper(pt_network_get(network, spot.parameter), scene->view.decimals).str);

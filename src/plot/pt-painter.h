@@ -49,8 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtScene, pt_scene_free)
 
 void pt_scene_add_hit(PtScene *scene, PtSpot spot, PtPoint from, PtPoint to, double reach);
 PtSpot pt_scene_find(const PtScene *scene, PtPoint place);
-/* A line on what is at @place, or NULL. */
-char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place);
+/* A line on what is @held, or else on what is at @place; NULL if there is nothing to say. */
+char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place, PtSpot held);
 double pt_distance_to_line(PtPoint place, PtPoint from, PtPoint to);
 
 /* Each painter's functions, from its own file. */

@@ -130,7 +130,7 @@ void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
   sheet->columns[column].cells[row] = value;
 }
 
-static GArray *list_usable_rows(const PtRoles *roles) {
+GArray *pt_roles_list_rows(const PtRoles *roles) {
   const PtSheet *sheet = roles->sheet;
   GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(guint), sheet->n_rows);
   g_autofree guint8 *lacking = g_new0(guint8, sheet->n_rows);
@@ -155,7 +155,7 @@ PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **e
             : _("no column is the target"));
     return NULL;
   }
-  g_autoptr(GArray) rows = list_usable_rows(roles);
+  g_autoptr(GArray) rows = pt_roles_list_rows(roles);
   g_autofree const double **sources = g_new0(const double *, inputs + targets);
   PtTable *table = pt_table_new(rows->len, inputs, targets);
   for (PtRole role = PT_ROLE_INPUT; role <= PT_ROLE_TARGET; role++)
@@ -176,7 +176,7 @@ PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **e
 GStrv pt_roles_dup_notes(const PtRoles *roles) {
   const PtSheet *sheet = roles->sheet;
   GPtrArray *notes = g_ptr_array_new();
-  g_autoptr(GArray) rows = list_usable_rows(roles);
+  g_autoptr(GArray) rows = pt_roles_list_rows(roles);
   guint gaps = 0;
   for (guint i = 0; i < sheet->notes->len; i++)
     g_ptr_array_add(notes, g_strdup(sheet->notes->pdata[i]));

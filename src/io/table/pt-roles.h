@@ -31,6 +31,8 @@ void pt_roles_set(PtRoles *roles, guint column, PtRole role);
 void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value);
 guint pt_roles_first_target(const PtRoles *roles);
 
+/* guint: the rows of the sheet that have a target. */
+GArray *pt_roles_list_rows(const PtRoles *roles);
 /* The chosen columns, of the rows that have a target. With @remember, the table keeps the roles. */
 PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error);
 /* Sentences on all that was skipped, left out, merged or filled. */

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct {
+  const char *path;
+  const char *encoding; /* NULL for UTF-8 */
+  char decimal_mark;    /* 0 to go by the file */
+} PtChosenFile;
+
+/* Not called if the dialog is cancelled. */
+typedef void (*PtChosenFunc)(GtkWindow *parent, const PtChosenFile *chosen, gpointer data);
+
+void pt_dialog_open_file(GtkWindow *parent, PtChosenFunc func);
+/* Without a @name to suggest, it asks for a folder. */
+void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
+                         GDestroyNotify free_data);
+void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message);
+void pt_dialog_show_about(GtkWindow *parent);
+void pt_dialog_show_shortcuts(GtkWindow *parent);
+
+/* @parent is a PtWindow. */
+void pt_export_dialog_show(GtkWindow *parent);
+void pt_exercise_dialog_show(GtkWindow *parent);

@@ -1,0 +1,230 @@
+/* Any view as a picture, or a run as frames, with a preview. */
+#include "pt-dialogs.h"
+#include "pt-film.h"
+#include "pt-widgets.h"
+#include "pt-window.h"
+
+enum { PREVIEW_SIDE = 1100, SCREEN_DPI = 96 };
+
+/* All that a thread needs to make the picture. */
+typedef struct {
+  PtFigure figure;
+  PtView view;
+  PtSnapshot *snapshot;
+  PtBookmark *bookmark; /* for frames */
+  guint frames;
+  char *path; /* NULL for the clipboard */
+  GBytes *picture;
+  PtJob *job;
+} Order;
+
+G_DECLARE_FINAL_TYPE(PtExportDialog, pt_export_dialog, PT, EXPORT_DIALOG, AdwWindow)
+
+struct _PtExportDialog {
+  AdwWindow parent;
+  GtkPicture *preview;
+  GtkDropDown *view, *format, *theme;
+  GtkSpinButton *width, *height, *dpi, *frames;
+  GtkLabel *summary;
+  GtkWidget *copy, *export;
+  PtWindow *window;
+  Order order;
+  guint preview_idle;
+};
+
+G_DEFINE_FINAL_TYPE(PtExportDialog, pt_export_dialog, ADW_TYPE_WINDOW)
+
+/* The dialog opens as it was left. */
+static const char *const remembered[] = {"export-view",  "export-format", "export-theme",
+                                         "export-width", "export-height", "export-dpi"};
+
+static void free_order(gpointer pointer) {
+  Order *order = pointer;
+  pt_snapshot_unref(order->snapshot);
+  g_clear_pointer(&order->bookmark, pt_bookmark_free);
+  g_clear_pointer(&order->picture, g_bytes_unref);
+  g_free(order->path);
+  g_free(order);
+}
+
+static PtFigure read_figure(PtExportDialog *self) {
+  double scale = gtk_spin_button_get_value(self->dpi) / SCREEN_DPI;
+  return (PtFigure){pt_painter(gtk_drop_down_get_selected(self->view)),
+                    pt_choices_get(&pt_palettes, gtk_drop_down_get_selected(self->theme)),
+                    gtk_drop_down_get_selected(self->format),
+                    (guint)(gtk_spin_button_get_value(self->width) * scale),
+                    (guint)(gtk_spin_button_get_value(self->height) * scale)};
+}
+
+static gboolean show_preview(gpointer data) {
+  PtExportDialog *self = data;
+  PtFigure figure = read_figure(self);
+  g_autoptr(GError) error = NULL;
+  gboolean fits = pt_figure_check_size(&figure, &error);
+  self->preview_idle = 0;
+  pt_widget_set_text(self->summary,
+                     fits ? pt_text(_("%u × %u pixels"), figure.width, figure.height).str
+                          : error->message);
+  pt_widget_set_class(self->summary, "error", !fits);
+  gtk_widget_set_sensitive(self->copy, fits);
+  gtk_widget_set_sensitive(self->export, fits);
+  if (!fits)
+    return G_SOURCE_REMOVE;
+  double scale = (double)PREVIEW_SIDE / MAX(figure.width, figure.height);
+  figure.width = (guint)ceil(figure.width * scale);
+  figure.height = (guint)ceil(figure.height * scale);
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)figure.width, (int)figure.height);
+  cairo_t *cr = cairo_create(surface);
+  pt_figure_paint(&figure, cr, self->order.snapshot, &self->order.view, NULL);
+  cairo_destroy(cr);
+  g_autoptr(GdkTexture) texture = pt_widget_take_texture(surface);
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  return G_SOURCE_REMOVE;
+}
+
+static void change(PtExportDialog *self) {
+  if (!self->preview_idle && self->window)
+    self->preview_idle = g_idle_add(show_preview, self);
+}
+
+static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError **error) {
+  const Order *order = data;
+  g_autofree char *path = pt_film_dup_frame_path(order->path, number);
+  g_atomic_int_set(&order->job->permille, (int)(1000 * number / order->frames));
+  return !g_cancellable_set_error_if_cancelled(order->job->cancellable, error) &&
+         pt_file_write_bytes(path, picture, error);
+}
+
+static gboolean fill_order(PtJob *job, gpointer data, GError **error) {
+  Order *order = data;
+  order->job = job;
+  if (order->frames > 1)
+    return pt_film_render(&order->figure, order->bookmark, &order->view, order->frames, write_frame,
+                          order, error);
+  order->picture = pt_figure_render(&order->figure, order->snapshot, &order->view, error);
+  return order->picture && !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
+         (!order->path || pt_file_write_bytes(order->path, order->picture, error));
+}
+
+static void deliver(GtkWindow *window, gpointer data, const GError *error) {
+  const Order *order = data;
+  if (error) {
+    pt_dialog_show_error(window, _("Cannot Export the Picture"), error->message);
+  } else if (order->path) {
+    g_autofree char *path = order->frames > 1 ? pt_film_dup_frame_path(order->path, order->frames)
+                                              : g_strdup(order->path);
+    g_autofree char *name = g_filename_display_basename(path);
+    pt_stage_notice(pt_stage_of(window),
+                    order->frames > 1 ? _("Exported frames up to “%s”") : _("Exported “%s”"), name);
+  } else {
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_for_bytes("image/png", order->picture);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(window)), content);
+    pt_stage_notice(pt_stage_of(window), _("Picture copied"));
+  }
+}
+
+static void place_order(PtExportDialog *self, PtFigure figure, char *path, guint frames) {
+  Order *order = g_memdup2(
+      &(Order){figure, self->order.view, pt_snapshot_ref(self->order.snapshot), NULL, frames, path},
+      sizeof(Order));
+  if (frames > 1)
+    order->bookmark = pt_session_dup_bookmark(pt_window_get_session(self->window), NULL);
+  pt_job_bar_run(pt_window_get_jobs(self->window), _("Exporting…"), fill_order, deliver, order,
+                 free_order);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+static guint count_frames(PtExportDialog *self) {
+  return (guint)gtk_spin_button_get_value_as_int(self->frames);
+}
+
+/* A name in @folder that no earlier export has used. */
+static char *dup_frame_pattern(const char *folder, const char *extension) {
+  for (guint take = 1;; take++) {
+    g_autofree char *pattern = g_strdup_printf("%s/frame%s.%s", folder,
+                                               take > 1 ? pt_text("%u", take).str : "", extension);
+    g_autofree char *first = pt_film_dup_frame_path(pattern, 1);
+    if (!g_file_test(first, G_FILE_TEST_EXISTS))
+      return g_steal_pointer(&pattern);
+  }
+}
+
+/* The name's extension decides the format, if it names one. */
+static void export_to(GtkWindow *dialog, const PtChosenFile *chosen, gpointer unused) {
+  PtExportDialog *self = PT_EXPORT_DIALOG(dialog);
+  PtFigure figure = read_figure(self);
+  const char *extension = pt_choices_name(&pt_figure_formats, figure.format);
+  guint frames = count_frames(self);
+  if (frames == 1)
+    pt_figure_choose_format(&figure, chosen->path, NULL);
+  place_order(self, figure,
+              frames > 1 ? dup_frame_pattern(chosen->path, extension) : g_strdup(chosen->path),
+              frames);
+}
+
+static void export(PtExportDialog *self) {
+  GtkSpinButton *numbers[] = {self->width, self->height, self->dpi, self->frames};
+  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+    gtk_spin_button_update(numbers[i]);
+  PtFigure figure = read_figure(self);
+  g_autofree char *name = pt_window_dup_file_name(
+      self->window, pt_text(" %s.%s", figure.painter->choice.name,
+                            pt_choices_name(&pt_figure_formats, figure.format))
+                        .str);
+  pt_dialog_save_file(GTK_WINDOW(self), count_frames(self) > 1 ? NULL : name, export_to, NULL,
+                      NULL);
+}
+
+static void copy(PtExportDialog *self) {
+  PtFigure figure = read_figure(self);
+  figure.format = PT_FIGURE_PNG;
+  place_order(self, figure, NULL, 1);
+}
+
+static void pt_export_dialog_dispose(GObject *object) {
+  PtExportDialog *self = PT_EXPORT_DIALOG(object);
+  self->window = NULL;
+  g_clear_handle_id(&self->preview_idle, g_source_remove);
+  g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
+  G_OBJECT_CLASS(pt_export_dialog_parent_class)->dispose(object);
+}
+
+static void pt_export_dialog_class_init(PtExportDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = pt_export_dialog_dispose;
+  gtk_widget_class_set_template_from_resource(widget_class, PT_UI("export-dialog"));
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtExportDialog, name)
+  BIND(preview), BIND(view), BIND(format), BIND(theme), BIND(width), BIND(height), BIND(dpi),
+      BIND(frames), BIND(summary), BIND(copy), BIND(export);
+  gtk_widget_class_bind_template_callback(widget_class, change);
+  gtk_widget_class_bind_template_callback(widget_class, copy);
+  gtk_widget_class_bind_template_callback(widget_class, export);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void pt_export_dialog_init(PtExportDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  pt_widget_list_choices(self->view, &pt_painters);
+  pt_widget_list_choices(self->format, &pt_figure_formats);
+  pt_widget_list_choices(self->theme, &pt_palettes);
+}
+
+void pt_export_dialog_show(GtkWindow *parent) {
+  PtExportDialog *self = g_object_new(pt_export_dialog_get_type(), "transient-for", parent,
+                                      "application", gtk_window_get_application(parent), NULL);
+  PtStage *stage = pt_stage_of(parent);
+  gpointer controls[] = {self->view,  self->format, self->theme,
+                         self->width, self->height, self->dpi};
+  for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
+    g_settings_bind(pt_stage_get_settings(stage), remembered[i], controls[i],
+                    GTK_IS_DROP_DOWN(controls[i]) ? "selected" : "value", G_SETTINGS_BIND_DEFAULT);
+  self->window = PT_WINDOW(parent);
+  self->order = (Order){.view = *pt_stage_get_view(stage),
+                        .snapshot = pt_snapshot_ref(pt_stage_get_snapshot(stage))};
+  self->order.view.effort = PT_EFFORT_STILL;
+  show_preview(self);
+  gtk_widget_grab_focus(self->export);
+  gtk_window_present(GTK_WINDOW(self));
+}

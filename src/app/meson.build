@@ -1,0 +1,48 @@
+app_sources = files(
+  'dialogs/pt-dialogs.c',
+  'dialogs/pt-exercise-dialog.c',
+  'dialogs/pt-export-dialog.c',
+  'main.c',
+  'panels/pt-arithmetic-panel.c',
+  'panels/pt-data-panel.c',
+  'panels/pt-error-panel.c',
+  'panels/pt-ledger-panel.c',
+  'panels/pt-network-panel.c',
+  'panels/pt-output-panel.c',
+  'panels/pt-setup-panel.c',
+  'panels/pt-transport.c',
+  'panels/pt-weight-list.c',
+  'panels/pt-weight-panel.c',
+  'panels/pt-working.c',
+  'pt-drafts.c',
+  'pt-stage.c',
+  'pt-window-keys.c',
+  'pt-window-open.c',
+  'pt-window-run.c',
+  'pt-window-save.c',
+  'pt-window.c',
+  'widgets/pt-grid.c',
+  'widgets/pt-job-bar.c',
+  'widgets/pt-number-entry.c',
+  'widgets/pt-panel.c',
+  'widgets/pt-plot.c',
+  'widgets/pt-scroller.c',
+  'widgets/pt-widgets.c',
+)
+
+app = executable(
+  'perceptrace',
+  app_sources,
+  app_resources,
+  include_directories: ['dialogs', 'panels', 'widgets'],
+  dependencies: [adwaita, gtk, io, plot, session],
+  install: true,
+)
+
+# Beside the program, which then runs without being installed.
+schemas = custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', data_build_dir],
+  build_by_default: true,
+)

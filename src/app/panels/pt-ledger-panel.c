@@ -1,0 +1,99 @@
+/* The classic table, for the latest rows. A double click goes back to a row. */
+#include "pt-grid.h"
+#include "pt-ledger.h"
+#include "pt-panels.h"
+#include "pt-widgets.h"
+
+struct _PtLedgerPanel {
+  PtPanel parent;
+  PtGrid *grid;
+  PtSnapshot *snapshot;
+  GArray *columns;
+};
+
+G_DEFINE_FINAL_TYPE(PtLedgerPanel, pt_ledger_panel, PT_TYPE_PANEL)
+
+static const PtLedgerColumn *column_at(PtLedgerPanel *self, guint index) {
+  return &g_array_index(self->columns, PtLedgerColumn, index);
+}
+
+static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
+  PtLedgerPanel *self = data;
+  const PtLedgerColumn *column = column_at(self, index);
+  const PtNetwork *network = self->snapshot->network;
+  const PtView *view = pt_stage_get_view(pt_panel_get_stage(self));
+  gboolean starts = index == 0 || column[-1].group != column->group;
+  *style = (starts && index > 0 ? PT_CELL_STARTS_GROUP : 0) |
+           (column->spot.kind && row != PT_GRID_CAPTION && pt_view_lights(view, column->spot)
+                ? PT_CELL_LIT
+                : 0);
+  if (row < 0)
+    *style |= row == PT_GRID_TITLE ? PT_CELL_BOLD : PT_CELL_DIM;
+  if (row < 0)
+    return g_strdup(row == PT_GRID_TITLE ? column->symbol.str
+                    : starts             ? pt_ledger_group_label(column->group)
+                                         : NULL);
+  const PtRecord *record = self->snapshot->latest->pdata[row];
+  double value = pt_ledger_value(column, network, record);
+  if (record->before->progress.row == 0)
+    *style |= PT_CELL_STARTS_BLOCK;
+  if (column->group == PT_LEDGER_AFTER)
+    *style |= value != record->before->values[pt_network_slot(network, column->spot.parameter)]
+                  ? PT_CELL_BOLD
+                  : PT_CELL_DIM;
+  return g_strdup((column->group == PT_LEDGER_EPOCH ? pt_text_count((guint64)value)
+                                                    : pt_text_paper(value, view->decimals))
+                      .str);
+}
+
+static void pt_ledger_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
+  PtLedgerPanel *self = PT_LEDGER_PANEL(panel);
+  PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
+  gtk_widget_queue_draw(GTK_WIDGET(self->grid));
+  if (change == PT_CHANGE_HOVER)
+    return;
+  gboolean moved = !self->snapshot || self->snapshot->step != snapshot->step;
+  g_clear_pointer(&self->snapshot, pt_snapshot_unref);
+  g_clear_pointer(&self->columns, g_array_unref);
+  self->snapshot = pt_snapshot_ref(snapshot);
+  self->columns = pt_ledger_list_columns(snapshot->network, &pt_stage_get_view(stage)->selected);
+  pt_grid_set_cells(self->grid, snapshot->latest->len, self->columns->len, dup_cell, self);
+  if (moved)
+    pt_grid_scroll_to(self->grid, MAX(snapshot->latest->len, 1) - 1);
+}
+
+static void point(PtLedgerPanel *self, int row, int column) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    pt_stage_hover(pt_panel_get_stage(self),
+                   column < 0 ? (PtSpot){PT_SPOT_NONE} : column_at(self, (guint)column)->spot);
+}
+
+static void go_to_row(PtLedgerPanel *self, int row, int column) {
+  if (row < 0)
+    return;
+  const PtRecord *record = self->snapshot->latest->pdata[row];
+  pt_session_seek(pt_panel_get_session(self),
+                  pt_progress_step(&record->after->progress, self->snapshot->data));
+}
+
+static void pt_ledger_panel_finalize(GObject *object) {
+  PtLedgerPanel *self = PT_LEDGER_PANEL(object);
+  g_clear_pointer(&self->snapshot, pt_snapshot_unref);
+  g_clear_pointer(&self->columns, g_array_unref);
+  G_OBJECT_CLASS(pt_ledger_panel_parent_class)->finalize(object);
+}
+
+static void pt_ledger_panel_class_init(PtLedgerPanelClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_ledger_panel_finalize;
+  PT_PANEL_CLASS(class)->refresh = pt_ledger_panel_refresh;
+  PT_PANEL_CLASS(class)->calm_interval = 400;
+}
+
+static void pt_ledger_panel_init(PtLedgerPanel *self) {
+  self->grid = g_object_new(PT_TYPE_GRID, NULL);
+  pt_widget_name(self->grid, _("The latest rows of training"));
+  g_signal_connect_swapped(self->grid, "pointed", G_CALLBACK(point), self);
+  g_signal_connect_swapped(self->grid, "activated", G_CALLBACK(go_to_row), self);
+  adw_bin_set_child(ADW_BIN(self),
+                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->grid, NULL));
+}

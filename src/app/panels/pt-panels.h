@@ -1,0 +1,14 @@
+/* The panels of the window. Each follows the stage by itself, so they have no other interface. */
+#pragma once
+
+#include "pt-panel.h"
+
+G_DECLARE_FINAL_TYPE(PtNetworkPanel, pt_network_panel, PT, NETWORK_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtOutputPanel, pt_output_panel, PT, OUTPUT_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtErrorPanel, pt_error_panel, PT, ERROR_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtWeightPanel, pt_weight_panel, PT, WEIGHT_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtSetupPanel, pt_setup_panel, PT, SETUP_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtArithmeticPanel, pt_arithmetic_panel, PT, ARITHMETIC_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtLedgerPanel, pt_ledger_panel, PT, LEDGER_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtDataPanel, pt_data_panel, PT, DATA_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtTransport, pt_transport, PT, TRANSPORT, PtPanel)

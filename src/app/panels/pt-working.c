@@ -1,0 +1,178 @@
+#include "pt-working.h"
+
+#include "pt-widgets.h"
+
+/* Stands before each later =. Its two bytes become a gap or a line break, and no span moves. */
+#define JOINT " \t"
+
+enum { MAX_STAGES = 6 };
+
+struct _PtWorking {
+  GtkBox parent;
+  GtkLabel *heading, *lines;
+  GArray *spans;
+};
+
+G_DEFINE_FINAL_TYPE(PtWorking, pt_working, GTK_TYPE_BOX)
+
+static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, guint start, guint end) {
+  attribute->start_index = start;
+  attribute->end_index = end;
+  pango_attr_list_insert(list, attribute);
+}
+
+static PangoAttribute *new_colour(PtColour c, PangoAttribute *(*make)(guint16, guint16, guint16)) {
+  return make((guint16)(c.red * 65535), (guint16)(c.green * 65535), (guint16)(c.blue * 65535));
+}
+
+void pt_working_light(PtWorking *self, const PtView *view) {
+  g_autoptr(PangoAttrList) list = pango_attr_list_new();
+  PtPalette palette = pt_widget_palette();
+  for (guint i = 0; i < self->spans->len; i++) {
+    const PtSpan *span = &g_array_index(self->spans, PtSpan, i);
+    if (span->kind == PT_SPAN_RESULT)
+      add_attribute(list, pango_attr_weight_new(PANGO_WEIGHT_BOLD), span->start, span->end);
+    if (span->kind == PT_SPAN_NOTE)
+      add_attribute(list, new_colour(palette.dim, pango_attr_foreground_new), span->start,
+                    span->end);
+    if (span->spot.kind != PT_SPOT_NONE && pt_view_lights(view, span->spot))
+      add_attribute(
+          list,
+          new_colour(pt_colour_mix(palette.paper, palette.accent, 0.28), pango_attr_background_new),
+          span->start, span->end);
+  }
+  if (!gtk_label_get_attributes(self->lines) ||
+      !pango_attr_list_equal(gtk_label_get_attributes(self->lines), list))
+    gtk_label_set_attributes(self->lines, list);
+}
+
+static int width_of(PangoLayout *layout, const char *text, gsize length) {
+  int width = 0;
+  pango_layout_set_text(layout, text, (int)length);
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return width;
+}
+
+/* Sets a tab stop for each stage, and returns the width of them all. */
+static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *tabs) {
+  int widths[MAX_STAGES] = {0}, total = 0;
+  for (guint stage = 0; *text; text += *text != 0) {
+    gsize length = strcspn(text, "\t\n");
+    int width = width_of(layout, text, length);
+    widths[stage] = MAX(widths[stage], width);
+    text += length;
+    stage = *text == '\t' ? MIN(stage + 1, MAX_STAGES - 1) : 0;
+  }
+  for (int stage = 0; stage < MAX_STAGES; stage++)
+    pango_tab_array_set_tab(tabs, stage, PANGO_TAB_LEFT, total += widths[stage] + 1);
+  return total;
+}
+
+static void break_lines(PangoLayout *layout, char *text, int width, PangoTabArray *tabs) {
+  int indent = width_of(layout, text, strcspn(text, "=←"));
+  pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, indent);
+  for (int x = 0; *text; text += *text != 0) {
+    gsize length = strcspn(text, "\t\n");
+    int own = width_of(layout, text, length) + 6;
+    gboolean continues = x > 0, breaks = continues && x + own > width;
+    if (continues)
+      text[breaks ? -2 : -1] = breaks ? '\n' : ' ';
+    x = (breaks ? indent : x) + own;
+    text += length;
+    x = *text == '\t' ? x : 0;
+  }
+}
+
+static void show_heading(PtWorking *self, const PtExplanation *explanation) {
+  g_autofree char *text = g_strconcat(explanation->heading, explanation->remark->len ? "   " : "",
+                                      explanation->remark->str, NULL);
+  g_autoptr(PangoAttrList) list = pango_attr_list_new();
+  if (g_str_equal(gtk_label_get_text(self->heading), text))
+    return;
+  add_attribute(list, pango_attr_weight_new(PANGO_WEIGHT_BOLD), 0, strlen(explanation->heading));
+  gtk_label_set_text(self->heading, text);
+  gtk_label_set_attributes(self->heading, list);
+}
+
+void pt_working_show(PtWorking *self, const PtExplanation *explanation, const PtView *view,
+                     int width) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
+  g_autoptr(PangoAttrList) tabular = pango_attr_list_from_string("0 -1 font-features \"tnum\"");
+  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
+  PtWriter writer = {text, g_array_set_size(self->spans, 0), view->decimals};
+  for (guint i = 0; i < explanation->lines->len; i++) {
+    const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
+    g_autofree char *note =
+        line->note ? g_strdelimit(g_strconcat("    ", line->note, NULL), "\t\r\n", ' ') : NULL;
+    g_string_append(text, i ? "\n" : "");
+    pt_line_write(line, &writer, JOINT);
+    if (note)
+      pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){PT_SPOT_NONE});
+  }
+  pango_layout_set_attributes(layout, tabular);
+  if (align_stages(layout, text->str, tabs) + 8 > width)
+    break_lines(layout, text->str, width, tabs);
+  show_heading(self, explanation);
+  pt_widget_set_text(self->lines, text->str);
+  gtk_label_set_tabs(self->lines, tabs);
+  pango_tab_array_free(tabs);
+  gtk_widget_set_visible(GTK_WIDGET(self->lines), text->len > 0);
+  pt_working_light(self, view);
+}
+
+static PtSpot find_spot(PtWorking *self, double x, double y) {
+  int left = 0, top = 0, index = 0;
+  gtk_label_get_layout_offsets(self->lines, &left, &top);
+  gboolean inside =
+      pango_layout_xy_to_index(gtk_label_get_layout(self->lines), (int)(x - left) * PANGO_SCALE,
+                               (int)(y - top) * PANGO_SCALE, &index, NULL);
+  for (guint i = 0; inside && i < self->spans->len; i++) {
+    const PtSpan *span = &g_array_index(self->spans, PtSpan, i);
+    if ((guint)index >= span->start && (guint)index < span->end)
+      return span->spot;
+  }
+  return (PtSpot){PT_SPOT_NONE};
+}
+
+static void point(PtWorking *self, double x, double y) {
+  pt_stage_hover(pt_stage_of(self), find_spot(self, x, y));
+}
+
+static void leave(PtWorking *self) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    pt_stage_hover(pt_stage_of(self), (PtSpot){PT_SPOT_NONE});
+}
+
+static void click(PtWorking *self, int presses, double x, double y) {
+  pt_stage_select(pt_stage_of(self), find_spot(self, x, y));
+}
+
+static void pt_working_finalize(GObject *object) {
+  g_array_unref(PT_WORKING(object)->spans);
+  G_OBJECT_CLASS(pt_working_parent_class)->finalize(object);
+}
+
+static void pt_working_class_init(PtWorkingClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_working_finalize;
+  gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "working");
+}
+
+static GtkLabel *add_label(PtWorking *self, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, NULL);
+  gtk_widget_add_css_class(label, style);
+  gtk_box_append(GTK_BOX(self), label);
+  return GTK_LABEL(label);
+}
+
+static void pt_working_init(PtWorking *self) {
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  self->spans = g_array_new(FALSE, FALSE, sizeof(PtSpan));
+  self->heading = add_label(self, "phase");
+  self->lines = add_label(self, "numeric");
+  gpointer motion = pt_widget_listen(self->lines, gtk_event_controller_motion_new(), "motion",
+                                     G_CALLBACK(point), self);
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), self);
+  pt_widget_listen(self->lines, gtk_gesture_click_new(), "released", G_CALLBACK(click), self);
+}

@@ -1,0 +1,137 @@
+#include "pt-stage.h"
+
+struct _PtStage {
+  GObject parent;
+  PtSession *session;
+  GSettings *settings;
+  PtView view;
+  PtData *data; /* that the view suits */
+  const char *work;
+};
+
+G_DEFINE_FINAL_TYPE(PtStage, pt_stage, G_TYPE_OBJECT)
+
+static guint changed_signal, notice_signal;
+
+static void pt_stage_finalize(GObject *object) {
+  PtStage *self = PT_STAGE(object);
+  g_object_unref(self->session);
+  g_object_unref(self->settings);
+  pt_data_unref(self->data);
+  G_OBJECT_CLASS(pt_stage_parent_class)->finalize(object);
+}
+
+static void pt_stage_class_init(PtStageClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_stage_finalize;
+  changed_signal = g_signal_new("changed", PT_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_UINT);
+  notice_signal = g_signal_new("notice", PT_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void pt_stage_init(PtStage *self) {
+  self->view = pt_view_default(NULL);
+  self->view.has_layer_controls = TRUE;
+}
+
+/* Nothing, if @spot is from a picture of another network or other data. */
+static PtSpot existing(PtStage *self, PtSpot spot) {
+  const PtSnapshot *snapshot = pt_stage_get_snapshot(self);
+  gboolean exists =
+      spot.kind == PT_SPOT_PARAMETER ? pt_network_has(snapshot->network, spot.parameter)
+      : spot.kind == PT_SPOT_NEURON  ? spot.number <= pt_network_count_neurons(snapshot->network)
+                                     : spot.number < pt_data_n_rows(snapshot->data);
+  return exists ? spot : (PtSpot){PT_SPOT_NONE};
+}
+
+static void follow_session(PtStage *self) {
+  const PtReport *report = pt_stage_get_report(self);
+  PtData *data = report->snapshot->experiment->data;
+  gboolean same_work = report->work.id == self->work;
+  if (data != self->data || !same_work) {
+    g_autoptr(PtData) old = self->data;
+    pt_view_change_data(&self->view, same_work ? old : NULL, data);
+    self->data = pt_data_ref(data);
+    self->work = report->work.id;
+  }
+  self->view.hovered = existing(self, self->view.hovered);
+  self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
+  self->view.shows_row = report->detailed;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_MOMENT);
+}
+
+static void follow_settings(PtStage *self) {
+  self->view.shows_test = g_settings_get_boolean(self->settings, "show-test");
+  self->view.discretises = g_settings_get_boolean(self->settings, "discretise");
+  self->view.log_error = g_settings_get_boolean(self->settings, "log-error");
+  self->view.decimals = g_settings_get_int(self->settings, "decimals");
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+static void pass_on_failure(PtStage *self, const char *message) {
+  pt_stage_notice(self, "%s", message);
+}
+
+PtStage *pt_stage_new(PtSession *session, GSettings *settings, GtkWidget *window) {
+  PtStage *self = g_object_new(PT_TYPE_STAGE, NULL);
+  self->session = session;
+  self->settings = g_object_ref(settings);
+  g_signal_connect_object(session, "changed", G_CALLBACK(follow_session), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "failed", G_CALLBACK(pass_on_failure), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(settings, "changed", G_CALLBACK(follow_settings), self,
+                          G_CONNECT_SWAPPED);
+  follow_session(self);
+  follow_settings(self);
+  g_object_set_data_full(G_OBJECT(window), "pt-stage", self, g_object_unref);
+  return self;
+}
+
+PtStage *pt_stage_of(gpointer widget) {
+  return g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), "pt-stage");
+}
+
+PtSession *pt_stage_get_session(PtStage *self) {
+  return self->session;
+}
+
+GSettings *pt_stage_get_settings(PtStage *self) {
+  return self->settings;
+}
+
+const PtReport *pt_stage_get_report(PtStage *self) {
+  return pt_session_get_report(self->session);
+}
+
+PtSnapshot *pt_stage_get_snapshot(PtStage *self) {
+  return pt_stage_get_report(self)->snapshot;
+}
+
+const PtView *pt_stage_get_view(PtStage *self) {
+  return &self->view;
+}
+
+void pt_stage_set_view(PtStage *self, const PtView *view) {
+  self->view = *view;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_stage_hover(PtStage *self, PtSpot spot) {
+  if (pt_spot_equal(self->view.hovered, existing(self, spot)))
+    return;
+  self->view.hovered = existing(self, spot);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_HOVER);
+}
+
+void pt_stage_select(PtStage *self, PtSpot spot) {
+  self->view.selected = existing(self, spot);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_SELECTION);
+}
+
+void pt_stage_notice(PtStage *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  message[0] = g_ascii_toupper(message[0]);
+  g_signal_emit(self, notice_signal, 0, message);
+}

@@ -1,0 +1,80 @@
+/* The actions that move through a run, and copy its arithmetic. */
+#include "pt-notation.h"
+#include "pt-window.h"
+
+static const PtChoice strides[] = {
+    [PT_STRIDE_PHASE] = {"phase"}, [PT_STRIDE_ROW] = {"row"}, [PT_STRIDE_EPOCH] = {"epoch"}};
+static const PtChoices stride_choices = PT_CHOICES(strides);
+
+static guint index_of(const PtChoices *choices, GVariant *name) {
+  gconstpointer entry = pt_choices_find(choices, g_variant_get_string(name, NULL), NULL);
+  return entry ? pt_choices_index(choices, entry) : 0;
+}
+
+static gboolean is_named(GSimpleAction *action, const char *prefix) {
+  return g_str_has_prefix(g_action_get_name(G_ACTION(action)), prefix);
+}
+
+static void run(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_toggle_running(pt_window_get_session(window));
+}
+
+/* By the @stride that is given, or else by the one that is chosen. */
+static void step(GSimpleAction *action, GVariant *stride, gpointer window) {
+  g_autoptr(GVariant) chosen = g_action_group_get_action_state(window, "stride");
+  PtStride size = index_of(&stride_choices, stride ? stride : chosen);
+  if (size == PT_STRIDE_PHASE)
+    pt_window_show_details(window, "arithmetic");
+  pt_session_step(pt_window_get_session(window), size, is_named(action, "forward"));
+}
+
+static void restart(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_seek(pt_window_get_session(window), is_named(action, "restart") ? 0 : G_MAXUINT64);
+}
+
+static void randomise(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_randomise(pt_window_get_session(window));
+}
+
+static void undo(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_undo(pt_window_get_session(window), is_named(action, "undo"));
+}
+
+static void copy(GSimpleAction *action, GVariant *notation, gpointer window) {
+  PtStage *stage = pt_stage_of(window);
+  const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
+  const PtView *view = pt_stage_get_view(stage);
+  PtNotationStyle style = {index_of(&pt_notations, notation), view->decimals, view->selected};
+  gboolean table = g_str_equal(pt_window_get_details(window), "table");
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (table ? snapshot->latest->len == 0 : !snapshot->record) {
+    pt_stage_notice(stage, _("There is nothing to copy before the first step"));
+    return;
+  }
+  if (table)
+    pt_notation_append_ledger(text, snapshot->latest, snapshot->network, &style);
+  else
+    pt_notation_append_step(text, snapshot->record, snapshot->network, snapshot->data,
+                            snapshot->phase, &style);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text->str);
+  pt_stage_notice(stage, "%s", table ? _("Table copied") : _("Step copied"));
+}
+
+void pt_window_add_run_actions(PtWindow *self) {
+  static const GActionEntry actions[] = {
+      {"run", run},           {"forward", step},
+      {"back", step},         {"forward-by", step, "s"},
+      {"back-by", step, "s"}, {"restart", restart},
+      {"latest", restart},    {"randomise", randomise},
+      {"undo", undo},         {"redo", undo},
+      {"copy", copy, "s"},    {"stride", NULL, "s", "'phase'"},
+  };
+  static const char *const preferences[] = {"show-test", "discretise", "log-error", "decimals",
+                                            "theme"};
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  for (guint i = 0; i < G_N_ELEMENTS(preferences); i++) {
+    g_autoptr(GAction) action =
+        g_settings_create_action(pt_stage_get_settings(pt_stage_of(self)), preferences[i]);
+    g_action_map_add_action(G_ACTION_MAP(self), action);
+  }
+}

@@ -1,0 +1,170 @@
+#include "pt-window.h"
+
+#include "pt-panels.h"
+#include "pt-widgets.h"
+
+struct _PtWindow {
+  AdwApplicationWindow parent;
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkWidget *header, *sidebar, *transport;
+  GtkStack *side, *details;
+  PtJobBar *jobs;
+  GMenu *examples_menu, *recent_menu, *unsaved_menu;
+  AdwToast *toast; /* weak */
+  PtStage *stage;
+  PtDrafts *drafts;
+};
+
+G_DEFINE_FINAL_TYPE(PtWindow, pt_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void enable(PtWindow *self, const char *name, gboolean enabled) {
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                              enabled);
+}
+
+static void follow_stage(PtWindow *self, PtChange change) {
+  const PtReport *report = pt_stage_get_report(self->stage);
+  const char *title =
+      report->snapshot->experiment->title ? report->snapshot->experiment->title : "";
+  PtSpot selected = pt_stage_get_view(self->stage)->selected;
+  if (change & PT_CHANGE_SELECTION &&
+      (selected.kind == PT_SPOT_PARAMETER || selected.kind == PT_SPOT_NEURON))
+    gtk_stack_set_visible_child_name(self->side, "weights");
+  g_autofree char *file = report->work.path ? g_filename_display_basename(report->work.path) : NULL;
+  g_autofree char *subtitle =
+      file ? g_strconcat(report->work.unsaved ? "• " : "", file, NULL) : g_strdup("");
+  adw_window_title_set_title(self->title, title);
+  adw_window_title_set_subtitle(self->title, subtitle);
+  if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), title) != 0)
+    gtk_window_set_title(GTK_WINDOW(self), title);
+  enable(self, "undo", report->can_undo);
+  enable(self, "redo", report->can_redo);
+}
+
+static void show_notice(PtWindow *self, const char *message) {
+  g_autofree char *markup = g_markup_escape_text(message, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  g_set_weak_pointer(&self->toast, toast);
+  adw_toast_set_timeout(toast, strlen(message) > 60 ? 8 : 3);
+  adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void fill_menus(PtWindow *self) {
+  pt_window_fill_open_menus(self, self->examples_menu, self->recent_menu, self->unsaved_menu);
+}
+
+static void present(GSimpleAction *action, GVariant *state, gpointer data) {
+  PtWindow *self = data;
+  gboolean on = g_variant_get_boolean(state);
+  g_simple_action_set_state(action, state);
+  pt_widget_set_class(self, "presenting", on);
+  gtk_widget_set_visible(self->header, !on);
+  gtk_widget_set_visible(self->sidebar, !on);
+  g_object_set(self, "fullscreened", on, NULL);
+  if (on)
+    pt_stage_notice(self->stage, _("Page Down steps on, and Escape ends the presentation"));
+}
+
+static gboolean pt_window_close_request(GtkWindow *window) {
+  PtWindow *self = PT_WINDOW(window);
+  GSettings *settings = pt_stage_get_settings(self->stage);
+  int width = 0, height = 0;
+  gtk_window_get_default_size(window, &width, &height);
+  if (!pt_window_is_presenting(self)) {
+    g_settings_set(settings, "window-size", "(ii)", width, height);
+    g_settings_set_boolean(settings, "maximised", gtk_window_is_maximized(window));
+  }
+  if (!pt_drafts_keep_now(self->drafts, window))
+    return TRUE;
+  return GTK_WINDOW_CLASS(pt_window_parent_class)->close_request(window);
+}
+
+static void pt_window_dispose(GObject *object) {
+  PtWindow *self = PT_WINDOW(object);
+  g_clear_weak_pointer(&self->toast);
+  if (self->drafts)
+    g_object_run_dispose(G_OBJECT(self->drafts));
+  g_clear_object(&self->drafts);
+  if (self->stage) {
+    g_signal_handlers_disconnect_by_data(self->stage, self);
+    pt_session_set_running(pt_window_get_session(self), FALSE);
+  }
+  G_OBJECT_CLASS(pt_window_parent_class)->dispose(object);
+}
+
+static void pt_window_class_init(PtWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  const GType parts[] = {pt_arithmetic_panel_get_type(), pt_data_panel_get_type(),
+                         pt_error_panel_get_type(),      pt_ledger_panel_get_type(),
+                         pt_network_panel_get_type(),    pt_output_panel_get_type(),
+                         pt_setup_panel_get_type(),      pt_transport_get_type(),
+                         pt_weight_panel_get_type(),     PT_TYPE_JOB_BAR};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_type_ensure(parts[i]);
+  G_OBJECT_CLASS(class)->dispose = pt_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = pt_window_close_request;
+  gtk_widget_class_set_template_from_resource(widget_class, PT_UI("window"));
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtWindow, name)
+  BIND(title), BIND(toasts), BIND(header), BIND(sidebar), BIND(transport), BIND(side),
+      BIND(details), BIND(jobs);
+  BIND(examples_menu), BIND(recent_menu), BIND(unsaved_menu);
+}
+
+static void pt_window_init(PtWindow *self) {
+  static const GActionEntry actions[] = {{"present", NULL, NULL, "false", present}};
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}
+
+PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBookmark *bookmark,
+                        PtWork work) {
+  int width = 0, height = 0;
+  g_settings_get(settings, "window-size", "(ii)", &width, &height);
+  PtWindow *self = g_object_new(PT_TYPE_WINDOW, "application", application, "default-width", width,
+                                "default-height", height, "maximized",
+                                g_settings_get_boolean(settings, "maximised"), NULL);
+  self->stage = pt_stage_new(pt_session_new(bookmark, work), settings, GTK_WIDGET(self));
+  self->drafts = pt_drafts_new(self->stage);
+  pt_window_add_run_actions(self);
+  pt_window_add_open_actions(self);
+  pt_window_add_save_actions(self);
+  pt_window_add_keys(self);
+  g_signal_connect_swapped(self->stage, "changed", G_CALLBACK(follow_stage), self);
+  g_signal_connect_swapped(self->stage, "notice", G_CALLBACK(show_notice), self);
+  g_signal_connect_swapped(self->drafts, "changed", G_CALLBACK(fill_menus), self);
+  g_signal_connect_object(settings, "changed::recent-files", G_CALLBACK(fill_menus), self,
+                          G_CONNECT_SWAPPED);
+  follow_stage(self, PT_CHANGE_MOMENT);
+  fill_menus(self);
+  /* Left to itself, GTK would focus something that keeps Space or the arrows. */
+  gtk_widget_grab_focus(self->transport);
+  return self;
+}
+
+void pt_window_take_up(PtWindow *self, PtBookmark *bookmark, PtWork work) {
+  pt_drafts_leave(self->drafts);
+  pt_session_open(pt_window_get_session(self), bookmark, work);
+}
+
+PtSession *pt_window_get_session(PtWindow *self) {
+  return pt_stage_get_session(self->stage);
+}
+
+PtJobBar *pt_window_get_jobs(PtWindow *self) {
+  return self->jobs;
+}
+
+const char *pt_window_get_details(PtWindow *self) {
+  return gtk_stack_get_visible_child_name(self->details);
+}
+
+void pt_window_show_details(PtWindow *self, const char *name) {
+  gtk_stack_set_visible_child_name(self->details, name);
+}
+
+gboolean pt_window_is_presenting(PtWindow *self) {
+  return gtk_widget_has_css_class(GTK_WIDGET(self), "presenting");
+}

@@ -1,0 +1,96 @@
+#include "pt-job-bar.h"
+
+#include "pt-widgets.h"
+
+enum { POLL_MS = 200 };
+
+typedef struct {
+  PtJob job;
+  PtJobFunc work;
+  PtJobDoneFunc done;
+  gpointer data;
+  GDestroyNotify free_data;
+  const char *label;
+} Work;
+
+struct _PtJobBar {
+  AdwBin parent;
+  GtkLabel *label;
+  GtkProgressBar *progress;
+  GQueue jobs; /* the one on show first */
+  guint timer;
+};
+
+G_DEFINE_FINAL_TYPE(PtJobBar, pt_job_bar, ADW_TYPE_BIN)
+
+static gboolean show_progress(gpointer data) {
+  PtJobBar *self = data;
+  Work *work = g_queue_peek_head(&self->jobs);
+  int permille = g_atomic_int_get(&work->job.permille);
+  gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+  pt_widget_set_text(self->label, work->label);
+  if (permille > 0)
+    gtk_progress_bar_set_fraction(self->progress, permille / 1000.0);
+  else
+    gtk_progress_bar_pulse(self->progress);
+  return G_SOURCE_CONTINUE;
+}
+
+static void cancel(PtJobBar *self) {
+  if (self->jobs.head)
+    g_cancellable_cancel(((Work *)self->jobs.head->data)->job.cancellable);
+}
+
+static void run_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Work *work = data;
+  GError *error = NULL;
+  if (work->work(&work->job, work->data, &error))
+    g_task_return_boolean(task, TRUE);
+  else
+    g_task_return_error(task, error);
+}
+
+static void finish(GObject *source, GAsyncResult *result, gpointer data) {
+  PtJobBar *self = PT_JOB_BAR(source);
+  g_autofree Work *work = data;
+  g_autoptr(GError) error = NULL;
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  g_task_propagate_boolean(G_TASK(result), &error);
+  g_queue_remove(&self->jobs, work);
+  if (self->jobs.length == 0) {
+    g_clear_handle_id(&self->timer, g_source_remove);
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+  }
+  if (root && gtk_widget_get_visible(GTK_WIDGET(root)) &&
+      !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    work->done(GTK_WINDOW(root), work->data, error);
+  work->free_data(work->data);
+  g_object_unref(work->job.cancellable);
+  g_application_release(g_application_get_default());
+}
+
+void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDoneFunc done,
+                    gpointer data, GDestroyNotify free_data) {
+  Work *own =
+      g_memdup2(&(Work){{g_cancellable_new()}, work, done, data, free_data, label}, sizeof(Work));
+  g_autoptr(GTask) task = g_task_new(self, NULL, finish, own);
+  /* A file that is being written gets finished, even if its window is closed. */
+  g_application_hold(g_application_get_default());
+  g_queue_push_head(&self->jobs, own);
+  if (!self->timer)
+    self->timer = g_timeout_add(POLL_MS, show_progress, self);
+  g_task_set_task_data(task, own, NULL);
+  g_task_run_in_thread(task, run_in_thread);
+}
+
+static void pt_job_bar_class_init(PtJobBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class, PT_UI("job-bar"));
+  gtk_widget_class_bind_template_child(widget_class, PtJobBar, label);
+  gtk_widget_class_bind_template_child(widget_class, PtJobBar, progress);
+  gtk_widget_class_bind_template_callback(widget_class, cancel);
+}
+
+static void pt_job_bar_init(PtJobBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,81 @@
+#include "pt-number-entry.h"
+
+#include "pt-stage.h"
+#include "pt-widgets.h"
+
+struct _PtNumberEntry {
+  GtkEntry parent;
+  const char *zero;
+  GtkEventControllerFocus *focus;
+  char *shown;
+};
+
+G_DEFINE_FINAL_TYPE(PtNumberEntry, pt_number_entry, GTK_TYPE_ENTRY)
+
+static guint entered_signal;
+
+static gboolean is_edited(PtNumberEntry *self) {
+  return g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(self)), self->shown) != 0;
+}
+
+static void commit(PtNumberEntry *self) {
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self))));
+  double value = 0;
+  if (!self->shown || !is_edited(self) || !gtk_widget_get_root(GTK_WIDGET(self)))
+    return;
+  if ((self->zero && g_ascii_strcasecmp(text, self->zero) == 0) ||
+      pt_text_to_number(text, &value)) {
+    g_free(self->shown);
+    self->shown = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
+    g_signal_emit(self, entered_signal, 0, value);
+  } else {
+    pt_stage_notice(pt_stage_of(self), _("“%s” is not a number"), text);
+    gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
+  }
+}
+
+/* Gives the keys back to the window, so that Space runs again. */
+static void finish(PtNumberEntry *self) {
+  commit(self);
+  gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.release-focus", NULL);
+}
+
+static void pt_number_entry_finalize(GObject *object) {
+  g_free(PT_NUMBER_ENTRY(object)->shown);
+  G_OBJECT_CLASS(pt_number_entry_parent_class)->finalize(object);
+}
+
+static void pt_number_entry_class_init(PtNumberEntryClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_number_entry_finalize;
+  entered_signal = g_signal_new("entered", PT_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+}
+
+static void pt_number_entry_init(PtNumberEntry *self) {
+  self->focus =
+      pt_widget_listen(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(commit), self);
+  g_signal_connect(self, "activate", G_CALLBACK(finish), NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
+}
+
+GtkWidget *pt_number_entry_new(int width, const char *zero) {
+  PtNumberEntry *self =
+      g_object_new(PT_TYPE_NUMBER_ENTRY, "width-chars", width, "max-width-chars", width, "xalign",
+                   1.0F, "enable-undo", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->zero = zero;
+  return GTK_WIDGET(self);
+}
+
+void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwrite) {
+  gboolean typing =
+      gtk_event_controller_focus_contains_focus(self->focus) &&
+      (is_edited(self) || (gtk_editable_get_selection_bounds(GTK_EDITABLE(self), NULL, NULL) &&
+                           pt_stage_get_report(pt_stage_of(self))->running));
+  if (typing && !overwrite)
+    return;
+  g_free(self->shown);
+  self->shown = g_strdup(text);
+  if (is_edited(self))
+    gtk_editable_set_text(GTK_EDITABLE(self), text);
+}

@@ -1,0 +1,71 @@
+#include "pt-panel.h"
+
+typedef struct {
+  PtStage *stage;
+  gint64 refreshed_at;
+  gboolean refreshing;
+} PtPanelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PtPanel, pt_panel, ADW_TYPE_BIN)
+
+static PtPanelPrivate *private_of(gpointer self) {
+  return pt_panel_get_instance_private(PT_PANEL(self));
+}
+
+static void follow_stage(PtPanel *self, PtChange change) {
+  PtPanelPrivate *own = private_of(self);
+  const PtReport *report = pt_stage_get_report(own->stage);
+  gint64 now = g_get_monotonic_time();
+  gboolean rushing = change == PT_CHANGE_MOMENT && report->running && !report->detailed;
+  if (own->refreshing || !PT_PANEL_GET_CLASS(self)->refresh ||
+      (rushing && now - own->refreshed_at < 1000 * (gint64)PT_PANEL_GET_CLASS(self)->calm_interval))
+    return;
+  own->refreshed_at = change & PT_CHANGE_MOMENT ? now : own->refreshed_at;
+  own->refreshing = TRUE;
+  PT_PANEL_GET_CLASS(self)->refresh(self, own->stage, change);
+  own->refreshing = FALSE;
+}
+
+static void pt_panel_map(GtkWidget *widget) {
+  PtPanelPrivate *own = private_of(widget);
+  g_set_object(&own->stage, pt_stage_of(widget));
+  GTK_WIDGET_CLASS(pt_panel_parent_class)->map(widget);
+  g_signal_connect_swapped(own->stage, "changed", G_CALLBACK(follow_stage), widget);
+  follow_stage(PT_PANEL(widget), PT_CHANGE_ANY);
+}
+
+static void pt_panel_unmap(GtkWidget *widget) {
+  g_signal_handlers_disconnect_by_func(private_of(widget)->stage, follow_stage, widget);
+  GTK_WIDGET_CLASS(pt_panel_parent_class)->unmap(widget);
+}
+
+static void pt_panel_finalize(GObject *object) {
+  g_clear_object(&private_of(object)->stage);
+  G_OBJECT_CLASS(pt_panel_parent_class)->finalize(object);
+}
+
+static void pt_panel_class_init(PtPanelClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_panel_finalize;
+  GTK_WIDGET_CLASS(class)->map = pt_panel_map;
+  GTK_WIDGET_CLASS(class)->unmap = pt_panel_unmap;
+}
+
+static void pt_panel_init(PtPanel *self) {
+}
+
+PtStage *pt_panel_get_stage(gpointer self) {
+  return private_of(self)->stage ? private_of(self)->stage : pt_stage_of(self);
+}
+
+PtSession *pt_panel_get_session(gpointer self) {
+  return pt_stage_get_session(pt_panel_get_stage(self));
+}
+
+void pt_panel_refresh(gpointer self) {
+  if (gtk_widget_get_mapped(self))
+    follow_stage(self, PT_CHANGE_ANY);
+}
+
+gboolean pt_panel_is_refreshing(gpointer self) {
+  return private_of(self)->refreshing || !gtk_widget_get_mapped(self);
+}

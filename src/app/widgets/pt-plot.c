@@ -1,0 +1,304 @@
+#include "pt-plot.h"
+
+#include "pt-widgets.h"
+
+enum { MARGIN = 8, REST_MS = 140, QUICK_US = 20000, FLOW_US = 450000, DESCRIBE_US = 500000 };
+
+/* One picture, on its way through the painting thread and back. */
+typedef struct {
+  PtPlot *plot;
+  const PtPainter *painter;
+  PtScene *scene;
+  PtPalette palette;
+  PtRect area;
+  int width, height, scale;
+  double zoom;
+  GdkTexture *texture;
+  gint64 took;
+} Picture;
+
+struct _PtPlot {
+  PtPanel parent;
+  const PtPainter *painter;
+  Picture *shown;
+  gboolean painting, outdated, fine_is_slow;
+  guint rest_timer, flow_tick;
+  gint64 flow_start, described_at;
+  guint64 flow_moment;
+  gboolean pointed, dragging;
+  PtPoint pointer; /* in pixels */
+  PtDrag drag;
+  const char *tool_cursor;
+};
+
+G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
+
+static guint dragged_signal;
+static GThreadPool *easel; /* one thread, so that its fonts are loaded once */
+
+static void repaint(PtPlot *self, gboolean fine);
+
+static void free_picture(Picture *picture) {
+  pt_scene_free(picture->scene);
+  g_object_unref(picture->texture);
+  g_free(picture);
+}
+
+static PtPoint to_units(const PtPlot *self, PtPoint pixels) {
+  return (PtPoint){pixels.x / self->shown->zoom, pixels.y / self->shown->zoom};
+}
+
+static gboolean refine(gpointer data) {
+  PtPlot *self = data;
+  self->rest_timer = 0;
+  repaint(self, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+static void describe(PtPlot *self) {
+  gint64 now = g_get_monotonic_time();
+  if (now - self->described_at < DESCRIBE_US &&
+      pt_stage_get_report(pt_panel_get_stage(self))->running)
+    return;
+  g_autofree char *description = self->shown->painter->describe(self->shown->scene);
+  pt_widget_describe(self, description);
+  self->described_at = now;
+}
+
+static gboolean take_picture(gpointer data) {
+  Picture *picture = data;
+  g_autoptr(PtPlot) self = g_steal_pointer(&picture->plot);
+  gboolean fine = picture->scene->view.effort > PT_EFFORT_MOVING;
+  g_clear_pointer(&self->shown, free_picture);
+  self->shown = picture;
+  self->painting = FALSE;
+  self->fine_is_slow = fine ? picture->took > QUICK_US : self->fine_is_slow;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return G_SOURCE_REMOVE;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  describe(self);
+  if (self->outdated)
+    repaint(self, FALSE);
+  else if (!fine)
+    self->rest_timer = g_timeout_add(REST_MS, refine, self);
+  return G_SOURCE_REMOVE;
+}
+
+static void paint_picture(gpointer data, gpointer unused) {
+  Picture *picture = data;
+  gint64 start = g_get_monotonic_time();
+  int width = picture->width * picture->scale, height = picture->height * picture->scale;
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create(surface);
+  PtColour paper = picture->palette.paper;
+  cairo_set_source_rgb(cr, paper.red, paper.green, paper.blue);
+  cairo_paint(cr);
+  cairo_scale(cr, picture->zoom * picture->scale, picture->zoom * picture->scale);
+  PtCanvas canvas = pt_canvas(cr, &picture->palette);
+  picture->painter->paint(&canvas, picture->area, picture->scene);
+  pt_canvas_clear(&canvas);
+  cairo_destroy(cr);
+  picture->texture = pt_widget_take_texture(surface);
+  picture->took = g_get_monotonic_time() - start;
+  g_idle_add_full(G_PRIORITY_HIGH_IDLE, take_picture, picture, NULL);
+}
+
+PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
+  *zoom = pt_widget_text_scale(GTK_WIDGET(self));
+  return pt_rect_grow((PtRect){0, 0, fmax(width / *zoom, 120), fmax(height / *zoom, 90)}, -MARGIN);
+}
+
+static void repaint(PtPlot *self, gboolean fine) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  self->outdated = TRUE;
+  if (self->painting || !gtk_widget_get_mapped(widget) || gtk_widget_get_width(widget) <= 0 ||
+      gtk_widget_get_height(widget) <= 0)
+    return;
+  PtStage *stage = pt_panel_get_stage(self);
+  const PtReport *report = pt_stage_get_report(stage);
+  Picture picture = {g_object_ref(self),
+                     self->painter,
+                     pt_scene_new(report->snapshot, pt_stage_get_view(stage)),
+                     pt_widget_palette(),
+                     .width = gtk_widget_get_width(widget),
+                     .height = gtk_widget_get_height(widget),
+                     .scale = gtk_widget_get_scale_factor(widget)};
+  picture.area = pt_plot_get_area(self, picture.width, picture.height, &picture.zoom);
+  fine |= !self->fine_is_slow && (!report->running || report->detailed);
+  picture.scene->view.effort = fine ? PT_EFFORT_STILL : PT_EFFORT_MOVING;
+  double share = fmin((double)(g_get_monotonic_time() - self->flow_start) / FLOW_US, 1);
+  picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
+  self->painting = TRUE;
+  self->outdated = FALSE;
+  g_thread_pool_push(easel, g_memdup2(&picture, sizeof picture), NULL);
+}
+
+static gboolean flow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  PtPlot *self = PT_PLOT(widget);
+  if (g_get_monotonic_time() - self->flow_start >= FLOW_US)
+    self->flow_tick = 0;
+  repaint(self, FALSE);
+  return self->flow_tick != 0;
+}
+
+static void start_flow(PtPlot *self, const PtSnapshot *snapshot) {
+  guint64 moment = snapshot->step * 64 + snapshot->phase;
+  PtPhaseKind kind = snapshot->mid_row ? pt_snapshot_phase(snapshot).kind : PT_PHASE_UPDATE;
+  gboolean is_new = moment != self->flow_moment;
+  self->flow_moment = moment;
+  if (!is_new || (kind != PT_PHASE_FORWARD && kind != PT_PHASE_BACKWARD) ||
+      !adw_get_enable_animations(GTK_WIDGET(self)))
+    return;
+  self->flow_start = g_get_monotonic_time();
+  if (!self->flow_tick)
+    self->flow_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), flow, NULL, NULL);
+}
+
+static void pt_plot_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
+  PtPlot *self = PT_PLOT(panel);
+  if (self->painter == pt_painter(PT_PAINT_NETWORK))
+    start_flow(self, pt_stage_get_snapshot(stage));
+  if (self->painter != pt_painter(PT_PAINT_ERROR) || change & (PT_CHANGE_MOMENT | PT_CHANGE_VIEW))
+    repaint(self, FALSE);
+}
+
+static void draw_reading(PtPlot *self, GtkSnapshot *snapshot, const char *text) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+  int width = 0, height = 0;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  double x = fmax(fmin(self->pointer.x + 12, gtk_widget_get_width(widget) - width - 14), 0),
+         y = self->pointer.y - height - 18;
+  GskRoundedRect box;
+  gsk_rounded_rect_init_from_rect(
+      &box, &GRAPHENE_RECT_INIT(0, 0, (float)width + 12, (float)height + 6), 6);
+  gtk_snapshot_translate(
+      snapshot,
+      &GRAPHENE_POINT_INIT((float)round(x), (float)round(y < 0 ? self->pointer.y + 22 : y)));
+  gtk_snapshot_push_rounded_clip(snapshot, &box);
+  gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.05F, 0.05F, 0.07F, 0.85F}, &box.bounds);
+  gtk_snapshot_pop(snapshot);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(6, 3));
+  gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){1, 1, 1, 1});
+}
+
+static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  PtPlot *self = PT_PLOT(widget);
+  const Picture *shown = self->shown;
+  if (!shown || shown->width != gtk_widget_get_width(widget) ||
+      shown->height != gtk_widget_get_height(widget) ||
+      shown->scale != gtk_widget_get_scale_factor(widget) ||
+      shown->zoom != pt_widget_text_scale(widget))
+    repaint(self, FALSE);
+  if (!shown)
+    return;
+  gtk_snapshot_append_texture(snapshot, shown->texture,
+                              &GRAPHENE_RECT_INIT(0, 0, (float)shown->width, (float)shown->height));
+  PtSpot held = self->dragging && self->drag.spot.kind == PT_SPOT_PARAMETER
+                    ? self->drag.spot
+                    : (PtSpot){PT_SPOT_NONE};
+  g_autofree char *reading =
+      self->pointed && !self->tool_cursor
+          ? pt_scene_read(shown->scene, shown->painter, to_units(self, self->pointer), held)
+          : NULL;
+  if (reading)
+    draw_reading(self, snapshot, reading);
+}
+
+static void point(PtPlot *self, double x, double y) {
+  if (!self->shown || (self->pointed && self->pointer.x == x && self->pointer.y == y))
+    return;
+  self->pointed = TRUE;
+  self->pointer = (PtPoint){x, y};
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (self->dragging)
+    return;
+  PtSpot spot = pt_scene_find(self->shown->scene, to_units(self, self->pointer));
+  pt_stage_hover(pt_panel_get_stage(self), spot);
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->tool_cursor ? self->tool_cursor
+                                                    : spot.kind == PT_SPOT_PARAMETER ? "ns-resize"
+                                                    : spot.kind                      ? "pointer"
+                                                                                     : NULL);
+}
+
+static void leave(PtPlot *self) {
+  self->pointed = FALSE;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (!self->dragging && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    pt_stage_hover(pt_panel_get_stage(self), (PtSpot){PT_SPOT_NONE});
+}
+
+static void report_drag(PtPlot *self, int stage, PtPoint offset) {
+  PtDrag *drag = &self->drag;
+  if (!self->dragging)
+    return;
+  offset = to_units(self, offset);
+  drag->stage = stage;
+  drag->scene = self->shown->scene;
+  drag->place = (PtPoint){drag->start.x + offset.x, drag->start.y + offset.y};
+  drag->moved |= hypot(offset.x, offset.y) > 3;
+  self->dragging = stage != PT_DRAG_END;
+  g_signal_emit(self, dragged_signal, 0, drag);
+}
+
+static void begin_drag(PtPlot *self, double x, double y) {
+  self->dragging = self->shown != NULL;
+  if (!self->dragging)
+    return;
+  self->drag = (PtDrag){.start = to_units(self, (PtPoint){x, y})};
+  self->drag.spot = pt_scene_find(self->shown->scene, self->drag.start);
+  report_drag(self, PT_DRAG_BEGIN, (PtPoint){0, 0});
+}
+
+static void update_drag(PtPlot *self, double x, double y) {
+  report_drag(self, PT_DRAG_MOVE, (PtPoint){x, y});
+}
+
+static void end_drag(PtPlot *self, double x, double y) {
+  report_drag(self, PT_DRAG_END, (PtPoint){x, y});
+}
+
+static void pt_plot_finalize(GObject *object) {
+  PtPlot *self = PT_PLOT(object);
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  g_clear_pointer(&self->shown, free_picture);
+  G_OBJECT_CLASS(pt_plot_parent_class)->finalize(object);
+}
+
+static void pt_plot_class_init(PtPlotClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_plot_finalize;
+  GTK_WIDGET_CLASS(class)->snapshot = pt_plot_snapshot;
+  PT_PANEL_CLASS(class)->refresh = pt_plot_refresh;
+  gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "plot");
+  gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
+  dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  easel = g_thread_pool_new(paint_picture, NULL, 1, TRUE, NULL);
+}
+
+static void pt_plot_init(PtPlot *self) {
+  gpointer motion =
+      pt_widget_listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(point), self);
+  gpointer drag =
+      pt_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(begin_drag), self);
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), self);
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(update_drag), self);
+  g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(pt_panel_refresh),
+                          self, G_CONNECT_SWAPPED);
+  g_object_set(self, "hexpand", TRUE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, "focusable",
+               TRUE, NULL);
+  self->fine_is_slow = TRUE;
+}
+
+void pt_plot_set_painter(PtPlot *self, PtPainterKind kind) {
+  self->painter = pt_painter(kind);
+  pt_widget_name(self, _(self->painter->choice.label));
+  repaint(self, FALSE);
+}
+
+void pt_plot_set_tool_cursor(PtPlot *self, const char *name) {
+  self->tool_cursor = name;
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
+}
