@@ -41,6 +41,7 @@ app = executable(
 
 # Beside the program, which then runs without being installed.
 schemas = custom_target(
+  'gschemas',
   input: schema,
   output: 'gschemas.compiled',
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', data_build_dir],

@@ -6,6 +6,22 @@
 
 #define FAMILY "Cantarell, sans-serif"
 
+PangoAttrList *pt_typeset(const char *text) {
+  PangoAttrList *list = pango_attr_list_new();
+  pango_attr_list_insert(list, pango_attr_font_features_new("tnum"));
+  /* Unicode has subscript digits, but no comma to go between them. */
+  for (const char *comma = text; (comma = strstr(comma, ",\xe2\x82")); comma++) {
+    PangoAttribute *lowered[] = {pango_attr_rise_new(-5 * PANGO_SCALE / 2),
+                                 pango_attr_scale_new(0.75)};
+    for (guint i = 0; i < G_N_ELEMENTS(lowered); i++) {
+      lowered[i]->start_index = (guint)(comma - text);
+      lowered[i]->end_index = lowered[i]->start_index + 1;
+      pango_attr_list_insert(list, lowered[i]);
+    }
+  }
+  return list;
+}
+
 PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
   PtCanvas canvas = {cr, palette, pango_cairo_create_layout(cr)};
   cairo_matrix_t matrix;
@@ -21,9 +37,6 @@ PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
   pango_cairo_context_set_font_options(pango_layout_get_context(canvas.layout), options);
   cairo_font_options_destroy(options);
 
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
-  pango_layout_set_attributes(canvas.layout, attributes);
   pango_layout_set_single_paragraph_mode(canvas.layout, TRUE);
   pango_layout_set_ellipsize(canvas.layout, PANGO_ELLIPSIZE_END);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -49,6 +62,8 @@ double pt_canvas_measure(PtCanvas *canvas, const char *text, PtFont font) {
   pango_layout_set_width(canvas->layout,
                          font.max_width != 0 ? (int)(MAX(font.max_width, 12) * PANGO_SCALE) : -1);
   pango_layout_set_text(canvas->layout, text, -1);
+  g_autoptr(PangoAttrList) attributes = pt_typeset(text);
+  pango_layout_set_attributes(canvas->layout, attributes);
   pango_layout_get_size(canvas->layout, &width, NULL);
   return (double)width / PANGO_SCALE;
 }

@@ -34,6 +34,9 @@ typedef struct {
 
 enum { PT_SMALL = 11 };
 
+/* How numbers and symbols in @text are set, on a canvas or in a label. */
+PangoAttrList *pt_typeset(const char *text);
+
 PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette);
 void pt_canvas_clear(PtCanvas *canvas);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtCanvas, pt_canvas_clear)

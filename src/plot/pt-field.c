@@ -237,6 +237,8 @@ void pt_field_paint(const PtField *field, PtCanvas *canvas, PtRect rect) {
     double value = field->flat
                        ? round(field->values[i] * REGRESSION_BANDS / 2) * 2 / REGRESSION_BANDS
                        : field->values[i];
+    /* Even a hesitant answer shows its side. */
+    value = field->classes ? value + copysign(0.2 * (1 - fabs(value)), value) : value;
     pixels[i] = pt_colour_pixel(
         shows_largest(field)
             ? pt_colour_mix(palette->paper, pt_palette_class(palette, (guint)field->classes[i]),

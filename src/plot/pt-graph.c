@@ -13,7 +13,7 @@ enum {
 
 static double name_room(const PtSnapshot *snapshot, PtRect area, gboolean outputs) {
   const PtData *data = snapshot->data;
-  glong longest = outputs && data->n_outputs <= 3 ? 11 : 2;
+  glong longest = outputs && snapshot->network->length <= 96 ? 11 : 2;
   for (guint i = 0; i < MIN(outputs ? data->n_outputs : data->n_features, MAX_NODES); i++)
     longest =
         MAX(longest,
@@ -97,7 +97,7 @@ static double cost_of_label(const PtGraph *graph, const PtEdge *edge, PtRect lab
   double cost = 0;
   for (guint n = 0; n < graph->nodes->len; n++) {
     PtRect box = pt_graph_node(graph, n)->box;
-    double captions = graph->named ? 88 : 62;
+    double captions = graph->named ? 76 : 62;
     if (pt_rect_overlaps(label, pt_rect_grow(box, 3)) ||
         (pt_graph_node(graph, n)->column > 0 &&
          pt_rect_overlaps(label, pt_rect_around(pt_rect_centre(box), captions, box.height + 40))))
@@ -117,7 +117,7 @@ static double cost_of_label(const PtGraph *graph, const PtEdge *edge, PtRect lab
 
 /* Labels have a fixed size, so that they stay where they are while their values change. */
 static void place_labels(PtGraph *graph, int decimals) {
-  double width = graph->named ? 58 + 7 * decimals : 42;
+  double width = graph->named ? 60 + 7 * decimals : 42;
   for (guint e = 0; e < graph->edges->len; e++) {
     PtEdge *edge = pt_graph_edge(graph, e);
     PtRect best = {0};
@@ -148,7 +148,7 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   double span =
       pt_graph_column_x(scene->snapshot, area, 1) - pt_graph_column_x(scene->snapshot, area, 0);
   graph->labelled = weights <= MAX_LABELS && pitch >= 58 && span >= 120;
-  graph->named = graph->labelled && weights <= MAX_NAMED && span >= 200 && pitch >= 75;
+  graph->named = graph->labelled && weights <= MAX_NAMED && span >= 180 && pitch >= 75;
   double size =
       2 *
       floor(fmin(node_room(scene->snapshot, area), graph->labelled ? pitch - 34 : pitch * 0.8) / 2);

@@ -88,7 +88,7 @@ static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean n
   const double *vector =
       changing ? pt_state_vector(p->record->after, PT_VECTOR_CHANGE) : p->network->values;
   PtText value = value_text(p, vector[pt_network_slot(p->network, parameter)]);
-  return named ? pt_text("%s%s %s", changing ? "Δ" : "",
+  return named ? pt_text("%s%s = %s", changing ? "Δ" : "",
                          pt_parameter_symbol(p->network, parameter).str, value.str)
                : value;
 }
@@ -192,14 +192,14 @@ static void paint_signals(const Picture *p, const PtNode *node) {
   PtText caption = layer ? pt_text("%u", node->number) : (PtText){""};
   if (has_delta(p, node->column))
     caption = pt_text(
-        "%s %s", pt_numbered_symbol("δ", node->number).str,
+        "%s = %s", pt_numbered_symbol("δ", node->number).str,
         value_text(p, pt_record_deltas(
                           p->record,
                           node->column -
                               1)[node->number - p->network->layers[node->column - 1].first_neuron])
             .str);
   if (p->graph->labelled)
-    pt_canvas_text(p->canvas, caption.str, centre.x, node->box.y - 3,
+    pt_canvas_text(p->canvas, caption.str, centre.x, node->box.y - 5,
                    (PtFont){has_delta(p, node->column) ? palette->accent : palette->dim,
                             p->graph->named ? 12 : PT_SMALL, 0.5, 1,
                             .bold = has_delta(p, node->column)});
@@ -223,7 +223,7 @@ static void paint_output_name(const Picture *p, const PtNode *node, PtFont font)
     pt_canvas_text(
         p->canvas,
         pt_text(
-            "%s %s", pt_numbered_symbol(line == 1 ? "t" : "e", node->number).str,
+            "%s = %s", pt_numbered_symbol(line == 1 ? "t" : "e", node->number).str,
             value_text(p, (line == 1 ? p->record->pass->targets : p->record->pass->errors)[j]).str)
             .str,
         x, y + 15 * line, font);
@@ -303,9 +303,9 @@ void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtNetwork *network = scene->snapshot->network;
   Picture p = {canvas, scene, graph, network, pt_view_record(&scene->view, scene->snapshot)};
   p.phase = p.record ? pt_snapshot_phase(scene->snapshot) : (PtPhase){0};
-  p.full_weight =
-      fmax(fabs(pt_graph_edge(graph, graph->edges->len - 1)->weight), graph->labelled ? 2 : 1);
-  p.full_width = graph->named ? 11 : graph->labelled ? 7 : 4.5;
+  /* Somewhat more than the largest weight, so that even that one thickens as it grows. */
+  p.full_weight = hypot(pt_graph_edge(graph, graph->edges->len - 1)->weight, 0.9);
+  p.full_width = graph->named ? 10 : graph->labelled ? 6.5 : 5.5;
   compute_maps(&p);
   for (guint e = 0; e < graph->edges->len; e++)
     paint_edge(&p, pt_graph_edge(graph, e));

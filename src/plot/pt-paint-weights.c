@@ -69,6 +69,10 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
     if (across >= 42 && down >= 19)
       pt_canvas_tag(canvas, pt_text_fixed(value, fabs(value) < 10 ? 2 : 0).str, centre,
                     (PtFont){canvas->palette->ink, PT_SMALL, .max_width = 32}, (PtColour){0});
+    else if (value < 0 && fmin(across, down) >= 5) {
+      pt_canvas_box(canvas, pt_rect_around(centre, fmin(across * 0.45, 9), 1.2), 0);
+      pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->ink, 0.55));
+    }
     if (pt_view_lights(&scene->view, pt_spot_parameter(parameter))) {
       pt_canvas_box(canvas, pt_rect_around(centre, across, down), 0);
       pt_canvas_stroke(canvas, canvas->palette->accent, 2.5);
@@ -100,5 +104,5 @@ void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene) {
     y += HEADING + part.height + GAP;
   }
   pt_legend_add_marker(&legend, _("positive"), &(PtMarker){canvas->palette->positive, 1, 4.2});
-  pt_legend_add_marker(&legend, _("negative"), &(PtMarker){canvas->palette->negative, 1, 4.2});
+  pt_legend_add_marker(&legend, _("negative (−)"), &(PtMarker){canvas->palette->negative, 1, 4.2});
 }

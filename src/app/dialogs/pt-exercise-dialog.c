@@ -43,11 +43,10 @@ static void add_entry(PtExerciseDialog *self, const PtNetwork *layout, PtParamet
   GtkWidget *entry =
       g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, "activates-default",
                    TRUE, "text", text, "placeholder-text", _("random"), NULL);
-  GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "label", pt_parameter_symbol(layout, parameter).str, "xalign",
-                   1.0F, "margin-start", 6, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0F, "margin-start", 6, NULL);
   g_autofree char *name = pt_parameter_describe(layout, parameter);
   pt_widget_name(entry, name);
+  pt_widget_set_symbol(label, pt_parameter_symbol(layout, parameter).str);
   gtk_grid_attach(self->weights, label, 2 * (int)parameter.input, row, 1, 1);
   gtk_grid_attach(self->weights, entry, 2 * (int)parameter.input + 1, row, 1, 1);
   g_ptr_array_add(self->entries, entry);

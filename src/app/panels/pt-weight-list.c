@@ -93,7 +93,7 @@ static Row *add_row(PtWeightList *self) {
   Row *row = g_new0(Row, 1);
   *row = (Row){
       self, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0),
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 4, NULL),
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 5, NULL),
       g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "has-origin", FALSE, "round-digits", 2, NULL),
       pt_number_entry_new(7, NULL)};
   gtk_widget_add_css_class(row->box, "weight");
@@ -130,7 +130,7 @@ static gboolean name_row(Row *row, const PtNetwork *network, guint position) {
   if (!renamed)
     return FALSE;
   g_autofree char *value = g_strdup_printf(_("Value of %s"), description);
-  pt_widget_set_text(row->name, pt_parameter_symbol(network, parameter).str);
+  pt_widget_set_symbol(row->name, pt_parameter_symbol(network, parameter).str);
   gtk_widget_set_tooltip_text(row->name, description);
   pt_widget_name(row->slider, description);
   pt_widget_name(row->entry, value);
@@ -229,7 +229,7 @@ void pt_weight_list_refresh(PtWeightList *self) {
   if (MAX(length, gtk_adjustment_get_page_size(adjustment)) !=
           gtk_adjustment_get_upper(adjustment) ||
       self->rows->len * self->row_height < MIN(length, gtk_adjustment_get_page_size(adjustment)))
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
   else
     show_rows(self);
 }

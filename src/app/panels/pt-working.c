@@ -26,7 +26,7 @@ static PangoAttribute *new_colour(PtColour c, PangoAttribute *(*make)(guint16, g
 }
 
 void pt_working_light(PtWorking *self, const PtView *view) {
-  g_autoptr(PangoAttrList) list = pango_attr_list_new();
+  g_autoptr(PangoAttrList) list = pt_typeset(gtk_label_get_text(self->lines));
   PtPalette palette = pt_widget_palette();
   for (guint i = 0; i < self->spans->len; i++) {
     const PtSpan *span = &g_array_index(self->spans, PtSpan, i);
@@ -69,7 +69,7 @@ static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *ta
 }
 
 static void break_lines(PangoLayout *layout, char *text, int width, PangoTabArray *tabs) {
-  int indent = width_of(layout, text, strcspn(text, "=←"));
+  int indent = width_of(layout, text, strcspn(text, " ") + 1);
   pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, indent);
   for (int x = 0; *text; text += *text != 0) {
     gsize length = strcspn(text, "\t\n");
@@ -98,7 +98,7 @@ void pt_working_show(PtWorking *self, const PtExplanation *explanation, const Pt
                      int width) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
-  g_autoptr(PangoAttrList) tabular = pango_attr_list_from_string("0 -1 font-features \"tnum\"");
+  g_autoptr(PangoAttrList) tabular = pt_typeset("");
   PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
   PtWriter writer = {text, g_array_set_size(self->spans, 0), view->decimals};
   for (guint i = 0; i < explanation->lines->len; i++) {

@@ -87,9 +87,9 @@ static void draw_text(PtGrid *self, GtkSnapshot *snapshot, const char *text, gra
                       PtCellStyle style, gboolean caption, gboolean runs_on) {
   PtPalette palette = pt_widget_palette();
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  g_autoptr(PangoAttrList) attributes = pt_typeset(text);
   GdkRGBA colour = rgba(style & PT_CELL_DIM ? palette.dim : palette.ink);
-  pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+
   pango_attr_list_insert(
       attributes,
       pango_attr_weight_new(style & PT_CELL_BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL));
@@ -252,13 +252,13 @@ void pt_grid_set_cells(PtGrid *self, guint rows, guint columns, PtCellFunc func,
   self->func = func;
   self->data = data;
   measure_columns(self);
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_resize(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void pt_grid_scroll_to(PtGrid *self, guint row) {
   self->wanted_row = (int)row;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_resize(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

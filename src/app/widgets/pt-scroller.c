@@ -16,8 +16,10 @@ static PtScrollerPrivate *private_of(gpointer self) {
 }
 
 static void scrolled(PtScroller *self) {
+  /* Not merely an allocation: new rows ask their ancestors for room, which they may do only while
+   * those are being allocated too. */
   if (!private_of(self)->configuring)
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -23,6 +23,12 @@ void pt_widget_set_items(GtkDropDown *drop_down, const char *const *items, guint
   gtk_drop_down_set_selected(drop_down, selected);
 }
 
+void pt_widget_set_symbol(gpointer label, const char *symbol) {
+  g_autoptr(PangoAttrList) attributes = pt_typeset(symbol);
+  gtk_label_set_text(label, symbol);
+  gtk_label_set_attributes(label, attributes);
+}
+
 void pt_widget_name(gpointer widget, const char *name) {
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

@@ -1,9 +1,8 @@
 /* Small things that many panels do to their widgets. */
 #pragma once
 
-#include "pt-choice.h"
+#include "pt-canvas.h"
 #include "pt-error.h"
-#include "pt-palette.h"
 
 #include <adwaita.h>
 
@@ -14,6 +13,8 @@ void pt_widget_set_text(gpointer label, const char *text);
 void pt_widget_set_class(gpointer widget, const char *name, gboolean on);
 void pt_widget_set_items(GtkDropDown *drop_down, const char *const *items, guint selected);
 
+/* A label that shows a symbol such as w₃₅. */
+void pt_widget_set_symbol(gpointer label, const char *symbol);
 void pt_widget_name(gpointer widget, const char *name);
 void pt_widget_describe(gpointer widget, const char *description);
 void pt_widget_list_choices(GtkDropDown *drop_down, const PtChoices *choices);

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Formatting and static checks of all sources. Takes a build folder that has the tests switched on.
+set -euo pipefail
+build=$1
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
+
+sources '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+sources dev '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+sources '*.py' | xargs -0 flake8 --max-line-length 100
+sources '*.py' | xargs -0 mypy --ignore-missing-imports --cache-dir "$build/mypy"
+sources '*.c' | xargs -0 -P "$(nproc)" -n 4 clang-tidy --quiet -p "$build" 2>&1 |
+  { grep -v 'warnings\? generated' || true; }
+echo "The sources are clean."

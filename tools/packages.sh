@@ -1,0 +1,40 @@
+# What Perceptrace needs from Debian or Ubuntu, and how to get it. For other scripts to source.
+# shellcheck shell=bash disable=SC2034
+
+build_packages=(
+  gcc libc6-dev meson ninja-build pkg-config gettext
+  libgtk-4-dev libadwaita-1-dev libjson-glib-dev libcsv-dev libarchive-dev libxml2-dev
+  adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core
+)
+test_packages=(
+  xvfb xauth xdotool openbox dbus at-spi2-core libatspi2.0-dev imagemagick libfann-dev
+  desktop-file-utils appstream shared-mime-info libxml2-utils poppler-utils
+  texlive-latex-base python3-numpy locales-all
+)
+lint_packages=(git clang-format clang-tidy shellcheck mypy flake8)
+
+install_packages() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Install your system's counterparts of: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Debian 12 has no onnxruntime. Without micromamba, the test of ONNX files is skipped.
+install_onnx_runtime() {
+  if [[ ! -x $1/bin/python ]] && command -v micromamba >/dev/null; then
+    echo "Installing from conda-forge: onnx onnxruntime"
+    micromamba create -y -q -p "$1" -c conda-forge onnx onnxruntime numpy >/dev/null
+  fi
+}
