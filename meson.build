@@ -56,3 +56,7 @@ subdir('src/plot')
 subdir('src/session')
 subdir('src/cli')
 subdir('src/app')
+
+if get_option('tests')
+  subdir('tests')
+endif

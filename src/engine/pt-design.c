@@ -17,23 +17,41 @@ static void suit_output_to_data(PtExperiment *experiment) {
   pt_training_choose(&experiment->training, "rule", "backprop");
 }
 
+/* Each row of a truth table is a fact that the others do not imply, so none can be spared. */
+static gboolean is_truth_table(const PtTable *table) {
+  return table->n_rows <= 4 ||
+         (table->n_rows <= 32 && !isnan(pt_table_binary_low(table, 0, table->n_inputs)));
+}
+
+/* A fixed belief in small weights counts for less as the rows grow in number. Squared errors need
+ * more of it than cross-entropy does, or the network follows their noise. */
+static double penalty_for(const PtData *data) {
+  gboolean regression = data->answer == PT_ANSWER_VALUES;
+  double penalty = regression ? fmin(4.0 / data->n_train, 0.03) : fmin(0.4 / data->n_train, 0.004);
+  double shift = pow(10, 1 - floor(log10(penalty)));
+  return round(penalty * shift) / shift;
+}
+
 PtExperiment *pt_design_for_table(PtTable *table, PtTask task, guint64 seed, GError **error) {
-  PtPreparation preparation = {task, .standardise = TRUE, .test_fraction = 0.2, .split_seed = seed};
+  PtPreparation preparation = {task, .standardise = TRUE,
+                               .test_fraction = is_truth_table(table) ? 0 : 0.2,
+                               .split_seed = seed};
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   const PtData *data = experiment->data = pt_data_new(table, &preparation, error);
   if (!data)
     return NULL;
   guint wide = MAX(data->n_features, 2 * data->n_outputs);
   experiment->n_layers = 2;
-  experiment->layers[0] = pt_layer_plan(wide > 48 ? 32 : wide > 6 ? 16 : 8, "tanh", "xavier");
+  experiment->layers[0] = pt_layer_plan(wide > 48 ? 32 : wide > 6 ? 16 : 10, "relu", "he");
   suit_output_to_data(experiment);
 
   PtTraining *training = &experiment->training;
   pt_training_choose(training, "optimizer", "adam");
   pt_training_choose(training, "batch_update", "mean");
   training->rate = 0.01;
+  training->rate_decay = data->n_train < 50 ? 0 : 0.02;
   training->batch = CLAMP(data->n_train / 200, 16, 256);
-  training->l2 = 0.001;
+  training->l2 = penalty_for(data);
   training->shuffle = TRUE;
   training->seed = seed;
   training->patience = 30;

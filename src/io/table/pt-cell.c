@@ -116,6 +116,7 @@ char *pt_cell_dup_key(const char *text) {
   for (const char *in = key; *in; in++)
     if (!g_ascii_isspace(*in) || !g_ascii_isspace(in[1]))
       *out++ = g_ascii_isspace(*in) ? ' ' : *in;
-  *out = 0;
+  /* Some tables end each line with a full stop. */
+  out[out - key > 1 && out[-1] == '.' ? -1 : 0] = 0;
   return key;
 }

@@ -10,5 +10,6 @@ gboolean pt_cell_read_number(const char *text, char mark, double *value);
 /* With either mark. */
 gboolean pt_cell_is_number(const char *text);
 gboolean pt_cell_is_date(const char *text);
-/* The form in which names and labels are compared: without letter case or extra spaces. */
+/* The form in which names and labels are compared: without letter case, extra spaces or a
+ * final full stop. */
 char *pt_cell_dup_key(const char *text);

@@ -1,0 +1,175 @@
+#include "pt-test.h"
+
+#include <json-glib/json-glib.h>
+
+#define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, NULL)
+
+/* @expected may leave out any key of an object. */
+static void assert_matches(JsonNode *expected, JsonNode *found, double tolerance) {
+  g_assert_nonnull(found);
+  if (JSON_NODE_HOLDS_OBJECT(expected)) {
+    g_autoptr(GList) keys = json_object_get_members(json_node_get_object(expected));
+    for (const GList *key = keys; key; key = key->next)
+      assert_matches(json_object_get_member(json_node_get_object(expected), key->data),
+                     json_object_get_member(json_node_get_object(found), key->data), tolerance);
+  } else if (JSON_NODE_HOLDS_ARRAY(expected)) {
+    JsonArray *wanted = json_node_get_array(expected), *given = json_node_get_array(found);
+    g_assert_cmpuint(json_array_get_length(given), ==, json_array_get_length(wanted));
+    for (guint i = 0; i < json_array_get_length(wanted); i++)
+      assert_matches(json_array_get_element(wanted, i), json_array_get_element(given, i),
+                     tolerance);
+  } else if (json_node_get_value_type(expected) == G_TYPE_STRING) {
+    g_assert_cmpstr(json_node_get_string(found), ==, json_node_get_string(expected));
+  } else {
+    g_assert_cmpfloat_with_epsilon(json_node_get_double(found), json_node_get_double(expected),
+                                   tolerance);
+  }
+}
+
+static void assert_prints(JsonNode *expected, const char *line, double tolerance) {
+  g_autoptr(JsonNode) found = json_from_string(line, NULL);
+  assert_matches(expected, found, tolerance);
+}
+
+static void test_case(gconstpointer name) {
+  g_autofree char *path =
+      pt_test_dup_path(pt_text("tests/cases/%s.perceptrace", (const char *)name).str);
+  g_autofree char *expected_path = pt_test_dup_path(
+                      pt_text("tests/cases/%s.expected.json", (const char *)name).str),
+                  *traced = NULL, *trained = NULL;
+  g_autoptr(JsonParser) parser = json_parser_new();
+  g_assert_true(json_parser_load_from_file(parser, expected_path, NULL));
+  JsonObject *expected = json_node_get_object(json_parser_get_root(parser));
+  JsonArray *trace = json_object_has_member(expected, "trace")
+                         ? json_object_get_array_member(expected, "trace")
+                         : NULL;
+  double tolerance = json_object_get_double_member(expected, "tolerance");
+  guint steps = trace ? json_array_get_length(trace) : 0;
+  g_assert_true(steps > 0 || json_object_has_member(expected, "train"));
+  g_assert_cmpint(CLI(&traced, NULL, "trace", path, "--json", "--steps", pt_text("%u", steps).str),
+                  ==, 0);
+  g_auto(GStrv) lines = g_strsplit(g_strchomp(traced), "\n", -1);
+  g_assert_cmpuint(g_strv_length(lines), ==, steps);
+  for (guint i = 0; i < steps; i++)
+    assert_prints(json_array_get_element(trace, i), lines[i], tolerance);
+  g_assert_cmpint(CLI(&trained, NULL, "train", path, "--json"), ==, 0);
+  if (json_object_has_member(expected, "train"))
+    assert_prints(json_object_get_member(expected, "train"), trained, tolerance);
+}
+
+static void test_saved_runs_are_taken_up(void) {
+  g_autofree char *saved = pt_test_dup_scratch("half.perceptrace", NULL), *halves = NULL,
+                  *whole = NULL, *trace = NULL, *complaint = NULL;
+  g_assert_cmpint(CLI(NULL, NULL, "train", "example:moons", "--epochs", "7", "--seed", "3",
+                      "--hidden", "5,3", "--save", saved),
+                  ==, 0);
+  g_assert_cmpint(CLI(&halves, NULL, "train", saved, "--epochs", "5", "--json"), ==, 0);
+  g_assert_cmpint(CLI(&whole, NULL, "train", "example:moons", "--epochs", "12", "--seed", "3",
+                      "--hidden", "5,3", "--json"),
+                  ==, 0);
+  g_assert_cmpstr(halves, ==, whole);
+  g_assert_cmpint(CLI(&trace, NULL, "trace", saved), ==, 0);
+  pt_test_assert_contains(trace, "Epoch 8, row 1 of 280");
+  g_assert_cmpint(CLI(NULL, &complaint, "train", saved, "--seed", "2"), ==, 2);
+}
+
+static void test_exit_statuses(void) {
+  g_autofree char *wild = pt_test_dup_scratch(
+      "wild.json", "{\"data\": {\"inputs\": [\"x\"], \"targets\": [\"y\"], \"rows\": [[50, 3]]},"
+                   " \"network\": {\"layers\": [{\"activation\": \"linear\", \"size\": 1}]}}");
+  const struct {
+    int status;
+    const char *arguments[6], *message;
+  } cases[] = {
+      {1, {"train", "absent.csv"}, "absent.csv: No such file"},
+      {1, {"train", "example:xor-by-hand"}, "backprop cannot train through step"},
+      {1, {"train", "example:or", "--save", "/absent/or.perceptrace"}, "/absent/or.perceptrace"},
+      {1,
+       {"plot", "example:or", "--size", "90000x90000", "-o", "or.png"},
+       "from 64 to 8192 pixels"},
+      {2, {"learn"}, "not one of train"},
+      {2, {"train"}, "train takes FILE"},
+      {2, {"train", "example:or", "--epochs", "-1"}, "--epochs takes a whole number"},
+      {2, {"plot", "example:or", "-o", "or.gif"}, ".png, .svg or .pdf"},
+      {3, {"train", wild, "--json"}, "learning rate such as 0.01"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    const char *const *a = cases[i].arguments;
+    g_autofree char *out = NULL, *err = NULL;
+    g_assert_cmpint(CLI(&out, &err, a[0], a[1], a[2], a[3], a[4], a[5]), ==, cases[i].status);
+    pt_test_assert_contains(err, cases[i].message);
+    g_assert_cmpstr(strchr(err, '\n'), ==, "\n");
+    pt_test_assert_contains(out, cases[i].status == 3 ? "\"stopped\": \"diverged\"" : "");
+  }
+}
+
+static void test_inspect_train_predict(void) {
+  static const char *const questions[][2] = {
+      {"Soil,extra,HEIGHT\nCLAY,0,30\nsand,0,2\n", "height,soil,tree\n30,clay,oak\n2,sand,birch\n"},
+      {"30,clay\n", "height,soil,tree\n30,clay,oak\n"},
+      {"9,birch,2,sand\n", "height,soil,tree\n2,sand,birch\n"},
+      {"height\n30\n", "there is no column “soil”"},
+      {"height,soil\n30,peat\n", "line 2, column 2 (“soil”): “peat” is not one of clay, sand"},
+  };
+  g_autofree char *table = pt_test_dup_path("tests/fixtures/trees.csv"),
+                  *saved = pt_test_dup_scratch("trees.perceptrace", NULL), *inspected = NULL;
+  g_autoptr(JsonNode) expected =
+      json_from_string("{\"rows\": 24, \"rows_with_missing\": 1, \"target\": 2, \"task\": "
+                       "\"classification\", \"classes\": [\"birch\", \"oak\", \"pine\"],"
+                       " \"columns\": [{\"role\": \"ignored\"}, {\"role\": \"target\"}, {\"type\": "
+                       "\"number\"}, {\"name\": \"soil\", \"role\": \"input\"}]}",
+                       NULL);
+  g_assert_cmpint(CLI(&inspected, NULL, "inspect", table, "--target", "tree", "--json"), ==, 0);
+  assert_prints(expected, inspected, 1e-9);
+  g_assert_cmpint(CLI(NULL, NULL, "train", table, "--target", "2", "--save", saved), ==, 0);
+  for (guint i = 0; i < G_N_ELEMENTS(questions); i++) {
+    g_autofree char *rows = pt_test_dup_scratch("rows.csv", questions[i][0]), *out = NULL,
+                    *err = NULL;
+    int status = CLI(&out, &err, "predict", saved, rows);
+    pt_test_assert_contains(status == 0 ? out : err, questions[i][1]);
+  }
+}
+
+static void test_pictures_and_frames(void) {
+  g_autofree char *path = pt_test_dup_scratch("or.png", NULL),
+                  *last = pt_test_dup_scratch("or-0003.png", NULL), *sizes = NULL;
+  g_assert_cmpint(CLI(NULL, NULL, "plot", "example:or", "--view", "boundary", "--epochs", "3",
+                      "--size", "300x200", "--dpi", "192", "-o", path),
+                  ==, 0);
+  g_assert_cmpint(CLI(NULL, NULL, "plot", "example:or", "--frames", "3", "--epochs", "3", "--theme",
+                      "transparent", "-o", path),
+                  ==, 0);
+  g_assert_cmpint(
+      pt_test_spawn(&sizes, NULL, "identify", "-format", "%wx%h %[opaque];", path, last, NULL), ==,
+      0);
+  g_assert_cmpint(g_ascii_strcasecmp(sizes, "600x400 true;1200x800 false;"), ==, 0);
+}
+
+/* One seed shows a whole class the same run, on any processor with fused multiply-add. */
+static void test_fused_kernels_agree(void) {
+  g_autofree char *best = NULL, *narrow = NULL;
+  if (!g_str_equal(pt_kernel()->name, "avx512")) {
+    g_test_skip("this processor has only one kernel with fused multiply-add");
+    return;
+  }
+  g_assert_cmpint(CLI(&best, NULL, "train", "example:iris", "--json"), ==, 0);
+  g_assert_cmpint(pt_test_spawn(&narrow, NULL, "env", "PERCEPTRACE_KERNEL=avx2", g_getenv("PT_CLI"),
+                                "train", "example:iris", "--json", NULL),
+                  ==, 0);
+  g_assert_cmpstr(best, ==, narrow);
+}
+
+int main(int argc, char **argv) {
+  static const char *const cases[] = {"adaline",       "and-perceptron-ties", "and-undecided-band",
+                                      "or-perceptron", "two-outputs",         "updated-weights",
+                                      "xor-backprop",  "xor-momentum"};
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
+    g_test_add_data_func(pt_text("/cli/cases/%s", cases[i]).str, cases[i], test_case);
+  g_test_add_func("/cli/saved-runs-are-taken-up", test_saved_runs_are_taken_up);
+  g_test_add_func("/cli/exit-statuses", test_exit_statuses);
+  g_test_add_func("/cli/inspect-train-predict", test_inspect_train_predict);
+  g_test_add_func("/cli/pictures-and-frames", test_pictures_and_frames);
+  g_test_add_func("/cli/fused-kernels-agree", test_fused_kernels_agree);
+  return g_test_run();
+}

@@ -1,0 +1,157 @@
+#include "pt-driver.h"
+#include "pt-test.h"
+
+static char *dup_home_path(const char *name) {
+  return g_build_filename(g_get_home_dir(), name, NULL);
+}
+
+static double slider_value(const char *pattern) {
+  g_autoptr(PtNode) slider = pt_driver_find("slider", pattern);
+  return atspi_value_get_current_value(ATSPI_VALUE(slider), NULL);
+}
+
+static void test_first_row_of_xor(void) {
+  static const char *const phases[] = {"x₂ = 1",      "= 0\\.5250", "= 0\\.5097",  "= −0\\.5097",
+                                       "= −0\\.1274", "= 0\\.0381", "= −0\\.0067", "= −1\\.2067"};
+  pt_driver_start(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(phases); i++) {
+    pt_driver_click("button", "^Step Forward$");
+    pt_driver_see(phases[i]);
+  }
+  pt_driver_see("^Epoch 1 · row 1 of 4$");
+  g_assert_cmpfloat_with_epsilon(slider_value("^w35, from neuron 3 to neuron 5"), -1.2067, 1e-4);
+  for (guint i = 0; i < G_N_ELEMENTS(phases); i++)
+    pt_driver_do("key Left");
+  pt_driver_see("^Epoch 0 · start$");
+  g_assert_cmpfloat(slider_value("^w35,"), ==, -1.2);
+  pt_driver_do("key Page_Down Page_Down ctrl+Right Page_Up ctrl+Left");
+  pt_driver_see("^Epoch 2 · row 3 of 4$");
+  pt_driver_quit();
+}
+
+static void test_run_pause_drag_export(void) {
+  g_autofree char *picture = dup_home_path("sheet.png"), *size = NULL;
+  pt_driver_start(NULL);
+  pt_driver_click("button", "^Run$");
+  pt_driver_see("^Epoch ([2-9]|\\d[\\d,]+) ");
+  pt_driver_do("key space");
+  pt_driver_see("^Run$");
+  pt_driver_do("key Home");
+  pt_driver_see("^Epoch 0");
+
+  pt_driver_drag("slider", "^w13, from x1 to neuron 3", 0.59, 0.5, 0.02, 0.5);
+  pt_driver_see_description("^Network$", "largest has size 2\\.");
+  g_assert_cmpfloat(slider_value("^w13,"), ==, -2);
+  pt_driver_do("key ctrl+z");
+  pt_driver_see_description("^Network$", "largest has size 1\\.2\\.");
+
+  pt_driver_do("key ctrl+e");
+  pt_driver_focus_window("^Export Picture$");
+  pt_driver_do("key Return");
+  pt_driver_choose_file("^Save$", picture);
+  pt_driver_wait_for_file(picture);
+  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-format", "%m %wx%h", picture, NULL), ==,
+                  0);
+  g_assert_cmpstr(size, ==, "PNG 1600x900");
+  pt_driver_focus_window("^XOR");
+  pt_driver_do("key space");
+  pt_driver_see("^Pause$");
+  pt_driver_quit();
+}
+
+static void test_typing_an_exercise(void) {
+  g_autofree char *saved = dup_home_path("typed.perceptrace");
+  pt_driver_start(NULL);
+  pt_driver_do("key ctrl+n");
+  pt_driver_focus_window("^New Exercise$");
+  pt_driver_do("type '1 1 0\r0 1 1\r1 0 1\r0 0 "
+               "0\t2\t\t\t\t\tTyped\t0.5\t0.4\t0.8\t0.9\t1\t-0.1\t-1.2\t1.1\t0.3\r'");
+  pt_driver_focus_window("^Typed$");
+  pt_driver_do("key ctrl+Right");
+  pt_driver_see("= −1\\.2067");
+  pt_driver_do("key ctrl+s");
+  pt_driver_choose_file("^Save$", saved);
+  pt_driver_see("^typed\\.perceptrace$");
+  pt_driver_focus_window("^Typed$");
+  pt_driver_quit();
+
+  g_autoptr(PtRun) run = pt_test_open(saved);
+  pt_test_train(run, NULL);
+  g_assert_cmpuint(run->trainer->progress.epoch, ==, 56351);
+  pt_driver_start(saved);
+  pt_driver_see("^Epoch 1 · row 1 of 4$");
+  pt_driver_quit();
+}
+
+static void test_unsaved_work_survives(void) {
+  pt_driver_start(NULL);
+  pt_driver_click("button", "^Add a neuron to layer 1$");
+  pt_driver_do("key Page_Down Page_Down");
+  pt_driver_see("^Epoch 2 ");
+  pt_driver_quit();
+
+  pt_driver_start(NULL);
+  pt_driver_see("^Epoch 2 ");
+  pt_driver_see_description("^Network$", "2-3-1");
+  pt_driver_do("key Page_Down sleep 4");
+  pt_driver_kill();
+
+  pt_driver_start(NULL);
+  pt_driver_see("^Epoch 3 ");
+  pt_driver_quit();
+}
+
+static void test_tables_and_bad_files(void) {
+  g_autofree char *table = pt_test_dup_path("tests/fixtures/trees.csv"),
+                  *bad = dup_home_path("bad.csv");
+  g_assert_true(g_file_set_contents(bad, "x,y\n1.5,0\n2.5,1\n3.5.5,0\n", -1, NULL));
+  pt_driver_start(table);
+  pt_driver_see("“id” is left out");
+  pt_driver_do("key Page_Down");
+  pt_driver_activate("open-path", bad);
+  pt_driver_see("line 4, column 1");
+  pt_driver_do("sleep 0.5 key Escape");
+  pt_driver_focus_window("^trees$");
+  pt_driver_see("^Epoch 1 ");
+  pt_driver_quit();
+}
+
+static void test_drawing_points_while_training(void) {
+  pt_driver_start(NULL);
+  pt_driver_activate("open-path", "example:draw");
+  pt_driver_see_description("^Boundary$", "with 4 training points");
+  pt_driver_click("button", "^Draw Points$");
+  pt_driver_do("key space");
+  pt_driver_drag("image", "^Boundary$", 0.3, 0.25, 0.8, 0.6);
+  pt_driver_see_description("^Boundary$", "with [5-9] training points");
+  pt_driver_see("^Pause$");
+  pt_driver_do("key ctrl+z");
+  pt_driver_see_description("^Boundary$", "with 4 training points");
+  pt_driver_quit();
+}
+
+static void test_controls_have_names(void) {
+  static const char *const tabs[] = {"^Setup$", "^Table$", "^Data$", "^Weights$"};
+  pt_driver_start(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
+    pt_driver_click(NULL, tabs[i]);
+    g_autofree char *unnamed = pt_driver_list_unnamed();
+    g_assert_cmpstr(unnamed, ==, "");
+  }
+  pt_driver_quit();
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  /* libatspi warns of widgets that vanish, and of programs that keep no cache for it. */
+  g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+  atspi_init();
+  g_test_add_func("/window/first-row-of-xor", test_first_row_of_xor);
+  g_test_add_func("/window/run-pause-drag-export", test_run_pause_drag_export);
+  g_test_add_func("/window/typing-an-exercise", test_typing_an_exercise);
+  g_test_add_func("/window/unsaved-work-survives", test_unsaved_work_survives);
+  g_test_add_func("/window/tables-and-bad-files", test_tables_and_bad_files);
+  g_test_add_func("/window/drawing-points-while-training", test_drawing_points_while_training);
+  g_test_add_func("/window/controls-have-names", test_controls_have_names);
+  return g_test_run();
+}

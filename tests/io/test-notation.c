@@ -1,0 +1,79 @@
+#include "pt-notation.h"
+#include "pt-run-csv.h"
+#include "pt-test.h"
+
+#define AWKWARD "\\input{x} <b>& $_^~#% é 漢"
+
+static void append_both(GString *text, PtRun *run, PtNotation notation) {
+  PtNotationStyle style = {notation, 4};
+  pt_run_advance(run, 3 * (guint64)run->trainer->data->n_train, FALSE);
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  pt_notation_append_step(text, snapshot->record, snapshot->network, snapshot->data,
+                          snapshot->phase, &style);
+  pt_notation_append_ledger(text, snapshot->latest, snapshot->network, &style);
+}
+
+static void test_latex_compiles(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(GString) text =
+      g_string_new("\\documentclass{article}\\usepackage{amsmath}\\begin{document}\n");
+  g_autoptr(PtDocument) awkward = pt_test_read_table(AWKWARD ",y\n1,0\n2,1\n4,1\n", NULL, NULL);
+  g_autoptr(PtRun) named = pt_run_resume(awkward->bookmark),
+                   perceptron = pt_test_open("example:or");
+  append_both(text, named, PT_NOTATION_LATEX);
+  append_both(text, perceptron, PT_NOTATION_LATEX);
+  for (guint trial = 0; trial < 25; trial++) {
+    g_autoptr(PtExperiment) experiment = pt_test_random_experiment(random);
+    g_autoptr(PtRun) run = pt_run_new(experiment);
+    append_both(text, run, PT_NOTATION_LATEX);
+  }
+  g_autofree char *path = pt_test_dup_scratch("steps.tex",
+                                              g_string_append(text, "\\end{document}\n")->str),
+                  *log = NULL;
+  g_autofree char *folder = g_strconcat("-output-directory=", g_get_user_cache_dir(), NULL),
+                  *home = g_strconcat("HOME=", g_get_user_cache_dir(), NULL);
+  pt_test_assert_contains(text->str, "\\textbackslash{}input\\{x\\}");
+  pt_test_spawn(&log, NULL, "env", home, "pdflatex", "-interaction=nonstopmode", "-halt-on-error",
+                folder, path, NULL);
+  pt_test_assert_contains(log, "Output written on");
+}
+
+static void test_text_stays_text(void) {
+  static const struct {
+    PtNotation notation;
+    const char *text, *written;
+  } cases[] = {{PT_NOTATION_CSV, "=1+1", "'=1+1"},
+               {PT_NOTATION_CSV, "-1.5", "-1.5"},
+               {PT_NOTATION_CSV, "a,\"b\"", "\"a,\"\"b\"\"\""},
+               {PT_NOTATION_MARKDOWN, "<b>*x*|", "\\<b\\>\\*x\\*\\|"},
+               {PT_NOTATION_TEXT, "a\033b", "a b"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    pt_notation_append_text(out, cases[i].notation, cases[i].text);
+    g_assert_cmpstr(out->str, ==, cases[i].written);
+  }
+}
+
+static void test_or_as_markdown_and_csv(void) {
+  g_autoptr(PtRun) run = pt_test_open("example:or");
+  g_autoptr(GString) markdown = g_string_new(NULL);
+  append_both(markdown, run, PT_NOTATION_MARKDOWN);
+  pt_test_assert_contains(markdown->str, "- e₃ = t₃ − y₃ = 1 − 1 = 0\n");
+  pt_test_assert_contains(markdown->str, "|     1 |  0 |  1 |  1 | 0.3 | −0.1 | 0.02 |  0 |  1 |");
+  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(run);
+  g_autoptr(GString) ledger = pt_run_csv_ledger(bookmark, NULL, NULL),
+                     errors = pt_run_csv_errors(bookmark, NULL, NULL);
+  pt_test_assert_contains(ledger->str, "epoch,x1,x2,t3,w13_before,w23_before,theta3_before,y3,e3,"
+                                       "w13_after,w23_after,theta3_after\n1,0,0,0,0.3,-0.1,");
+  pt_test_assert_contains(ledger->str, "\n2,1,1,1,0.3,0,0.02,1,0,0.3,0.1,0.02\n");
+  g_assert_cmpstr(errors->str, ==,
+                  "epoch,train_loss,sum_squared_error,test_loss\n1,0.125,1,\n2,0.125,1,\n3,0,0,\n");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/notation/latex-compiles", test_latex_compiles);
+  g_test_add_func("/notation/text-stays-text", test_text_stays_text);
+  g_test_add_func("/notation/or-as-markdown-and-csv", test_or_as_markdown_and_csv);
+  return g_test_run();
+}

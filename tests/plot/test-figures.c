@@ -1,0 +1,161 @@
+#include "pt-examples.h"
+#include "pt-field.h"
+#include "pt-figure.h"
+#include "pt-graph.h"
+#include "pt-test.h"
+
+static PtFigure figure_of(PtPainterKind kind, PtFigureFormat format) {
+  return (PtFigure){pt_painter(kind), pt_palettes.entries, format, 1200, 800};
+}
+
+/* Returns the number of texts. */
+static guint assert_legible(const PtFigure *figure, PtSnapshot *snapshot) {
+  g_autoptr(GArray) inked = g_array_new(FALSE, FALSE, sizeof(PtRect));
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)figure->width, (int)figure->height);
+  cairo_t *cr = cairo_create(surface);
+  PtView view = pt_view_default(snapshot->data);
+  PtRect page = {0, 0, figure->width, figure->height};
+  view.effort = PT_EFFORT_MOVING;
+  pt_figure_paint(figure, cr, snapshot, &view, inked);
+  g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_device_to_user(cr, &page.width, &page.height);
+  for (guint i = 0; i < inked->len; i++) {
+    PtRect text = pt_rect_grow(g_array_index(inked, PtRect, i), -0.5);
+    if (!pt_rect_contains(page, (PtPoint){text.x, text.y}) ||
+        !pt_rect_contains(page, (PtPoint){text.x + text.width, text.y + text.height}))
+      g_error("%s, %s: text at %.0f, %.0f is clipped", snapshot->experiment->title,
+              figure->painter->choice.name, text.x, text.y);
+    for (guint k = 0; k < i; k++)
+      if (pt_rect_overlaps(text, pt_rect_grow(g_array_index(inked, PtRect, k), -0.5)))
+        g_error("%s, %s: texts overlap at %.0f, %.0f", snapshot->experiment->title,
+                figure->painter->choice.name, text.x, text.y);
+  }
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+  return inked->len;
+}
+
+static void assert_all_legible(PtRun *run) {
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  for (guint kind = 0; kind < pt_painters.count; kind++) {
+    PtFigure figure = figure_of(kind, PT_FIGURE_PNG);
+    g_assert_cmpuint(assert_legible(&figure, snapshot), >=, 3);
+  }
+}
+
+static void test_no_text_overlaps_or_is_clipped(void) {
+  for (guint i = 0; i < pt_examples.count; i++) {
+    g_autoptr(PtRun) run =
+        pt_test_open(pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_examples, i)).str);
+    assert_all_legible(run);
+    pt_run_advance(run, 30000, TRUE);
+    run->phase = pt_phase_count(&run->trainer->network, &run->trainer->training) - 1;
+    assert_all_legible(run);
+  }
+}
+
+static PtRun *run_of_shape(guint inputs, guint hidden, guint outputs) {
+  g_autoptr(GString) json = g_string_new("{'title': 'Shape', 'data': {'inputs': ['x1'");
+  for (guint c = 1; c < inputs + outputs; c++)
+    g_string_append_printf(json, "%s'%c%u'", c == inputs ? "], 'targets': [" : ", ",
+                           c < inputs ? 'x' : 'y', c + 1);
+  g_string_append(json, "], 'rows': [[2");
+  for (guint c = 1; c < inputs + outputs; c++)
+    g_string_append(json, ", 2");
+  g_string_append_printf(json,
+                         "]]}, 'network': {'layers': [{'activation': 'tanh', 'size': %u}, "
+                         "{'activation': 'linear', 'size': %u}]}}",
+                         hidden, outputs);
+  return pt_test_run(json->str);
+}
+
+static void test_every_weight_has_its_true_label(void) {
+  PtFigure figure = figure_of(PT_PAINT_NETWORK, PT_FIGURE_SVG);
+  for (guint shape = 0; shape < 4 * 5 * 3; shape++) {
+    g_autoptr(PtRun) run = run_of_shape(1 + shape % 4, 1 + shape / 4 % 5, 1 + shape / 20);
+    const PtNetwork *network = &run->trainer->network;
+    for (guint i = 0; i < pt_network_count_parameters(network); i++)
+      pt_trainer_set_weight(run->trainer, pt_network_nth_parameter(network, i), -(1.01 + i / 10.0));
+    g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+    PtView view = pt_view_default(snapshot->data);
+    g_autoptr(GBytes) svg = pt_figure_render(&figure, snapshot, &view, NULL);
+    assert_legible(&figure, snapshot);
+    for (guint i = 0; i < pt_network_count_parameters(network); i++)
+      if (!strstr(g_bytes_get_data(svg, NULL), pt_text("−%.2f<", 1.01 + i / 10.0).str))
+        g_error("shape %u has no label for parameter %u", shape, i);
+  }
+}
+
+/* The line of 0.3 x₁ − 0.1 x₂ = 0.02, from a coarse grid. */
+static void test_boundary_is_where_it_should_be(void) {
+  g_autoptr(PtRun) run = pt_test_open("example:or");
+  PtView view = pt_view_default(run->trainer->data);
+  g_autoptr(PtSlice) slice = pt_slice_new(&run->trainer->network, run->trainer->data, &view);
+  g_autoptr(PtField) field = pt_field_new(slice, &view, 0, 16);
+  PtFrame frame = {{0, 0, 1000, 1000}, slice->axes[0], slice->axes[1]};
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+  PtCanvas canvas = {cairo_create(surface)};
+  pt_field_trace(field, &canvas, frame.rect);
+  cairo_path_t *path = cairo_copy_path(canvas.cr);
+  g_assert_cmpint(path->num_data, >, 30);
+  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+    PtPoint values =
+        pt_frame_values(&frame, (PtPoint){path->data[i + 1].point.x, path->data[i + 1].point.y});
+    g_assert_cmpfloat_with_epsilon(0.3 * values.x - 0.1 * values.y, 0.02, 4e-4);
+  }
+  cairo_path_destroy(path);
+  cairo_destroy(canvas.cr);
+  cairo_surface_destroy(surface);
+}
+
+static void test_odd_data_can_be_drawn(void) {
+  static const char *const rows[] = {"[1, 1, 1]",
+                                     "[5, 5, 0], [5, 5, 1]",
+                                     "[1e70, -1e70, 1e70], [-1e-300, 1e-300, 3]",
+                                     "[null, 1, 2], [null, 2, 3]",
+                                     "['a', 'x', 0], ['b', 'y', 1]",
+                                     "[1, 1, 2], [1.0000000000000002, 2, 2]"};
+  for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
+    g_autofree char *json = g_strdup_printf(
+        "{'title': 'Odd %u', 'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'rows': [%s]},"
+        " 'network': {'layers': [{'activation': 'linear', 'size': 1, 'init': 'zero'}]}, "
+        "'training': {'rate': 9}}",
+        i, rows[i]);
+    g_autoptr(PtRun) run = pt_test_run(json);
+    assert_all_legible(run);
+    pt_run_advance(run, 1000, TRUE);
+    assert_all_legible(run);
+  }
+}
+
+static void test_vector_files_keep_text_as_text(void) {
+  g_autoptr(PtDocument) document =
+      pt_test_read_table("<b>&,y,k\n1,2,a\n2,1,b\n3,3,a\n", NULL, NULL);
+  g_autoptr(PtRun) run = pt_run_resume(document->bookmark);
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  PtView view = pt_view_default(snapshot->data);
+  for (PtFigureFormat format = PT_FIGURE_SVG; format <= PT_FIGURE_PDF; format++) {
+    PtFigure figure = figure_of(PT_PAINT_SHEET, format);
+    g_autoptr(GBytes) bytes = pt_figure_render(&figure, snapshot, &view, NULL);
+    g_autofree char *path = pt_test_dup_scratch("figure", NULL), *text = NULL;
+    g_assert_true(pt_file_write_bytes(path, bytes, NULL));
+    g_assert_cmpint(
+        format == PT_FIGURE_PDF
+            ? pt_test_spawn(&text, NULL, "pdftotext", path, "-", NULL)
+            : pt_test_spawn(&text, NULL, "xmllint", "--huge", "--xpath", "string(/)", path, NULL),
+        ==, 0);
+    pt_test_assert_contains(text, "<b>&");
+    pt_test_assert_contains(text, "negative");
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/figures/no-text-overlaps-or-is-clipped", test_no_text_overlaps_or_is_clipped);
+  g_test_add_func("/figures/every-weight-has-its-true-label", test_every_weight_has_its_true_label);
+  g_test_add_func("/figures/boundary-is-where-it-should-be", test_boundary_is_where_it_should_be);
+  g_test_add_func("/figures/odd-data-can-be-drawn", test_odd_data_can_be_drawn);
+  g_test_add_func("/figures/vector-files-keep-text-as-text", test_vector_files_keep_text_as_text);
+  return g_test_run();
+}

@@ -1,0 +1,199 @@
+#include "pt-examples.h"
+#include "pt-points.h"
+#include "pt-session.h"
+#include "pt-test.h"
+
+static PtBookmark *dup_example(const char *name) {
+  g_autoptr(PtDocument) document =
+      pt_document_open(pt_text(PT_EXAMPLE_PREFIX "%s", name).str, &PT_OPEN_DEFAULTS, NULL);
+  return g_steal_pointer(&document->bookmark);
+}
+
+static PtSession *open_example(const char *name) {
+  PtSession *session = pt_session_new(dup_example(name), (PtWork){NULL});
+  pt_session_set_pace(session, PT_PACE_FLAT_OUT);
+  return session;
+}
+
+static PtSnapshot *settle(PtSession *session) {
+  while (!pt_session_is_settled(session))
+    g_main_context_iteration(NULL, TRUE);
+  return pt_session_get_report(session)->snapshot;
+}
+
+static PtSnapshot *run_to_the_end(PtSession *session) {
+  pt_session_set_running(session, TRUE);
+  while (!pt_session_is_settled(session) || pt_session_get_report(session)->running)
+    g_main_context_iteration(NULL, TRUE);
+  return settle(session);
+}
+
+static void assert_position(PtSession *session, const char *expected) {
+  g_autofree char *position = pt_snapshot_describe_position(settle(session));
+  g_assert_cmpstr(position, ==, expected);
+}
+
+static double first_weight(PtSession *session) {
+  return pt_network_get(settle(session)->network, (PtParameter){0});
+}
+
+static const PtSetting *setting(const char *name) {
+  return pt_choices_find(&pt_settings, name, NULL);
+}
+
+static void test_steps_go_both_ways(void) {
+  static const struct {
+    PtStride stride;
+    gboolean forward;
+    const char *position;
+  } steps[] = {
+      {PT_STRIDE_PHASE, FALSE, "Epoch 0 · start"},
+      {PT_STRIDE_PHASE, TRUE, "Epoch 1 · row 1 of 4 · inputs"},
+      {PT_STRIDE_ROW, TRUE, "Epoch 1 · row 1 of 4"},
+      {PT_STRIDE_PHASE, FALSE, "Epoch 1 · row 1 of 4 · changes"},
+      {PT_STRIDE_EPOCH, TRUE, "Epoch 1 · row 4 of 4"},
+      {PT_STRIDE_ROW, TRUE, "Epoch 2 · row 1 of 4"},
+      {PT_STRIDE_EPOCH, FALSE, "Epoch 1 · row 4 of 4"},
+      {PT_STRIDE_ROW, FALSE, "Epoch 1 · row 3 of 4"},
+      {PT_STRIDE_EPOCH, FALSE, "Epoch 0 · start"},
+  };
+  g_autoptr(PtSession) session = open_example("xor");
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+    pt_session_step(session, steps[i].stride, steps[i].forward);
+    assert_position(session, steps[i].position);
+  }
+  g_assert_cmpfloat(first_weight(session), ==, 0.5);
+}
+
+static void test_runs_stop_and_carry_on(void) {
+  g_autoptr(PtSession) session = open_example("xor");
+  pt_session_set_setting(session, setting("max_epochs"), 10);
+  g_assert_cmpint(run_to_the_end(session)->stop, ==, PT_STOP_MAX_EPOCHS);
+  g_assert_cmpint(run_to_the_end(session)->stop, ==, PT_STOP_CONVERGED);
+  assert_position(session, "Epoch 56,351 · row 4 of 4");
+}
+
+static void test_settings_keep_the_weights(void) {
+  g_autoptr(PtSession) session = open_example("circle");
+  run_to_the_end(session);
+  double weight = first_weight(session);
+  pt_session_set_setting(session, setting("momentum"), 0.5);
+  pt_session_set_setting(session, setting("batch"), 0);
+  g_assert_cmpfloat(first_weight(session), ==, weight);
+  g_assert_cmpfloat(settle(session)->training.momentum, ==, 0.5);
+  g_assert_cmpuint(settle(session)->edit_steps->len, ==, 2);
+}
+
+static void test_undo_brings_back_a_run(void) {
+  g_autoptr(PtSession) session = open_example("xor");
+  guint64 end = run_to_the_end(session)->end;
+  pt_session_seek(session, 1000);
+  double before = first_weight(session);
+  for (int i = 0; i < 5; i++)
+    pt_session_set_weight(session, (PtParameter){0}, i, i ? PT_EDIT_CONTINUES : 0);
+  pt_session_turn_knob(session, pt_knob("size"), 0, 1, TRUE);
+  g_assert_cmpuint(settle(session)->network->layers[0].shape.size, ==, 3);
+  pt_session_undo(session, TRUE);
+  g_assert_cmpuint(settle(session)->end, ==, 1000);
+  pt_session_undo(session, TRUE);
+  g_assert_cmpuint(settle(session)->end, ==, end);
+  g_assert_cmpfloat(first_weight(session), ==, before);
+  g_assert_false(pt_session_get_report(session)->can_undo);
+  pt_session_undo(session, FALSE);
+  g_assert_cmpfloat(first_weight(session), ==, 4);
+}
+
+static void test_undo_of_opening_restores_the_file(void) {
+  g_autoptr(PtSession) session = open_example("or");
+  PtReport moment;
+  pt_bookmark_free(pt_session_dup_bookmark(session, &moment));
+  pt_session_mark_saved(session, &moment, "or.perceptrace");
+  pt_session_open(session, dup_example("and"), (PtWork){.path = "and.perceptrace"});
+  pt_session_undo(session, TRUE);
+  settle(session);
+  g_assert_cmpstr(pt_session_get_report(session)->work.path, ==, "or.perceptrace");
+}
+
+static void keep_message(char **kept, const char *message) {
+  *kept = g_strdup(message);
+}
+
+static void test_refusals_are_told(void) {
+  g_autoptr(PtSession) session = open_example("xor-by-hand");
+  g_autofree char *message = NULL;
+  g_signal_connect_swapped(session, "failed", G_CALLBACK(keep_message), &message);
+  g_assert_cmpuint(run_to_the_end(session)->step, ==, 0);
+  pt_test_assert_contains(message, "backprop cannot train through step");
+}
+
+static void act_at_random(PtSession *session, GRand *random) {
+  guint a = g_rand_int(random) >> 8, b = g_rand_int(random) >> 8;
+  const PtKnob *knob = pt_choices_get(&pt_knobs, a % pt_knobs.count);
+  const PtSetting *which = pt_choices_get(&pt_settings, a % pt_settings.count);
+  PtPointEdit point = {a % 3, {0, 1}, {b % 5 - 2.0, a % 7 - 3.0}, {1, 1}, b % 6, FALSE, b % 4, 0.5};
+  switch (g_rand_int_range(random, 0, 10)) {
+  case 0:
+    pt_session_toggle_running(session);
+    break;
+  case 1:
+    pt_session_step(session, a % 3, b % 3 > 0);
+    break;
+  case 2:
+    pt_session_seek(session, a % 5000);
+    break;
+  case 3:
+    pt_session_set_weight(session, (PtParameter){a % 2, b % 3, a % 3}, b % 7 - 3.0, a % 2);
+    break;
+  case 4:
+    pt_session_set_setting(session, which, b % (which->choices ? which->choices()->count : 3));
+    break;
+  case 5:
+    pt_session_turn_knob(session, knob, b % 3,
+                         b / 3 % (knob->setting.choices ? knob->setting.choices()->count : 5),
+                         FALSE);
+    break;
+  case 6:
+    pt_session_redesign(session, pt_points_edit, g_memdup2(&point, sizeof point), g_free,
+                        PT_EDIT_KEEPS_WEIGHTS);
+    break;
+  case 7:
+    pt_session_open(session,
+                    dup_example(pt_choices_name(&pt_examples, a % (pt_examples.count - 1))),
+                    (PtWork){NULL});
+    break;
+  default:
+    pt_session_undo(session, a % 3 > 0);
+  }
+}
+
+/* Whatever was done, the picture is the one that a replay of the history gives. */
+static void test_random_actions(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(PtSession) session = open_example("circle");
+  for (guint round = 0; round < (g_test_thorough() ? 5000 : 200); round++) {
+    for (guint i = 0; i < 20; i++)
+      act_at_random(session, random);
+    pt_session_set_running(session, FALSE);
+    const PtSnapshot *shown = settle(session);
+    g_autoptr(PtBookmark) bookmark = pt_session_dup_bookmark(session, NULL);
+    g_autoptr(PtRun) replay = pt_run_resume(bookmark);
+    pt_run_seek(replay, 0);
+    pt_run_advance(replay, shown->step, FALSE);
+    g_assert_cmpmem(replay->trainer->network.values,
+                    replay->trainer->network.length * sizeof(double), shown->network->values,
+                    shown->network->length * sizeof(double));
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/session/steps-go-both-ways", test_steps_go_both_ways);
+  g_test_add_func("/session/runs-stop-and-carry-on", test_runs_stop_and_carry_on);
+  g_test_add_func("/session/settings-keep-the-weights", test_settings_keep_the_weights);
+  g_test_add_func("/session/undo-brings-back-a-run", test_undo_brings_back_a_run);
+  g_test_add_func("/session/undo-of-opening-restores-the-file",
+                  test_undo_of_opening_restores_the_file);
+  g_test_add_func("/session/refusals-are-told", test_refusals_are_told);
+  g_test_add_func("/session/random-actions", test_random_actions);
+  return g_test_run();
+}

@@ -1,0 +1,166 @@
+#include "pt-test.h"
+
+#include "pt-design.h"
+#include "pt-format.h"
+
+#include <sys/wait.h>
+
+char *pt_test_dup_path(const char *relative) {
+  return g_test_build_filename(G_TEST_DIST, relative, NULL);
+}
+
+char *pt_test_dup_scratch(const char *name, const char *contents) {
+  char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+  g_assert_nonnull(strstr(path, ".dirs"));
+  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  if (contents)
+    g_assert_true(g_file_set_contents(path, contents, -1, NULL));
+  return path;
+}
+
+PtBookmark *pt_test_read(const char *json) {
+  g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
+  g_autoptr(GError) error = NULL;
+  PtBookmark *bookmark = pt_format_read(text, &error);
+  g_assert_no_error(error);
+  return bookmark;
+}
+
+PtRun *pt_test_run(const char *json) {
+  g_autoptr(PtBookmark) bookmark = pt_test_read(json);
+  return pt_run_resume(bookmark);
+}
+
+PtRun *pt_test_open(const char *path) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, &error);
+  g_assert_no_error(error);
+  return pt_run_resume(document->bookmark);
+}
+
+PtDocument *pt_test_read_table(const char *text, const char *target, GError **error) {
+  g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+  PtOpenOptions options = PT_OPEN_DEFAULTS;
+  options.target = target;
+  return pt_document_read(bytes, "table.csv", &options, error);
+}
+
+static guint pick(GRand *random, guint count) {
+  return (guint)g_rand_int_range(random, 0, (gint32)count);
+}
+
+static PtData *random_data(GRand *random, gboolean classes) {
+  guint outputs = 1 + pick(random, 3),
+        inputs = pick(random, 4) ? 1 + pick(random, 3) : 9 + pick(random, 10);
+  g_autoptr(PtTable) table = pt_table_new(5 + pick(random, 20), inputs, classes ? 1 : outputs);
+  for (guint c = 0; c < pt_table_width(table); c++) {
+    table->columns[c].name = g_strdup_printf("c%u", c);
+    for (guint r = 0; r < table->n_rows; r++)
+      pt_table_row(table, r)[c] =
+          c >= inputs && classes ? r % (outputs + 1) : g_rand_double_range(random, -1, 1);
+  }
+  PtPreparation preparation = {classes ? PT_TASK_CLASSIFICATION : PT_TASK_REGRESSION,
+                               g_rand_boolean(random), 0.25 * pick(random, 2), 1};
+  preparation.derived = inputs == 2 ? pick(random, 128) : 0;
+  return pt_data_new(table, &preparation, NULL);
+}
+
+static void randomise_setting(PtTraining *training, GRand *random) {
+  static const struct {
+    const char *name;
+    double values[3];
+  } options[] = {
+      {"optimizer", {0, 1, 2}},     {"rate", {0.01, 0.03, 0.002}}, {"rate_decay", {0, 0.1, 1}},
+      {"momentum", {0, 0.5, 0.9}},  {"batch", {1, 3, 0}},          {"batch_update", {0, 1, 1}},
+      {"l1", {0, 0, 0.01}},         {"l2", {0, 0, 0.01}},          {"learn_offsets", {0, 1, 1}},
+      {"hidden_deltas", {0, 1, 1}}, {"shuffle", {0, 1, 1}},        {"seed", {1, 2, 3}}};
+  guint which = pick(random, G_N_ELEMENTS(options));
+  g_assert_true(pt_setting_change(pt_choices_find(&pt_settings, options[which].name, NULL),
+                                  training, options[which].values[pick(random, 3)], NULL));
+}
+
+static PtLayerPlan random_layer(GRand *random, guint size) {
+  const PtActivation *activation = NULL;
+  do
+    activation =
+        pt_choices_get(pt_kernel()->activations, pick(random, pt_kernel()->activations->count));
+  while (activation->flags & PT_ACTIVATION_HARD);
+  return (PtLayerPlan){{size, activation, &pt_offsets[pick(random, PT_N_OFFSETS)]},
+                       pt_inits.entries};
+}
+
+PtExperiment *pt_test_random_experiment(GRand *random) {
+  PtExperiment *experiment = pt_experiment_new();
+  gboolean classes = g_rand_boolean(random);
+  experiment->title = g_strdup("Random");
+  experiment->data = random_data(random, classes);
+  for (guint hidden = pick(random, 3); experiment->n_layers < hidden;)
+    experiment->layers[experiment->n_layers++] =
+        random_layer(random, 1 + pick(random, pick(random, 3) ? 4 : 12));
+  PtLayerPlan *output = &experiment->layers[experiment->n_layers++];
+  *output = random_layer(random, experiment->data->n_outputs);
+  pt_training_choose(&experiment->training, "loss",
+                     g_rand_boolean(random) ? "squared" : "half-squared");
+  if (classes && g_rand_boolean(random)) {
+    output->shape.activation =
+        pt_activation(output->shape.size > 1 && g_rand_boolean(random) ? "softmax" : "sigmoid");
+    pt_training_choose(&experiment->training, "loss", "cross-entropy");
+  }
+  experiment->training.rate = 0.01;
+  for (guint i = pick(random, 10); i > 0; i--)
+    randomise_setting(&experiment->training, random);
+  g_assert_true(pt_experiment_check(experiment, NULL));
+  return experiment;
+}
+
+void pt_test_random_edit(PtRun *run, GRand *random) {
+  const PtNetwork *network = &run->trainer->network;
+  PtTraining training = run->trainer->training;
+  PtParameter parameter =
+      pt_network_nth_parameter(network, pick(random, pt_network_count_parameters(network)));
+  randomise_setting(&training, random);
+  if (g_rand_boolean(random))
+    pt_run_set_training(run, &training);
+  else
+    pt_run_set_weight(run, parameter, g_rand_double_range(random, -1, 1));
+}
+
+double pt_test_train(PtRun *run, PtStop *stop) {
+  PtStop reason = pt_run_advance(run, G_MAXUINT64, TRUE);
+  if (stop)
+    *stop = reason;
+  return pt_trainer_measure(run->trainer, run->trainer->data->n_test ? PT_TEST : PT_TRAIN,
+                            G_MAXUINT)
+      .score;
+}
+
+void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b) {
+  g_assert_true(pt_training_equal(&a->training, &b->training));
+  g_assert_cmpuint(pt_progress_step(&a->progress, a->data), ==,
+                   pt_progress_step(&b->progress, b->data));
+  g_assert_cmpfloat(a->progress.epoch_so_far.loss, ==, b->progress.epoch_so_far.loss);
+  g_assert_cmpfloat(a->progress.last_epoch.squared_error, ==, b->progress.last_epoch.squared_error);
+  for (guint i = 0; i < pt_network_count_parameters(&a->network); i++) {
+    PtParameter parameter = pt_network_nth_parameter(&a->network, i);
+    g_assert_cmpfloat(pt_network_get(&a->network, parameter), ==,
+                      pt_network_get(&b->network, parameter));
+  }
+}
+
+int pt_test_spawn(char **out, char **err, const char *first, ...) {
+  g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+  g_autoptr(GError) error = NULL;
+  int status = 0;
+  va_list rest;
+  va_start(rest, first);
+  for (const char *argument = first; argument; argument = va_arg(rest, const char *))
+    g_ptr_array_add(arguments, (gpointer)argument);
+  va_end(rest);
+  g_ptr_array_add(arguments, NULL);
+  g_spawn_sync(NULL, (char **)arguments->pdata, NULL,
+               G_SPAWN_SEARCH_PATH | (out ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL), NULL, NULL, out, err,
+               &status, &error);
+  g_assert_no_error(error);
+  g_assert_true(WIFEXITED(status));
+  return WEXITSTATUS(status);
+}

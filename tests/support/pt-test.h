@@ -1,0 +1,30 @@
+/* What the tests share. */
+#pragma once
+
+#include "pt-document.h"
+#include "pt-snapshot.h"
+
+/* A path from the root of the sources. */
+char *pt_test_dup_path(const char *relative);
+/* In a folder that goes when the test ends. */
+char *pt_test_dup_scratch(const char *name, const char *contents);
+
+/* Asserts that these succeed. JSON may be written with ' for ". */
+PtBookmark *pt_test_read(const char *json);
+PtRun *pt_test_run(const char *json);
+PtRun *pt_test_open(const char *path);
+PtDocument *pt_test_read_table(const char *text, const char *target, GError **error);
+
+/* Any shape, activations, offsets and settings that backpropagation can train. */
+PtExperiment *pt_test_random_experiment(GRand *random);
+/* Changes a weight or a setting. */
+void pt_test_random_edit(PtRun *run, GRand *random);
+/* Until a stopping rule holds; gives the accuracy or R² on the test rows, or without any on all. */
+double pt_test_train(PtRun *run, PtStop *stop);
+
+void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b);
+#define pt_test_assert_contains(text, part) \
+  g_assert_cmpstr(strstr((text), (part)) ? (part) : (text), ==, (part))
+
+/* Runs a program, which @first and the arguments up to NULL name. Returns its exit status. */
+int pt_test_spawn(char **out, char **err, const char *first, ...) G_GNUC_NULL_TERMINATED;
