@@ -47,11 +47,16 @@ foreach name, libraries : {
 endforeach
 
 headless = find_program('gui/headless.sh')
-atspi = dependency('atspi-2', include_type: 'system')
 test(
   'test-window',
   headless,
-  args: executable('test-window', 'gui/test-window.c', 'gui/pt-driver.c', dependencies: [support, atspi]),
+  args: executable(
+    'test-window',
+    'gui/pt-driver.c',
+    'gui/pt-screen.c',
+    'gui/test-window.c',
+    dependencies: support,
+  ),
   suite: 'gui',
   env: test_env,
   depends: [app, schemas],

@@ -7,7 +7,7 @@ build_packages=(
   adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core
 )
 test_packages=(
-  xvfb xauth xdotool openbox dbus at-spi2-core libatspi2.0-dev imagemagick libfann-dev
+  xvfb xauth xdotool openbox dbus at-spi2-core imagemagick libfann-dev
   desktop-file-utils appstream shared-mime-info libxml2-utils poppler-utils
   texlive-latex-base python3-numpy locales-all
 )

@@ -54,6 +54,8 @@ static void follow_session(PtStage *self) {
     self->data = pt_data_ref(data);
     self->work = report->work.id;
   }
+  if (!same_work)
+    self->view.log_error = pt_view_suits_log(&report->snapshot->training);
   self->view.hovered = existing(self, self->view.hovered);
   self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
   self->view.shows_row = report->detailed;
@@ -63,7 +65,7 @@ static void follow_session(PtStage *self) {
 static void follow_settings(PtStage *self) {
   self->view.shows_test = g_settings_get_boolean(self->settings, "show-test");
   self->view.discretises = g_settings_get_boolean(self->settings, "discretise");
-  self->view.log_error = g_settings_get_boolean(self->settings, "log-error");
+
   self->view.decimals = g_settings_get_int(self->settings, "decimals");
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
 }

@@ -64,6 +64,7 @@ static void present(GSimpleAction *action, GVariant *state, gpointer data) {
   gtk_widget_set_visible(self->header, !on);
   gtk_widget_set_visible(self->sidebar, !on);
   g_object_set(self, "fullscreened", on, NULL);
+  gtk_widget_grab_focus(self->transport);
   if (on)
     pt_stage_notice(self->stage, _("Page Down steps on, and Escape ends the presentation"));
 }

@@ -3,7 +3,7 @@
 
 typedef struct {
   char *view, *size, *dpi, *theme, *axes, *frames, *phase;
-  gboolean log, discretise, hide_test;
+  gboolean log, linear, discretise, hide_test;
 } Options;
 
 static void clear_options(Options *o) {
@@ -77,6 +77,7 @@ PtExit pt_command_plot(PtCli *cli) {
       PT_CLI_OPTION("frames", &o.frames, "N",
                     N_("Write N numbered pictures, from the start of the run on")),
       {"log", 0, 0, G_OPTION_ARG_NONE, &o.log, N_("Plot the error on a logarithmic axis")},
+      {"linear", 0, 0, G_OPTION_ARG_NONE, &o.linear, N_("Plot the error on a linear axis")},
       {"discretise", 0, 0, G_OPTION_ARG_NONE, &o.discretise,
        N_("Colour by the answer alone, without shades")},
       {"hide-test", 0, 0, G_OPTION_ARG_NONE, &o.hide_test, N_("Leave out the test points")},
@@ -92,7 +93,7 @@ PtExit pt_command_plot(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
   PtView view = pt_view_default(trainer->data);
-  view.log_error = o.log;
+  view.log_error = o.log || (!o.linear && pt_view_suits_log(&trainer->training));
   view.discretises = o.discretise || cli->document->discretises;
   view.shows_test = !o.hide_test;
   if (!pt_cli_read_count(cli, "--phase", o.phase, 1,

@@ -170,6 +170,13 @@ void pt_design_set_shape(PtExperiment *experiment, guint layer, const PtLayerSha
     pt_training_choose(&experiment->training, "loss", "half-squared");
 }
 
+void pt_design_mark_changed(PtExperiment *experiment) {
+  const char *mark = _(" (changed)");
+  g_autofree char *title = g_steal_pointer(&experiment->title);
+  experiment->title =
+      g_strconcat(title ? title : "", title && g_str_has_suffix(title, mark) ? "" : mark, NULL);
+}
+
 void pt_design_randomise(PtExperiment *experiment) {
   for (guint l = 0; l < experiment->n_layers; l++) {
     GBytes *fixed =

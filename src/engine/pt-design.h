@@ -20,6 +20,8 @@ gboolean pt_design_read_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guin
 void pt_design_set_hidden(PtExperiment *experiment, const guint *sizes, guint count);
 /* Keeps typed offsets, as thresholds or biases, and picks a rule and a loss that suit the shape. */
 void pt_design_set_shape(PtExperiment *experiment, guint layer, const PtLayerShape *shape);
+/* Says so in a title that may speak of the old network, as "XOR with two hidden neurons" does. */
+void pt_design_mark_changed(PtExperiment *experiment);
 /* Forgets typed weights and takes the next seed. */
 void pt_design_randomise(PtExperiment *experiment);
 /* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */

@@ -22,7 +22,7 @@ SETTER(kind) {
   e->recipe.generator = pt_choices_get(&pt_generators, (guint)value);
   g_free(e->title);
   e->title = g_strdup(_(e->recipe.generator->choice.label));
-  g_clear_pointer(&e->description, g_free);
+
   return generate(e, error);
 }
 

@@ -7,13 +7,23 @@ static GArray *list_edit_steps(const GArray *edits) {
   return steps;
 }
 
+/* After an edit, the last row's sums no longer end in the weights that are on show. */
+static gboolean last_row_led_here(const PtSnapshot *snapshot) {
+  const PtRecord *last =
+      snapshot->latest->len ? snapshot->latest->pdata[snapshot->latest->len - 1] : NULL;
+  for (gsize i = 0; last && i < snapshot->network->length; i++)
+    if (fabs(last->after->values[i] - snapshot->network->values[i]) > 1e-9)
+      return FALSE;
+  return last != NULL;
+}
+
 static void choose_record(PtSnapshot *snapshot, PtRun *run) {
   snapshot->latest = pt_run_dup_latest_records(run);
   snapshot->record = run->phase ? pt_run_dup_next_record(run) : NULL;
   snapshot->mid_row = snapshot->record != NULL;
   if (snapshot->mid_row) {
     snapshot->phase = run->phase;
-  } else if (snapshot->latest->len > 0) {
+  } else if (last_row_led_here(snapshot)) {
     snapshot->record = pt_record_ref(snapshot->latest->pdata[snapshot->latest->len - 1]);
     snapshot->phase = pt_phase_count(snapshot->network, &snapshot->record->before->training);
   }

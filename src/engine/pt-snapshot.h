@@ -20,7 +20,7 @@ typedef struct {
   GArray *edit_steps; /* guint64 */
 
   /* The row on show and how many of its phases: the next row part of the way, or all of the last.
-   * NULL and 0 at the start. */
+   * NULL and 0 at the start, and after an edit. */
   PtRecord *record;
   guint phase;
   gboolean mid_row;

@@ -25,10 +25,10 @@ gboolean pt_figure_check_size(const PtFigure *figure, GError **error) {
 
 /* Text grows with the picture, so that it is as legible on a slide at any resolution. */
 static double zoom_of(const PtFigure *figure, const PtSnapshot *snapshot) {
-  gboolean graph = figure->painter == pt_painter(PT_PAINT_NETWORK);
-  double width = figure->painter == pt_painter(PT_PAINT_SHEET) ? 1000
-                 : graph && snapshot->network->length > 24     ? 800
-                 : graph                                       ? 640
+  gboolean graph = figure->painter == pt_painter(PT_PAINT_NETWORK),
+           small = pt_network_count_parameters(snapshot->network) <= 13;
+  double width = figure->painter == pt_painter(PT_PAINT_SHEET) ? (small ? 900 : 1000)
+                 : graph                                       ? (small ? 640 : 860)
                                                                : 540;
   return fmin(figure->width / width, figure->height / (width * 0.6));
 }

@@ -13,7 +13,7 @@ enum {
 
 static double name_room(const PtSnapshot *snapshot, PtRect area, gboolean outputs) {
   const PtData *data = snapshot->data;
-  glong longest = outputs && snapshot->network->length <= 96 ? 11 : 2;
+  glong longest = outputs && pt_network_count_parameters(snapshot->network) <= 60 ? 11 : 2;
   for (guint i = 0; i < MIN(outputs ? data->n_outputs : data->n_features, MAX_NODES); i++)
     longest =
         MAX(longest,
@@ -100,7 +100,7 @@ static double cost_of_label(const PtGraph *graph, const PtEdge *edge, PtRect lab
     double captions = graph->named ? 76 : 62;
     if (pt_rect_overlaps(label, pt_rect_grow(box, 3)) ||
         (pt_graph_node(graph, n)->column > 0 &&
-         pt_rect_overlaps(label, pt_rect_around(pt_rect_centre(box), captions, box.height + 40))))
+         pt_rect_overlaps(label, pt_rect_around(pt_rect_centre(box), captions, box.height + 38))))
       return INFINITY;
   }
   for (guint e = 0; e < graph->edges->len; e++) {
@@ -109,14 +109,22 @@ static double cost_of_label(const PtGraph *graph, const PtEdge *edge, PtRect lab
       continue;
     if (other->label.width > 0 && pt_rect_overlaps(pt_rect_grow(label, 1), other->label))
       return INFINITY;
-    cost += fmax(0, label.width * 0.55 -
-                        pt_distance_to_line(pt_rect_centre(label), other->from, other->to));
+    /* The label is wide, so its ends count as well as its middle. */
+    for (int k = 1; k <= 3; k++)
+      cost += fmax(0, 1.6 * LABEL_HEIGHT -
+                          pt_distance_to_line((PtPoint){label.x + label.width * (k * 0.35 - 0.2),
+                                                        pt_rect_centre(label).y},
+                                              other->from, other->to));
   }
   return cost;
 }
 
-/* Labels have a fixed size, so that they stay where they are while their values change. */
-static void place_labels(PtGraph *graph, int decimals) {
+/* Labels have a fixed size, so that they stay where they are while their values change.
+ * Returns whether all of them found room. */
+static gboolean place_labels(PtGraph *graph, int decimals) {
+  gboolean all = TRUE;
+  for (guint e = 0; e < graph->edges->len; e++)
+    pt_graph_edge(graph, e)->label = (PtRect){0};
   double width = graph->named ? 60 + 7 * decimals : 42;
   for (guint e = 0; e < graph->edges->len; e++) {
     PtEdge *edge = pt_graph_edge(graph, e);
@@ -130,7 +138,9 @@ static void place_labels(PtGraph *graph, int decimals) {
       least = fmin(least, cost);
     }
     edge->label = best;
+    all &= best.width > 0;
   }
+  return all;
 }
 
 PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
@@ -147,11 +157,11 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   double pitch = area.height / MIN(tallest, slots);
   double span =
       pt_graph_column_x(scene->snapshot, area, 1) - pt_graph_column_x(scene->snapshot, area, 0);
-  graph->labelled = weights <= MAX_LABELS && pitch >= 58 && span >= 120;
+  graph->labelled = weights <= MAX_LABELS && pitch >= 66 && span >= 100 + 4 * weights;
   graph->named = graph->labelled && weights <= MAX_NAMED && span >= 180 && pitch >= 75;
   double size =
       2 *
-      floor(fmin(node_room(scene->snapshot, area), graph->labelled ? pitch - 34 : pitch * 0.8) / 2);
+      floor(fmin(node_room(scene->snapshot, area), graph->labelled ? pitch - 40 : pitch * 0.8) / 2);
   graph->nodes = g_array_new(FALSE, FALSE, sizeof(PtNode));
   graph->edges = g_array_new(FALSE, FALSE, sizeof(PtEdge));
   for (guint column = 0; column <= network->n_layers; column++)
@@ -160,7 +170,8 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   graph->side_room[1] = area.x + area.width - graph->columns[network->n_layers].x - size / 2 - 7;
   for (guint l = 0; l < network->n_layers; l++)
     add_edges(graph, network, &network->layers[l]);
-  if (graph->labelled)
+  graph->named = graph->named && place_labels(graph, scene->view.decimals);
+  if (graph->labelled && !graph->named)
     place_labels(graph, scene->view.decimals);
   g_array_sort(graph->edges, compare_strength);
   graph->thinned = graph->edges->len > MAX_EDGES;

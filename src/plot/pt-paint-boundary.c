@@ -71,6 +71,13 @@ static void paint_colour_scale(PtLegend *legend, const PtData *data, guint outpu
   pt_canvas_image(legend->canvas, pixels, 3, 1, pt_rect_around(place, 90, 9), TRUE);
 }
 
+static gboolean has_ghost(const PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  const PtRecord *record = pt_view_record(&scene->view, snapshot);
+  return record && !snapshot->mid_row && record->updated &&
+         snapshot->data->answer != PT_ANSWER_VALUES && !is_curve(snapshot->data);
+}
+
 static void paint_legend(PtLegend *legend, const PtScene *scene, gboolean any_wrong) {
   const PtData *data = scene->snapshot->data;
   const PtPalette *palette = legend->canvas->palette;
@@ -92,6 +99,8 @@ static void paint_legend(PtLegend *legend, const PtScene *scene, gboolean any_wr
     pt_legend_add_marker(legend, _("test"), &(PtMarker){palette->dim, 0, 4.2, TRUE});
   if (any_wrong)
     pt_legend_add_marker(legend, _("wrong"), &(PtMarker){palette->grid, 0, 4.2, .crossed = TRUE});
+  if (has_ghost(scene))
+    pt_legend_add_line(legend, _("before"), palette->dim, 1.2, TRUE);
 }
 
 static PtPoint place_row(const PtScene *scene, guint row) {
@@ -144,11 +153,10 @@ static guint grid_size(const PtCanvas *canvas, const PtScene *scene) {
 /* The boundary as it was before the row's update. */
 static void paint_ghost(PtCanvas *canvas, const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  const PtRecord *record = pt_view_record(&scene->view, snapshot);
-  if (!record || snapshot->mid_row || !record->updated ||
-      snapshot->data->answer == PT_ANSWER_VALUES)
+  if (!has_ghost(scene))
     return;
-  g_autoptr(PtNetwork) before = pt_network_copy_with(snapshot->network, record->before->values);
+  g_autoptr(PtNetwork) before =
+      pt_network_copy_with(snapshot->network, snapshot->record->before->values);
   g_autoptr(PtSlice) slice = pt_slice_new(before, snapshot->data, &scene->view);
   g_autoptr(PtField) field =
       pt_field_new(slice, &scene->view, 0, MAX(grid_size(canvas, scene) / 2, 16));
@@ -202,6 +210,13 @@ static char *dup_caption(const PtScene *scene, guint shown, guint rows) {
   return g_string_free(caption, FALSE);
 }
 
+/* Square where both axes span about the same, so that a circle looks round. */
+static double widest_aspect(const PtScene *scene) {
+  double ratio =
+      (scene->frame.x.high - scene->frame.x.low) / (scene->frame.y.high - scene->frame.y.low);
+  return is_curve(scene->snapshot->data) ? 3 : ratio > 0.8 && ratio < 1.4 ? fmax(ratio, 1) : 1.4;
+}
+
 void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtData *data = scene->snapshot->data;
   const PtView *view = &scene->view;
@@ -219,7 +234,7 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
   pt_frame_fit(
       &scene->frame, canvas,
       (PtRect){area.x, area.y + LINE_HEIGHT, area.width, area.height - LINE_HEIGHT - below},
-      is_curve(data) ? 3 : 1.4);
+      widest_aspect(scene));
   pt_frame_clip(&scene->frame, canvas);
   (is_curve(data) ? paint_curves : paint_field)(canvas, scene, slice);
   gboolean any_wrong = paint_points(canvas, scene, sample, pt_sample_radius(sample->len));

@@ -7,12 +7,14 @@ enum { LEGEND_HEIGHT = 18, MAX_DECADES = 12, DOTTED_EPOCHS = 30 };
 static PtAxis loss_axis(const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   double low = INFINITY, high = 0;
+  gboolean zero = FALSE;
   for (guint i = 0; i < snapshot->curve->len + PT_N_SETS; i++) {
     const PtCurvePoint *point =
         i < snapshot->curve->len ? pt_curve_point(snapshot->curve, i) : NULL;
     double now = point ? NAN : snapshot->measures[i - snapshot->curve->len].loss;
     const double losses[] = {point ? point->low : now, point ? point->high : now,
                              point ? point->test : now};
+    zero |= losses[0] == 0;
     for (guint k = 0; k < G_N_ELEMENTS(losses); k++)
       if (losses[k] > 1e-200 && losses[k] < 1e300) {
         low = fmin(low, losses[k]);
@@ -24,7 +26,8 @@ static PtAxis loss_axis(const PtScene *scene) {
     double step = pt_round_up(high / 5);
     return (PtAxis){0, step * ceil(high * 1.02 / step)};
   }
-  double top = ceil(log10(high)), bottom = CLAMP(floor(log10(low)), top - MAX_DECADES, top - 1);
+  double top = ceil(log10(high)),
+         bottom = CLAMP(floor(log10(low)) - (zero ? 2 : 0), top - MAX_DECADES, top - 2);
   return (PtAxis){pow(10, bottom), pow(10, top), TRUE};
 }
 
@@ -114,13 +117,15 @@ static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
     pt_canvas_line(canvas, (PtPoint){now.x, rect->y}, (PtPoint){now.x, rect->y + rect->height});
     pt_canvas_stroke(canvas, canvas->palette->accent, 1.2);
   }
-  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, 0, 3.8}, now);
+  /* A loss that is below a logarithmic axis points down from its foot. */
+  gboolean below = snapshot->measures[PT_TRAIN].loss < scene->frame.y.low;
+  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, below ? 4 : 0, 3.8}, now);
 }
 
 static PtText describe_set(const PtSnapshot *snapshot, PtSet set) {
   const PtMeasures *measures = &snapshot->measures[set];
   PtText score = pt_measures_describe_score(measures, snapshot->data);
-  return pt_text("%s %s%s%s", set == PT_TRAIN ? _("train") : _("test"),
+  return pt_text("%s %s%s%s", set == PT_TRAIN ? _("train loss") : _("test loss"),
                  pt_text_significant(measures->loss, 3).str, *score.str ? ", " : "", score.str);
 }
 
@@ -128,7 +133,7 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   PtLegend legend = {canvas, area.x + 4, area.y + 9, area.x + area.width};
   guint sets = snapshot->data->n_test > 0 ? 2 : 1;
-  double above = area.width < 360 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
+  double above = area.width < 440 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
   scene->frame = (PtFrame){.x = epoch_axis(snapshot), .y = loss_axis(scene)};
   pt_frame_fit(&scene->frame, canvas,
                (PtRect){area.x, area.y + above, area.width, area.height - above}, INFINITY);
@@ -139,7 +144,7 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
   paint_moment(canvas, scene);
   paint_edits(canvas, scene);
   for (guint set = 0; set < sets; set++) {
-    if (above > LEGEND_HEIGHT || (set == 0 && (sets == 1 || area.width > 450)))
+    if (above > LEGEND_HEIGHT || (set == 0 && (sets == 1 || area.width > 500)))
       legend =
           (PtLegend){canvas, scene->frame.rect.x, area.y + 9 + LEGEND_HEIGHT * set, legend.right};
     pt_legend_add_line(&legend, describe_set(snapshot, set).str, colour_of(canvas, set), 1.7,

@@ -127,6 +127,14 @@ static void compute_maps(Picture *p) {
     pt_slice_normalise(slice, pt_graph_node(p->graph, n)->number, p->maps + n * count, count);
 }
 
+/* An input that is the same all over the slice. */
+static gboolean is_held(const Picture *p, const PtNode *node) {
+  const PtFeature *feature =
+      node->column == 0 ? &p->scene->snapshot->data->features[node->number - 1] : NULL;
+  return feature && feature->column != p->scene->view.axes[0] &&
+         feature->column != p->scene->view.axes[1];
+}
+
 static void paint_map(const Picture *p, guint index) {
   const PtNode *node = pt_graph_node(p->graph, index);
   const PtData *data = p->scene->snapshot->data;
@@ -135,6 +143,10 @@ static void paint_map(const Picture *p, guint index) {
   if (data->preparation.image_width && node->column == 1) {
     pt_paint_weight_image(p->canvas, node->box, p->scene->snapshot,
                           node->number - p->network->layers->first_neuron);
+    return;
+  }
+  if (is_held(p, node)) {
+    pt_canvas_fill(p->canvas, palette->grid);
     return;
   }
   gboolean of_class = node->column == p->network->n_layers && data->answer == PT_ANSWER_LARGEST;
@@ -214,7 +226,9 @@ static void paint_output_name(const Picture *p, const PtNode *node, PtFont font)
   guint j = node->number - pt_network_output(p->network)->first_neuron;
   g_autofree char *name = pt_display_name(pt_data_output_name(p->scene->snapshot->data, j));
   double x = node->box.x + node->box.width + 7, y = pt_rect_centre(node->box).y;
-  guint lines = !p->record || !p->graph->labelled ? 1 : p->phase.kind >= PT_PHASE_ERROR ? 3 : 2;
+  guint lines = !p->record || !p->graph->labelled || node->box.height < 40 ? 1
+                : p->phase.kind >= PT_PHASE_ERROR                          ? 3
+                                                                           : 2;
   y -= 7.5 * (lines - 1);
   pt_canvas_text(p->canvas, name, x, y, font);
   font.size = 12;
@@ -294,8 +308,11 @@ static void paint_legend(const Picture *p, PtRect area) {
   if (!p->graph->labelled && pt_layer_has_offsets(p->network->layers))
     pt_legend_add_marker(&legend, _(p->network->layers->shape.offset->choice.name),
                          &(PtMarker){palette->dim, 0, 3});
+  if (p->scene->snapshot->data->table->n_inputs > 2)
+    pt_legend_add_marker(&legend, _("held fixed"),
+                         &(PtMarker){palette->grid, 1, 4.2, .outlined = TRUE});
   if (p->graph->thinned)
-    pt_legend_add(&legend, _("strongest edges only"), 0, NULL);
+    pt_legend_add(&legend, _("strongest edges"), 0, NULL);
 }
 
 void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {

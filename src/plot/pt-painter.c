@@ -31,7 +31,7 @@ static const PtPainter painters[] = {
                            pt_read_boundary},
     [PT_PAINT_ERROR] = {{"error", N_("Error")}, pt_paint_error, pt_describe_error, pt_read_error},
     [PT_PAINT_FIT] = {{"fit", N_("Fit")}, pt_paint_fit, pt_describe_fit},
-    [PT_PAINT_WEIGHTS] = {{"weights", N_("Matrix")}, pt_paint_weights, pt_describe_network},
+    [PT_PAINT_WEIGHTS] = {{"weights", N_("Weight map")}, pt_paint_weights, pt_describe_network},
     [PT_PAINT_SHEET] = {{"sheet", N_("Whole sheet")}, paint_sheet, pt_describe_fit},
 };
 const PtChoices pt_painters = PT_CHOICES(painters);
@@ -82,6 +82,9 @@ char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint plac
     return g_strdup_printf(
         "%s = %s", pt_parameter_symbol(network, spot.parameter).str,
         pt_text_paper(pt_network_get(network, spot.parameter), scene->view.decimals).str);
+  if (spot.kind == PT_SPOT_NEURON)
+    return g_strdup_printf(spot.number > network->n_inputs ? _("neuron %u") : _("input %u"),
+                           spot.number);
   if (!painter->read || !pt_rect_contains(scene->frame.rect, place))
     return NULL;
   return painter->read(scene, pt_frame_values(&scene->frame, place));

@@ -21,7 +21,7 @@ static const PtPalette palettes[] = {
      RGB(0xdc8add),
      RGB(0x56b4e9),
      RGB(0xe69f00),
-     0.3},
+     0.28},
     {{"transparent", N_("Transparent")}, LIGHT, TRUE},
 };
 const PtChoices pt_palettes = PT_CHOICES(palettes);

@@ -29,6 +29,11 @@ PtView pt_view_default(const PtData *data);
 /* Goes on to other data, keeping what still applies. @old may be NULL. */
 void pt_view_change_data(PtView *view, const PtData *old, const PtData *data);
 
+/* A run that aims at a tiny error is mostly a flat line on a linear axis. */
+static inline gboolean pt_view_suits_log(const PtTraining *training) {
+  return training->until_error > 0 && !training->rule->is_perceptron;
+}
+
 static inline gboolean pt_view_lights(const PtView *view, PtSpot spot) {
   return pt_spot_equal(view->hovered, spot) || pt_spot_equal(view->selected, spot);
 }

@@ -136,6 +136,9 @@ static gboolean turn_knob(PtExperiment *experiment, gconstpointer data, GError *
   double value = turn->value + (turn->relative ? old : 0);
   if (isnan(old) || value == old)
     return FALSE;
+  g_clear_pointer(&experiment->description, g_free);
+  if (knob->scope == PT_KNOB_NETWORK || knob == pt_knob("size"))
+    pt_design_mark_changed(experiment);
   if (pt_setting_check(&knob->setting, value, error) &&
       knob->set(experiment, turn->index, value, error))
     return TRUE;
@@ -150,6 +153,7 @@ void pt_session_turn_knob(PtSession *self, const PtKnob *knob, guint index, doub
 }
 
 static gboolean randomise(PtExperiment *experiment, gconstpointer data, GError **error) {
+  g_clear_pointer(&experiment->description, g_free);
   pt_design_randomise(experiment);
   return TRUE;
 }

@@ -5,7 +5,7 @@ set -euo pipefail
 if [[ -z ${PT_HEADLESS:-} ]]; then
   home=$(mktemp -d)
   trap 'rm -rf "$home"' EXIT
-  mkdir -p -m 700 "$home/run"
+  mkdir -m 700 "$home/run"
   mkdir -p "$home/.config/gtk-4.0"
   printf '[Settings]\ngtk-font-name=Cantarell 11\n' >"$home/.config/gtk-4.0/settings.ini"
   unset WAYLAND_DISPLAY XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME XDG_STATE_HOME

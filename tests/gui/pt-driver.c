@@ -1,39 +1,8 @@
 #include "pt-driver.h"
 
-#include <gio/gio.h>
-
-enum { PATIENCE_US = 60 * G_USEC_PER_SEC, POLL_US = 50000, SETTLE_US = 400000 };
+enum { PATIENCE_US = 40 * G_USEC_PER_SEC, POLL_US = 50000, SETTLE_US = 400000 };
 
 static GSubprocess *program;
-
-typedef gboolean (*Visit)(PtNode *node, gpointer data);
-
-static gboolean is_showing(PtNode *node) {
-  g_autoptr(GObject) states = G_OBJECT(atspi_accessible_get_state_set(node));
-  return atspi_state_set_contains(ATSPI_STATE_SET(states), ATSPI_STATE_VISIBLE);
-}
-
-/* Widgets come and go while they are being visited, so errors only mean "not this one". */
-static PtNode *search(PtNode *node, guint depth, Visit visit, gpointer data) {
-  if (depth >= 2 && !is_showing(node))
-    return NULL;
-  if (depth >= 2 && visit(node, data))
-    return g_object_ref(node);
-  PtNode *found = NULL;
-  for (int i = 0, count = atspi_accessible_get_child_count(node, NULL); i < count && !found; i++) {
-    g_autoptr(PtNode) child = atspi_accessible_get_child_at_index(node, i, NULL);
-    found = child ? search(child, depth + 1, visit, data) : NULL;
-  }
-  return found;
-}
-
-static PtNode *search_desktop(Visit visit, gpointer data) {
-  while (g_main_context_iteration(NULL, FALSE))
-    ;
-  g_autoptr(PtNode) desktop = atspi_get_desktop(0);
-  atspi_accessible_clear_cache(desktop);
-  return search(desktop, 0, visit, data);
-}
 
 static void keep_waiting(gint64 since, const char *what) {
   if (!g_subprocess_get_identifier(program))
@@ -43,40 +12,33 @@ static void keep_waiting(gint64 since, const char *what) {
   g_usleep(POLL_US);
 }
 
-typedef struct {
-  const char *role, *name, *description;
-} Query;
-
-static gboolean finds(const char *pattern, char *text) {
-  g_autofree char *owned = text;
-  return text && g_regex_match_simple(pattern, text, 0, 0);
+static gboolean finds(const char *pattern, const char *text) {
+  return !pattern || g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static gboolean matches(PtNode *node, gpointer data) {
-  const Query *query = data;
-  return finds(query->name, atspi_accessible_get_name(node, NULL)) &&
-         (!query->role || finds(query->role, atspi_accessible_get_role_name(node, NULL))) &&
-         (!query->description ||
-          finds(query->description, atspi_accessible_get_description(node, NULL)));
-}
-
-static PtNode *wait_for(Query query) {
-  PtNode *found = NULL;
-  for (gint64 since = g_get_monotonic_time(); !(found = search_desktop(matches, &query));)
-    keep_waiting(since, query.description ? query.description : query.name);
-  return found;
+static PtNode *wait_for(const char *role, const char *name, const char *description) {
+  for (gint64 since = g_get_monotonic_time();;
+       keep_waiting(since, description ? description : name)) {
+    g_autoptr(GPtrArray) nodes = pt_screen_list();
+    for (guint i = 0; i < nodes->len; i++) {
+      const PtNode *node = nodes->pdata[i];
+      if (finds(name, node->name) && finds(role, node->role) &&
+          finds(description, node->description))
+        return g_ptr_array_steal_index(nodes, i);
+    }
+  }
 }
 
 PtNode *pt_driver_find(const char *role, const char *pattern) {
-  return wait_for((Query){role, pattern});
+  return wait_for(role, pattern, NULL);
 }
 
 void pt_driver_see(const char *pattern) {
-  g_object_unref(pt_driver_find(NULL, pattern));
+  pt_node_free(wait_for(NULL, pattern, NULL));
 }
 
 void pt_driver_see_description(const char *name, const char *pattern) {
-  g_object_unref(wait_for((Query){NULL, name, pattern}));
+  pt_node_free(wait_for(NULL, name, pattern));
 }
 
 void pt_driver_wait_for_file(const char *path) {
@@ -84,20 +46,16 @@ void pt_driver_wait_for_file(const char *path) {
     keep_waiting(since, path);
 }
 
-static gboolean note_unnamed(PtNode *node, gpointer list) {
-  g_autofree char *role = atspi_accessible_get_role_name(node, NULL),
-                  *name = atspi_accessible_get_name(node, NULL);
-  if (g_regex_match_simple("^(slider|text|entry|combo box|image|table|check box|switch)$", role, 0,
-                           0) &&
-      (!*name || g_regex_match_simple("^(Gtk|Pt)[A-Z]", name, 0, 0)) &&
-      !g_str_equal(name, "GtkImage") && (*name || !g_str_equal(role, "image")))
-    g_string_append_printf(list, "%s %s; ", role, name);
-  return FALSE;
-}
-
 char *pt_driver_list_unnamed(void) {
+  g_autoptr(GPtrArray) nodes = pt_screen_list();
   GString *list = g_string_new(NULL);
-  search_desktop(note_unnamed, list);
+  for (guint i = 0; i < nodes->len; i++) {
+    const PtNode *node = nodes->pdata[i];
+    /* Older GTK names a widget after its type for want of anything better. */
+    if (finds("^(slider|text|entry|combo box|table|check box|switch)$", node->role) &&
+        finds("^$|^(Gtk|Pt)[A-Z]", node->name))
+      g_string_append_printf(list, "%s %s; ", node->role, node->name);
+  }
   return g_string_free(list, FALSE);
 }
 
@@ -123,29 +81,28 @@ void pt_driver_focus_window(const char *title) {
 }
 
 /* AT-SPI's coordinates leave out the border that the window draws around itself. */
-static void move_to(PtNode *node, double x, double y) {
-  g_autoptr(PtNode) window = pt_driver_find("frame|window|application", "");
-  g_autofree AtspiRect *frame =
-      atspi_component_get_extents(ATSPI_COMPONENT(window), ATSPI_COORD_TYPE_WINDOW, NULL);
-  g_autofree AtspiRect *rect =
-      atspi_component_get_extents(ATSPI_COMPONENT(node), ATSPI_COORD_TYPE_WINDOW, NULL);
+static double measure_border(void) {
+  g_autoptr(PtNode) window = pt_driver_find(NULL, NULL);
   g_autofree char *geometry = NULL;
+  int frame[4];
+  pt_node_get_extents(window, frame);
   g_assert_true(g_spawn_command_line_sync("xdotool getactivewindow getwindowgeometry --shell",
                                           &geometry, NULL, NULL, NULL));
-  double border =
-      (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), NULL) - frame->width) / 2;
-  pt_driver_do("getactivewindow mousemove --window %%1 %.0f %.0f sleep 0.05",
-               border + rect->x + x * rect->width, border + rect->y + y * rect->height);
+  return (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), NULL) - frame[2]) / 2;
 }
 
 void pt_driver_drag(const char *role, const char *pattern, double x, double y, double to_x,
                     double to_y) {
   g_autoptr(PtNode) node = pt_driver_find(role, pattern);
+  double border = measure_border();
+  int rect[4], steps = to_x != x || to_y != y ? 4 : 0;
   g_usleep(SETTLE_US);
-  move_to(node, x, y);
-  pt_driver_do("mousedown 1 sleep 0.05");
-  for (int step = 1; step <= 4 && (to_x != x || to_y != y); step++)
-    move_to(node, x + (to_x - x) * step / 4, y + (to_y - y) * step / 4);
+  pt_node_get_extents(node, rect);
+  for (int step = 0; step <= steps; step++)
+    pt_driver_do("getactivewindow mousemove --window %%1 %.0f %.0f sleep 0.08 %s",
+                 border + rect[0] + (x + (to_x - x) * step / 4) * rect[2],
+                 border + rect[1] + (y + (to_y - y) * step / 4) * rect[3],
+                 step == 0 ? "mousedown 1 sleep 0.05" : "");
   pt_driver_do("mouseup 1 sleep 0.1");
 }
 
@@ -176,8 +133,7 @@ void pt_driver_start(const char *file) {
   program = g_subprocess_launcher_spawn(launcher, NULL, g_getenv("PT_APP"), file, NULL);
   g_assert_nonnull(program);
   pt_driver_see("^Epoch ");
-  pt_driver_do("search --onlyvisible --pid %s windowactivate --sync sleep 0.4",
-               g_subprocess_get_identifier(program));
+  pt_driver_do("search --onlyvisible --class perceptrace windowactivate --sync sleep 0.4");
 }
 
 void pt_driver_quit(void) {

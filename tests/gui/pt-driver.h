@@ -2,11 +2,7 @@
  * and the keyboard through xdotool. Each call that looks for something waits for it. */
 #pragma once
 
-#include <atspi/atspi.h>
-
-/* Under a name of our own, since not every libatspi supports g_autoptr(). */
-typedef AtspiAccessible PtNode;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtNode, g_object_unref)
+#include "pt-screen.h"
 
 void pt_driver_start(const char *file);
 /* With Ctrl+Q, after which the program has to end well. */

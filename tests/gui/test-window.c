@@ -7,7 +7,7 @@ static char *dup_home_path(const char *name) {
 
 static double slider_value(const char *pattern) {
   g_autoptr(PtNode) slider = pt_driver_find("slider", pattern);
-  return atspi_value_get_current_value(ATSPI_VALUE(slider), NULL);
+  return pt_node_get_value(slider);
 }
 
 static void test_first_row_of_xor(void) {
@@ -18,14 +18,14 @@ static void test_first_row_of_xor(void) {
     pt_driver_click("button", "^Step Forward$");
     pt_driver_see(phases[i]);
   }
-  pt_driver_see("^Epoch 1 · row 1 of 4$");
+  pt_driver_see("^Epoch 1 · row 1 of 4");
   g_assert_cmpfloat_with_epsilon(slider_value("^w35, from neuron 3 to neuron 5"), -1.2067, 1e-4);
   for (guint i = 0; i < G_N_ELEMENTS(phases); i++)
     pt_driver_do("key Left");
   pt_driver_see("^Epoch 0 · start$");
   g_assert_cmpfloat(slider_value("^w35,"), ==, -1.2);
   pt_driver_do("key Page_Down Page_Down ctrl+Right Page_Up ctrl+Left");
-  pt_driver_see("^Epoch 2 · row 3 of 4$");
+  pt_driver_see("^Epoch 2 · row 3 of 4");
   pt_driver_quit();
 }
 
@@ -39,7 +39,7 @@ static void test_run_pause_drag_export(void) {
   pt_driver_do("key Home");
   pt_driver_see("^Epoch 0");
 
-  pt_driver_drag("slider", "^w13, from x1 to neuron 3", 0.59, 0.5, 0.02, 0.5);
+  pt_driver_drag("slider", "^w13, from x1 to neuron 3", 0.62, 0.5, -0.3, 0.5);
   pt_driver_see_description("^Network$", "largest has size 2\\.");
   g_assert_cmpfloat(slider_value("^w13,"), ==, -2);
   pt_driver_do("key ctrl+z");
@@ -79,7 +79,7 @@ static void test_typing_an_exercise(void) {
   pt_test_train(run, NULL);
   g_assert_cmpuint(run->trainer->progress.epoch, ==, 56351);
   pt_driver_start(saved);
-  pt_driver_see("^Epoch 1 · row 1 of 4$");
+  pt_driver_see("^Epoch 1 · row 1 of 4");
   pt_driver_quit();
 }
 
@@ -143,9 +143,6 @@ static void test_controls_have_names(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  /* libatspi warns of widgets that vanish, and of programs that keep no cache for it. */
-  g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
-  atspi_init();
   g_test_add_func("/window/first-row-of-xor", test_first_row_of_xor);
   g_test_add_func("/window/run-pause-drag-export", test_run_pause_drag_export);
   g_test_add_func("/window/typing-an-exercise", test_typing_an_exercise);

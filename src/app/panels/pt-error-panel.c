@@ -6,6 +6,7 @@
 struct _PtErrorPanel {
   PtPanel parent;
   PtPlot *plot;
+  GtkCheckButton *log;
 };
 
 G_DEFINE_FINAL_TYPE(PtErrorPanel, pt_error_panel, PT_TYPE_PANEL)
@@ -20,11 +21,26 @@ static void drag(PtErrorPanel *self, const PtDrag *drag) {
     pt_session_seek(pt_panel_get_session(self), (guint64)step);
 }
 
+static void choose_axis(PtErrorPanel *self) {
+  if (pt_panel_is_refreshing(self))
+    return;
+  PtView view = *pt_stage_get_view(pt_panel_get_stage(self));
+  view.log_error = gtk_check_button_get_active(self->log);
+  pt_stage_set_view(pt_panel_get_stage(self), &view);
+}
+
+static void pt_error_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
+  gtk_check_button_set_active(PT_ERROR_PANEL(panel)->log, pt_stage_get_view(stage)->log_error);
+}
+
 static void pt_error_panel_class_init(PtErrorPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PT_PANEL_CLASS(class)->refresh = pt_error_panel_refresh;
   g_type_ensure(PT_TYPE_PLOT);
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("error-panel"));
   gtk_widget_class_bind_template_child(widget_class, PtErrorPanel, plot);
+  gtk_widget_class_bind_template_child(widget_class, PtErrorPanel, log);
+  gtk_widget_class_bind_template_callback(widget_class, choose_axis);
   gtk_widget_class_bind_template_callback(widget_class, drag);
 }
 

@@ -94,6 +94,6 @@ static void pt_ledger_panel_init(PtLedgerPanel *self) {
   pt_widget_name(self->grid, _("The latest rows of training"));
   g_signal_connect_swapped(self->grid, "pointed", G_CALLBACK(point), self);
   g_signal_connect_swapped(self->grid, "activated", G_CALLBACK(go_to_row), self);
-  adw_bin_set_child(ADW_BIN(self),
-                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->grid, NULL));
+  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling",
+                                                FALSE, "child", self->grid, NULL));
 }

@@ -63,9 +63,11 @@ static void pt_transport_refresh(PtPanel *panel, PtStage *stage, PtChange change
   if (!g_str_equal(adw_button_content_get_label(self->run_content), verb)) {
     g_object_set(self->run_content, "label", verb, "icon-name",
                  busy ? "media-playback-pause-symbolic" : "media-playback-start-symbolic", NULL);
-    pt_widget_name(self->run, verb);
   }
-  pt_widget_set_text(self->position, position);
+  gboolean updated = report->detailed && !busy && snapshot->record && !snapshot->mid_row;
+  g_autofree char *with_phase =
+      g_strdup_printf("%s · %s", position, pt_phase_label(PT_PHASE_UPDATE));
+  pt_widget_set_text(self->position, updated ? with_phase : position);
   show_status(self, report);
   gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), snapshot->end > 0);
   if (pt_session_is_settled(pt_stage_get_session(stage)))

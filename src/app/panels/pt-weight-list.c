@@ -93,9 +93,9 @@ static Row *add_row(PtWeightList *self) {
   Row *row = g_new0(Row, 1);
   *row = (Row){
       self, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0),
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 5, NULL),
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 4, NULL),
       g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "has-origin", FALSE, "round-digits", 2, NULL),
-      pt_number_entry_new(7, NULL)};
+      pt_number_entry_new(8, NULL)};
   gtk_widget_add_css_class(row->box, "weight");
   gtk_box_append(GTK_BOX(row->box), row->name);
   gtk_box_append(GTK_BOX(row->box), row->slider);

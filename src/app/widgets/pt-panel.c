@@ -17,7 +17,7 @@ static void follow_stage(PtPanel *self, PtChange change) {
   const PtReport *report = pt_stage_get_report(own->stage);
   gint64 now = g_get_monotonic_time();
   gboolean rushing = change == PT_CHANGE_MOMENT && report->running && !report->detailed;
-  if (own->refreshing || !PT_PANEL_GET_CLASS(self)->refresh ||
+  if (own->refreshing ||
       (rushing && now - own->refreshed_at < 1000 * (gint64)PT_PANEL_GET_CLASS(self)->calm_interval))
     return;
   own->refreshed_at = change & PT_CHANGE_MOMENT ? now : own->refreshed_at;

@@ -1,0 +1,99 @@
+#include "pt-screen.h"
+
+#define ACCESSIBLE "org.a11y.atspi.Accessible"
+
+enum { STATE_VISIBLE = 30, WINDOW_COORDINATES = 1, TIMEOUT_MS = 20000 };
+
+static GDBusConnection *get_bus(void) {
+  static GDBusConnection *bus;
+  if (bus)
+    return bus;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GDBusConnection) session = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr(GVariant) reply =
+      g_dbus_connection_call_sync(session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus",
+                                  "GetAddress", NULL, NULL, 0, TIMEOUT_MS, NULL, &error);
+  const char *address = NULL;
+  g_assert_no_error(error);
+  g_variant_get(reply, "(&s)", &address);
+  bus = g_dbus_connection_new_for_address_sync(address,
+                                               G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
+                                                   G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
+                                               NULL, NULL, &error);
+  g_assert_no_error(error);
+  return bus;
+}
+
+/* The reply's first value. Widgets come and go, so NULL only means that this one has gone. */
+static GVariant *call(const PtNode *node, const char *interface, const char *method,
+                      GVariant *arguments) {
+  g_autoptr(GVariant) reply =
+      g_dbus_connection_call_sync(get_bus(), node->bus_name, node->path, interface, method,
+                                  arguments, NULL, 0, TIMEOUT_MS, NULL, NULL);
+  return reply ? g_variant_get_child_value(reply, 0) : NULL;
+}
+
+static GVariant *dup_property(const PtNode *node, const char *interface, const char *name) {
+  g_autoptr(GVariant) boxed =
+      call(node, "org.freedesktop.DBus.Properties", "Get", g_variant_new("(ss)", interface, name));
+  return boxed ? g_variant_get_variant(boxed) : NULL;
+}
+
+static char *take_string(GVariant *value) {
+  g_autoptr(GVariant) owned = value;
+  return value ? g_variant_dup_string(value, NULL) : g_strdup("");
+}
+
+static gboolean is_visible(const PtNode *node) {
+  g_autoptr(GVariant) states = call(node, ACCESSIBLE, "GetState", NULL);
+  guint32 low = 0;
+  if (states)
+    g_variant_get_child(states, 0, "u", &low);
+  return (low >> STATE_VISIBLE & 1) != 0;
+}
+
+static void list_children(const PtNode *parent, gboolean are_programs, GPtrArray *nodes) {
+  g_autoptr(GVariant) children = call(parent, ACCESSIBLE, "GetChildren", NULL);
+  for (gsize i = 0; children && i < g_variant_n_children(children); i++) {
+    PtNode *node = g_new0(PtNode, 1);
+    g_variant_get_child(children, i, "(so)", &node->bus_name, &node->path);
+    gboolean wanted = !are_programs && is_visible(node);
+    if (wanted) {
+      node->name = take_string(dup_property(node, ACCESSIBLE, "Name"));
+      node->description = take_string(dup_property(node, ACCESSIBLE, "Description"));
+      node->role = take_string(call(node, ACCESSIBLE, "GetRoleName", NULL));
+      g_ptr_array_add(nodes, node);
+    }
+    if (wanted || are_programs)
+      list_children(node, FALSE, nodes);
+    if (!wanted)
+      pt_node_free(node);
+  }
+}
+
+GPtrArray *pt_screen_list(void) {
+  GPtrArray *nodes = g_ptr_array_new_with_free_func((GDestroyNotify)pt_node_free);
+  list_children(&(PtNode){"org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"}, TRUE,
+                nodes);
+  return nodes;
+}
+
+void pt_node_free(PtNode *node) {
+  g_free(node->bus_name);
+  g_free(node->path);
+  g_free(node->name);
+  g_free(node->role);
+  g_free(node->description);
+  g_free(node);
+}
+
+double pt_node_get_value(const PtNode *node) {
+  g_autoptr(GVariant) value = dup_property(node, "org.a11y.atspi.Value", "CurrentValue");
+  return g_variant_get_double(value);
+}
+
+void pt_node_get_extents(const PtNode *node, int extents[4]) {
+  g_autoptr(GVariant) value = call(node, "org.a11y.atspi.Component", "GetExtents",
+                                   g_variant_new("(u)", WINDOW_COORDINATES));
+  g_variant_get(value, "(iiii)", &extents[0], &extents[1], &extents[2], &extents[3]);
+}
