@@ -49,6 +49,7 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('po')
 subdir('resources')
 subdir('src/engine')
 subdir('src/io')

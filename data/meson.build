@@ -45,6 +45,8 @@ foreach kind, suffix : {'scalable': '', 'symbolic': '-symbolic'}
   )
 endforeach
 
+install_man('perceptrace.1', 'perceptrace-cli.1')
+
 gnome.post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: true,

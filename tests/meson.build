@@ -77,3 +77,8 @@ run_target(
   'bench',
   command: executable('benchmarks', 'bench/bench.c', dependencies: [support, cc.find_library('floatfann')]),
 )
+run_target(
+  'screenshots',
+  command: [headless, find_program('gui/screenshots.sh'), app, app_id, meson.project_source_root() / 'docs/images'],
+  depends: schemas,
+)

@@ -82,7 +82,7 @@ static PtLine *add_line(const Scene *s, PtTerm result) {
 }
 
 static void append(PtFormula *formula, const char *pattern) {
-  pt_formula_append_terms(formula, pattern, NULL);
+  pt_formula_append_signs(formula, pattern);
 }
 
 static void remark(const Scene *s, const char *text) {

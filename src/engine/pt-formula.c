@@ -23,8 +23,10 @@ static const char *read_token(const char *pattern, const PtTerm *terms, PtToken 
   gsize length = 1;
   if (*pattern == '{') {
     length = strcspn(++pattern, "}");
-    while (strlen(terms->key) != length || strncmp(terms->key, pattern, length) != 0)
+    while (terms->key &&
+           (strlen(terms->key) != length || strncmp(terms->key, pattern, length) != 0))
       terms++;
+    g_assert(terms->key);
     token->term = *terms;
     return pattern + length + 1;
   }
@@ -54,7 +56,7 @@ void pt_formula_append_terms(PtFormula *formula, const char *pattern, const PtTe
 
 void pt_formula_fold(PtFormula *formula, double sum) {
   PtToken fold = {PT_TOKEN_FOLD, .term.value = sum};
-  pt_formula_append_terms(formula, "+", NULL);
+  pt_formula_append_signs(formula, "+");
   g_array_append_val(formula, fold);
 }
 

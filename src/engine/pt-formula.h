@@ -26,6 +26,7 @@ PtFormula *pt_formula_new(void);
 void pt_formula_append_terms(PtFormula *formula, const char *pattern, const PtTerm *terms);
 #define pt_formula_append(formula, pattern, ...) \
   pt_formula_append_terms(formula, pattern, (const PtTerm[]){__VA_ARGS__, {NULL}})
+#define pt_formula_append_signs(formula, pattern) pt_formula_append(formula, pattern, {NULL})
 /* Adds "+ ⋯" in place of terms that add up to @sum. */
 void pt_formula_fold(PtFormula *formula, double sum);
 

@@ -14,7 +14,7 @@ typedef struct {
   double level; /* or its target, from 0 for the lowest to 1 for the highest */
 } PtPointEdit;
 
-/* @edit is a PtPointEdit. FALSE without an error if nothing changed. */
-gboolean pt_points_edit(PtExperiment *experiment, gconstpointer edit, GError **error);
+/* @pointer is to a PtPointEdit. FALSE without an error if nothing changed. */
+gboolean pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error);
 /* Whether a class can be added to those there are. */
 gboolean pt_points_take_new_class(const PtData *data);

@@ -4,4 +4,4 @@
 #include "pt-document.h"
 
 gboolean pt_playground_is_link(const char *text);
-gboolean pt_playground_read(const char *link, PtDocument *document, GError **error);
+gboolean pt_playground_read(const char *text, PtDocument *document, GError **error);

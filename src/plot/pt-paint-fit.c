@@ -63,7 +63,7 @@ static void paint_cells(PtCanvas *canvas, PtRect grid, const guint *counts, gsiz
 
 static void paint_confusion(PtCanvas *canvas, PtRect area, PtScene *scene, const GArray *sample) {
   const PtData *data = scene->snapshot->data;
-  gsize classes = data->n_classes;
+  gsize classes = MAX(data->n_classes, 2);
   g_autofree guint *counts = g_new0(guint, classes * classes);
   PtFont font = {canvas->palette->dim, PT_SMALL, 1, 0.5, area.width * 0.33};
   double longest = 0;

@@ -63,7 +63,7 @@ void pt_slice_visit(PtSlice *slice, const PtPoint *points, guint count, PtSliceF
 }
 
 void pt_slice_visit_grid(PtSlice *slice, guint size, PtSliceFunc func, gpointer data) {
-  g_autofree PtPoint *points = g_new(PtPoint, (gsize)size * size);
+  g_autofree PtPoint *points = g_new0(PtPoint, (gsize)size * size);
   for (guint row = 0; row < size; row++)
     for (guint column = 0; column < size; column++)
       points[row * size + column] = (PtPoint){column / (size - 1.0), row / (size - 1.0)};

@@ -57,7 +57,7 @@ struct PtWorker {
 };
 
 /* The first report is in the mailbox when this returns. Takes @run. */
-PtWorker *pt_worker_new(PtRun *run, const PtWork *work, GSource *bell);
+PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell);
 void pt_worker_free(PtWorker *worker);
 void pt_worker_send(PtWorker *worker, PtCommand command);
 PtReport *pt_worker_take_report(PtWorker *worker);

@@ -41,7 +41,7 @@ static GVariant *dup_property(const PtNode *node, const char *interface, const c
 
 static char *take_string(GVariant *value) {
   g_autoptr(GVariant) owned = value;
-  return value ? g_variant_dup_string(value, NULL) : g_strdup("");
+  return owned ? g_variant_dup_string(owned, NULL) : g_strdup("");
 }
 
 static gboolean is_visible(const PtNode *node) {

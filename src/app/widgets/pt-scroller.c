@@ -35,7 +35,7 @@ static void pt_scroller_set_property(GObject *object, guint id, const GValue *va
   if (id > PROP_VADJUSTMENT)
     return;
   GtkAdjustment **slot = &private_of(object)->adjustments[id - PROP_HADJUSTMENT];
-  g_autoptr(GtkAdjustment) old = *slot;
+  g_clear_object(slot);
   *slot = g_object_ref_sink(g_value_get_object(value) ? g_value_get_object(value)
                                                       : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
   g_signal_connect_object(*slot, "value-changed", G_CALLBACK(scrolled), object, G_CONNECT_SWAPPED);

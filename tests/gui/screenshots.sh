@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Under headless.sh: takes the manual's pictures of the given program, into the given folder.
+set -euo pipefail
+program=$1 app=$2 out=$3
+
+act() {
+  gdbus call --session -d "$app" -o "/${app//.//}/window/1" -m org.gtk.Actions.Activate \
+    "$1" "[<'$2'>]" {} >/dev/null
+  sleep 0.5
+}
+
+shoot() {
+  xdotool mousemove 640 5 sleep "$2"
+  import -window root -shave 5x5 +repage -strip "PNG24:$out/$1.png"
+}
+
+"$program" &
+trap 'kill $!' EXIT
+xdotool search --sync --onlyvisible --name '^XOR' windowactivate --sync sleep 1
+xdotool key --delay 200 Right Right Right Right Right Right
+shoot xor 1.5
+
+act open-path example:spirals
+xdotool key space
+shoot spirals 12
+
+act open-path example:or
+xdotool mousemove 408 427 click 1 key space
+shoot or 6
+
+act theme dark
+act open-path example:iris
+xdotool mousemove 466 427 click 1 mousemove 210 70 click 1 key space
+shoot iris 10
