@@ -27,13 +27,14 @@ make_runtime() {
   touch "$root/system/usr/etc/ld.so.conf"
   ln -s ../sbin/ldconfig "$root/system/usr/bin/ldconfig"
   mv "$root/system/usr" "$root/runtime/usr"
-  flatpak remote-add --user --if-not-exists --no-gpg-verify stand-in "$work/runtimes"
   for name in org.gnome.Sdk org.gnome.Platform; do
     printf '[Runtime]\nname=%s\nruntime=org.gnome.Platform/%s/50\nsdk=org.gnome.Sdk/%s/50\n' \
       "$name" "$arch" "$arch" >"$root/runtime/metadata"
     flatpak build-export --runtime --disable-fsync "$work/runtimes" "$root/runtime" 50
-    flatpak install --user --noninteractive stand-in "$name//50"
   done
+  flatpak build-update-repo "$work/runtimes"
+  flatpak remote-add --user --if-not-exists --no-gpg-verify stand-in "file://$work/runtimes"
+  flatpak install --user --noninteractive stand-in org.gnome.Sdk//50 org.gnome.Platform//50
 }
 
 fetch_libcsv() {

@@ -9,6 +9,7 @@ struct _PtWindow {
   AdwToastOverlay *toasts;
   GtkWidget *header, *sidebar, *transport;
   GtkStack *side, *details;
+  GtkPaned *columns, *middle, *right;
   PtJobBar *jobs;
   GMenu *examples_menu, *recent_menu, *unsaved_menu;
   AdwToast *toast; /* weak */
@@ -69,6 +70,14 @@ static void present(GSimpleAction *action, GVariant *state, gpointer data) {
     pt_stage_notice(self->stage, _("Page Down steps on, and Escape ends the presentation"));
 }
 
+/* Until it is given a position, a divider moves whenever its panels' contents change. */
+static gboolean pin_divider(GtkWidget *paned, GdkFrameClock *clock, gpointer percent) {
+  int length = gtk_widget_get_size(paned, gtk_orientable_get_orientation(GTK_ORIENTABLE(paned)));
+  if (length > 0)
+    gtk_paned_set_position(GTK_PANED(paned), length * GPOINTER_TO_INT(percent) / 100);
+  return length <= 0;
+}
+
 static gboolean pt_window_close_request(GtkWindow *window) {
   PtWindow *self = PT_WINDOW(window);
   GSettings *settings = pt_stage_get_settings(self->stage);
@@ -111,12 +120,16 @@ static void pt_window_class_init(PtWindowClass *class) {
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtWindow, name)
   BIND(title), BIND(toasts), BIND(header), BIND(sidebar), BIND(transport), BIND(side),
       BIND(details), BIND(jobs);
+  BIND(columns), BIND(middle), BIND(right);
   BIND(examples_menu), BIND(recent_menu), BIND(unsaved_menu);
 }
 
 static void pt_window_init(PtWindow *self) {
   static const GActionEntry actions[] = {{"present", NULL, NULL, "false", present}};
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->columns), pin_divider, GINT_TO_POINTER(60), NULL);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->middle), pin_divider, GINT_TO_POINTER(60), NULL);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->right), pin_divider, GINT_TO_POINTER(67), NULL);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }
 

@@ -16,6 +16,18 @@ PtRecord *pt_record_next_row(PtTrainer *trainer) {
   return g_steal_pointer(&record);
 }
 
+PtRecord *pt_record_look_at_row(const PtTrainer *trainer, guint row) {
+  PtRecord *record = g_atomic_rc_box_new0(PtRecord);
+  record->before = pt_trainer_dup_state(trainer);
+  record->before->progress.row = record->data_row = row;
+  record->after = pt_state_ref(record->before);
+  record->pass = pt_pass_new(&trainer->network, 1);
+  pt_pass_load_rows(record->pass, trainer->data, &row, 0, 1);
+  pt_kernel()->forward(&trainer->network, record->pass, 1);
+  pt_kernel()->compare(pt_network_output(&trainer->network), record->pass, 1);
+  return record;
+}
+
 PtRecord *pt_record_ref(PtRecord *record) {
   return g_atomic_rc_box_acquire(record);
 }

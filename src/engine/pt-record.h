@@ -16,6 +16,8 @@ typedef struct {
 
 /* Has @trainer present its next row. NULL if that diverges, and the trainer must be restored. */
 PtRecord *pt_record_next_row(PtTrainer *trainer);
+/* A training row's way forward and its error, for a network that cannot go on to learn from it. */
+PtRecord *pt_record_look_at_row(const PtTrainer *trainer, guint row);
 PtRecord *pt_record_ref(PtRecord *record);
 void pt_record_unref(PtRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRecord, pt_record_unref)
@@ -39,5 +41,9 @@ typedef struct {
 
 /* Phases are numbered from 1, and the update is the last. */
 guint pt_phase_count(const PtNetwork *network, const PtTraining *training);
+/* Up to and including the error. */
+static inline guint pt_phase_count_forward(const PtNetwork *network) {
+  return network->n_layers + 2;
+}
 PtPhase pt_phase(const PtNetwork *network, const PtTraining *training, guint number);
 const char *pt_phase_label(PtPhaseKind kind);

@@ -214,6 +214,15 @@ void pt_run_set_training(PtRun *run, const PtTraining *training) {
   make_edit(run, (PtEdit){.training = *training});
 }
 
+void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows) {
+  guint phases = pt_phase_count_forward(&run->trainer->network), stride = whole_rows ? phases : 1;
+  guint place = run->phase ? run->looked_at * phases + MIN(run->phase, phases) : 0;
+  place = forward ? MIN((place / stride + 1) * stride, phases * run->trainer->data->n_train)
+                  : (MAX(place, 1) - 1) / stride * stride;
+  run->looked_at = place ? (place - 1) / phases : 0;
+  run->phase = place - run->looked_at * phases;
+}
+
 static PtTrainer *get_scratch(PtRun *run) {
   if (!run->scratch)
     run->scratch =

@@ -9,6 +9,8 @@ typedef struct {
   PtTrainer *trainer;
   guint phase; /* of the next row that have been shown; the weights change only with the last */
 
+  guint looked_at; /* the row that those are of, if the network cannot be trained */
+
   PtTrainer *scratch; /* looks at other moments */
   PtState *lookback;  /* a checkpoint shortly before now, from which the latest rows are recalled */
 } PtRun;
@@ -39,6 +41,10 @@ gboolean pt_run_seek_some(PtRun *run, guint64 step);
 /* An edit in the past starts a new branch. */
 void pt_run_set_weight(PtRun *run, PtParameter parameter, double value);
 void pt_run_set_training(PtRun *run, const PtTraining *training);
+
+/* Steps through the forward phases of one row after another, or by @whole_rows, without training.
+ */
+void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows);
 
 /* The row that comes next, without presenting it. NULL if it cannot be trained. */
 PtRecord *pt_run_dup_next_record(PtRun *run);

@@ -19,10 +19,13 @@ static gboolean last_row_led_here(const PtSnapshot *snapshot) {
 
 static void choose_record(PtSnapshot *snapshot, PtRun *run) {
   snapshot->latest = pt_run_dup_latest_records(run);
-  snapshot->record = run->phase ? pt_run_dup_next_record(run) : NULL;
+  if (run->phase)
+    snapshot->record = snapshot->refusal ? pt_record_look_at_row(run->trainer, run->looked_at)
+                                         : pt_run_dup_next_record(run);
   snapshot->mid_row = snapshot->record != NULL;
   if (snapshot->mid_row) {
-    snapshot->phase = run->phase;
+    snapshot->phase =
+        snapshot->refusal ? MIN(run->phase, pt_phase_count_forward(snapshot->network)) : run->phase;
   } else if (last_row_led_here(snapshot)) {
     snapshot->record = pt_record_ref(snapshot->latest->pdata[snapshot->latest->len - 1]);
     snapshot->phase = pt_phase_count(snapshot->network, &snapshot->record->before->training);
@@ -84,7 +87,9 @@ char *pt_snapshot_describe_position(const PtSnapshot *snapshot) {
   guint rows = snapshot->data->n_train;
   if (snapshot->step == 0 && !snapshot->mid_row)
     return g_strdup(_("Epoch 0 · start"));
-  guint64 shown = snapshot->step - (snapshot->mid_row ? 0 : 1);
+  guint64 shown = snapshot->mid_row
+                      ? pt_progress_step(&snapshot->record->before->progress, snapshot->data)
+                      : snapshot->step - 1;
   g_autofree char *row =
       g_strdup_printf(_("Epoch %s · row %s of %s"), pt_text_count(shown / rows + 1).str,
                       pt_text_count(shown % rows + 1).str, pt_text_count(rows).str);

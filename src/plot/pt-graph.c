@@ -11,9 +11,13 @@ enum {
   PLACES = 40
 };
 
-static double name_room(const PtSnapshot *snapshot, PtRect area, gboolean outputs) {
+static double name_room(const PtSnapshot *snapshot, const PtView *view, PtRect area,
+                        gboolean outputs) {
+  /* On screen, the room for a target and an error is kept, so that stepping moves nothing. */
+  gboolean signals = view->has_layer_controls || pt_view_record(view, snapshot);
   const PtData *data = snapshot->data;
-  glong longest = outputs && pt_network_count_parameters(snapshot->network) <= 60 ? 11 : 2;
+  glong longest =
+      outputs && signals && pt_network_count_parameters(snapshot->network) <= 60 ? 11 : 2;
   for (guint i = 0; i < MIN(outputs ? data->n_outputs : data->n_features, MAX_NODES); i++)
     longest =
         MAX(longest,
@@ -25,10 +29,11 @@ static double node_room(const PtSnapshot *snapshot, PtRect area) {
   return fmin(LARGEST_NODE, area.width * 0.33 / (snapshot->network->n_layers + 1));
 }
 
-double pt_graph_column_x(const PtSnapshot *snapshot, PtRect area, guint column) {
+double pt_graph_column_x(const PtSnapshot *snapshot, const PtView *view, PtRect area,
+                         guint column) {
   guint gaps = snapshot->network->n_layers;
-  double half = node_room(snapshot, area) / 2, left = name_room(snapshot, area, FALSE) + half;
-  double room = area.width - left - name_room(snapshot, area, TRUE) - half,
+  double half = node_room(snapshot, area) / 2, left = name_room(snapshot, view, area, FALSE) + half;
+  double room = area.width - left - name_room(snapshot, view, area, TRUE) - half,
          width = fmin(room, 330.0 * gaps);
   return round(area.x + left + (room - width) / 2 + width * column / gaps);
 }
@@ -57,7 +62,8 @@ static void place_nodes(PtGraph *graph, const PtScene *scene, PtRect area, guint
          top = area.y + (area.height - pitch * (used - 1)) / 2;
   PtGraphColumn *own = &graph->columns[column];
   *own = (PtGraphColumn){graph->nodes->len, shown, count - shown,
-                         pt_graph_column_x(scene->snapshot, area, column), top + pitch * shown};
+                         pt_graph_column_x(scene->snapshot, &scene->view, area, column),
+                         top + pitch * shown};
   for (guint i = 0; i < shown; i++) {
     PtNode node = {first + (i + 1 == shown && chosen > i ? chosen : i), column,
                    pt_rect_around((PtPoint){own->x, round(top + pitch * i)}, size, size)};
@@ -155,8 +161,8 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   }
   guint slots = (guint)CLAMP(area.height / LEAST_PITCH, 3, MAX_NODES);
   double pitch = area.height / MIN(tallest, slots);
-  double span =
-      pt_graph_column_x(scene->snapshot, area, 1) - pt_graph_column_x(scene->snapshot, area, 0);
+  double span = pt_graph_column_x(scene->snapshot, &scene->view, area, 1) -
+                pt_graph_column_x(scene->snapshot, &scene->view, area, 0);
   graph->labelled = weights <= MAX_LABELS && pitch >= 66 && span >= 100 + 4 * weights;
   graph->named = graph->labelled && weights <= MAX_NAMED && span >= 180 && pitch >= 75;
   double size =

@@ -37,7 +37,7 @@ void pt_graph_free(PtGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtGraph, pt_graph_free)
 
 /* The middle of a column, of which the inputs are 0. */
-double pt_graph_column_x(const PtSnapshot *snapshot, PtRect area, guint column);
+double pt_graph_column_x(const PtSnapshot *snapshot, const PtView *view, PtRect area, guint column);
 
 static inline const PtNode *pt_graph_node(const PtGraph *graph, guint index) {
   return &g_array_index(graph->nodes, PtNode, index);

@@ -13,7 +13,7 @@ static void paint_sheet(PtCanvas *canvas, PtRect area, PtScene *scene) {
                                (PtFont){canvas->palette->dim, 0, 1, 0.5});
   pt_canvas_text(canvas, title ? title : "", area.x, area.y + 12,
                  (PtFont){canvas->palette->ink, 19, 0, 0.5, area.width - used - 20, TRUE});
-  double top = area.y + 40, height = area.height - 40, left = area.width * 0.56,
+  double top = area.y + 40, height = area.height - 40, left = area.width * 0.6,
          right = area.x + left + 20;
   paint_part(canvas, (PtRect){area.x, top, left, height}, scene, PT_PAINT_NETWORK);
   paint_part(canvas, (PtRect){right, top, area.width - left - 20, height * 0.62}, scene,

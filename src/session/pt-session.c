@@ -124,7 +124,10 @@ static void step(PtWorker *worker, const PtCommand *command) {
           rows = stride == PT_STRIDE_EPOCH ? run->trainer->data->n_train : 1;
   guint phases = pt_phase_count(&run->trainer->network, &run->trainer->training);
   worker->state.detailed = stride != PT_STRIDE_EPOCH;
-  if (command->move.forward && !pt_run_can_train(run, &error))
+  if (stride != PT_STRIDE_EPOCH && !pt_run_can_train(run, NULL) &&
+      (command->move.forward || run->phase > 0))
+    pt_run_look(worker->run, command->move.forward, stride == PT_STRIDE_ROW);
+  else if (command->move.forward && !pt_run_can_train(run, &error))
     pt_worker_fail(worker, error);
   else if (command->move.forward && stride == PT_STRIDE_PHASE && run->phase + 1 < phases)
     pt_worker_seek(worker, now, run->phase + 1);

@@ -80,7 +80,8 @@ void pt_driver_focus_window(const char *title) {
   g_usleep(SETTLE_US);
 }
 
-/* AT-SPI's coordinates leave out the border that the window draws around itself. */
+/* AT-SPI's coordinates leave out the border that the window draws around itself. Newer GTK
+ * gives the window itself a negative place, and takes the border off twice. */
 static double measure_border(void) {
   g_autoptr(PtNode) window = pt_driver_find(NULL, NULL);
   g_autofree char *geometry = NULL;
@@ -88,7 +89,8 @@ static double measure_border(void) {
   pt_node_get_extents(window, frame);
   g_assert_true(g_spawn_command_line_sync("xdotool getactivewindow getwindowgeometry --shell",
                                           &geometry, NULL, NULL, NULL));
-  return (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), NULL) - frame[2]) / 2;
+  return (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), NULL) - frame[2]) / 2 -
+         2 * frame[0];
 }
 
 void pt_driver_drag(const char *role, const char *pattern, double x, double y, double to_x,

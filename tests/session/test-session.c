@@ -124,6 +124,11 @@ static void test_refusals_are_told(void) {
   g_signal_connect_swapped(session, "failed", G_CALLBACK(keep_message), &message);
   g_assert_cmpuint(run_to_the_end(session)->step, ==, 0);
   pt_test_assert_contains(message, "backprop cannot train through step");
+  for (int i = 0; i < 7; i++)
+    pt_session_step(session, PT_STRIDE_PHASE, TRUE);
+  assert_position(session, "Epoch 1 · row 2 of 4 · forward");
+  g_assert_cmpfloat(settle(session)->record->pass->layers[1].net[0], ==, 0.5);
+  g_assert_cmpuint(settle(session)->step, ==, 0);
 }
 
 static void act_at_random(PtSession *session, GRand *random) {

@@ -47,12 +47,6 @@ static void show_phases(PtArithmeticPanel *self, const PtSnapshot *snapshot, con
   self->count = count;
   self->step = snapshot->step;
   gtk_widget_set_visible(GTK_WIDGET(self->hint), count == 0);
-  pt_widget_set_text(
-      self->hint,
-      snapshot->refusal
-          ? _("This network is not trained, so there are no steps to show. Drag its weights, or "
-              "change it under Setup.")
-          : _("Press → to go through the next row, one phase at a time.\nPress Space to run."));
   if (moved && pt_view_record(view, snapshot)) {
     if (self->frames_to_follow == 0)
       gtk_widget_add_tick_callback(GTK_WIDGET(self), follow, NULL, NULL);

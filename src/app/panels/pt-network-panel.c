@@ -50,6 +50,7 @@ static void show_stepper(const Stepper *stepper, guint count, const char *format
 static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle *place) {
   GtkWidget *overlay = GTK_WIDGET(self->overlay);
   const PtSnapshot *snapshot = pt_stage_get_snapshot(pt_panel_get_stage(self));
+  const PtView *view = pt_stage_get_view(pt_panel_get_stage(self));
   guint layer = 0;
   double zoom = 1;
   GtkRequisition size;
@@ -57,8 +58,8 @@ static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle
     layer++;
   PtRect area = pt_plot_get_area(self->plot, gtk_widget_get_width(overlay),
                                  gtk_widget_get_height(overlay), &zoom);
-  double x = zoom * pt_graph_column_x(snapshot, area, layer + 1),
-         pitch = x - zoom * pt_graph_column_x(snapshot, area, layer);
+  double x = zoom * pt_graph_column_x(snapshot, view, area, layer + 1),
+         pitch = x - zoom * pt_graph_column_x(snapshot, view, area, layer);
   gtk_widget_get_preferred_size(box, NULL, &size);
   *place = (GdkRectangle){(int)x - size.width / 2, (int)(zoom * (area.y + 10)) - size.height / 2,
                           size.width, size.height};
