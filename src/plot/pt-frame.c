@@ -78,7 +78,7 @@ static PtText tick_text(const PtAxis *axis, const Ticks *ticks, guint i) {
 }
 
 static Ticks y_ticks(const PtFrame *frame) {
-  return list_ticks(&frame->y, frame->rect.height, frame->rect.height < 150 ? 22 : 44);
+  return list_ticks(&frame->y, frame->rect.height, frame->rect.height < 200 ? 24 : 44);
 }
 
 static Ticks x_ticks(const PtFrame *frame) {

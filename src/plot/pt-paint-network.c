@@ -116,9 +116,8 @@ static void compute_maps(Picture *p) {
   const PtView *view = &p->scene->view;
   double pixels =
       pt_graph_node(p->graph, 0)->box.width * (p->canvas->pixels > 0 ? p->canvas->pixels : 3);
-  gboolean hard = pt_layer_is(p->network->layers, PT_ACTIVATION_HARD);
   p->map_size = (guint)CLAMP(
-      fmin(hard ? pixels : pixels / 2, sqrt(pt_view_evaluations(view, p->network, 0.15))), 6, 160);
+      fmin(view->effort > PT_EFFORT_MOVING ? pixels : pixels / 2, sqrt(pt_view_evaluations(view, p->network, 0.15))), 6, 160);
   gsize count = (gsize)p->map_size * p->map_size;
   g_autoptr(PtSlice) slice = pt_slice_new(p->network, p->scene->snapshot->data, view);
   p->maps = g_new(double, count * p->graph->nodes->len);

@@ -123,7 +123,7 @@ void pt_driver_activate(const char *action, const char *target) {
 
 void pt_driver_choose_file(const char *title, const char *path) {
   pt_driver_focus_window(title);
-  pt_driver_do("key ctrl+a sleep 0.2 type %s", path);
+  pt_driver_do("key ctrl+a sleep 0.2 type --delay 30 %s", path);
   pt_driver_do("sleep 0.6 key Return");
 }
 

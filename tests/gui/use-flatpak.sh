@@ -18,7 +18,8 @@ focus() {
 
 choose_file() {
   focus "$1"
-  xdotool key ctrl+a type "$2"
+  # The first slash brings up the entry, which then needs time to offer its completions.
+  xdotool key ctrl+a slash sleep 1 type --delay 60 "${2#/}"
   xdotool sleep 1 key Return sleep 2
 }
 

@@ -59,7 +59,9 @@ static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *ta
   for (guint stage = 0; *text; text += *text != 0) {
     gsize length = strcspn(text, "\t\n");
     int width = width_of(layout, text, length);
-    widths[stage] = MAX(widths[stage], width);
+    /* A line with a single stage needs no aligning. */
+ if (stage > 0 || text[length] == '\t')
+ widths[stage] = MAX(widths[stage], width);
     text += length;
     stage = *text == '\t' ? MIN(stage + 1, MAX_STAGES - 1) : 0;
   }
