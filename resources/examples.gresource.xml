@@ -8,6 +8,15 @@
     <file compressed="true">examples/draw.perceptrace</file>
     <file compressed="true">examples/hills.perceptrace</file>
     <file compressed="true">examples/iris.perceptrace</file>
+    <file compressed="true">examples/lesson-1.perceptrace</file>
+    <file compressed="true">examples/lesson-2.perceptrace</file>
+    <file compressed="true">examples/lesson-3.perceptrace</file>
+    <file compressed="true">examples/lesson-4.perceptrace</file>
+    <file compressed="true">examples/lesson-5.perceptrace</file>
+    <file compressed="true">examples/lesson-6.perceptrace</file>
+    <file compressed="true">examples/lesson-7.perceptrace</file>
+    <file compressed="true">examples/lesson-8.perceptrace</file>
+    <file compressed="true">examples/lesson-9.perceptrace</file>
     <file compressed="true">examples/moons.perceptrace</file>
     <file compressed="true">examples/nand.perceptrace</file>
     <file compressed="true">examples/or.perceptrace</file>

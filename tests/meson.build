@@ -19,9 +19,11 @@ on_each_kernel = ['engine/test-kernel', 'engine/test-perceptron', 'cli/test-cli'
 foreach name, libraries : {
   'cli/test-cli': [],
   'engine/test-data': [],
+  'engine/test-diagnosis': [],
   'engine/test-explanation': [],
   'engine/test-history': [],
   'engine/test-kernel': [],
+  'engine/test-marking': [],
   'engine/test-perceptron': [],
   'io/test-format': [],
   'io/test-learning': [],
@@ -29,6 +31,7 @@ foreach name, libraries : {
   'io/test-notation': [],
   'io/test-tables': [libarchive],
   'plot/test-figures': [plot],
+  'session/test-lessons': [session],
   'session/test-session': [session],
 }
   short = name.split('/')[1]

@@ -1,5 +1,9 @@
 #include "pt-stage.h"
 
+#include "pt-painter.h"
+
+enum { DIAGNOSIS_US = 300000 };
+
 struct _PtStage {
   GObject parent;
   PtSession *session;
@@ -7,6 +11,11 @@ struct _PtStage {
   PtView view;
   PtData *data; /* that the view suits */
   const char *work;
+  PtSnapshot *spread_of; /* has the design and the settings that the spread holds for */
+  const PtFinding *finding;
+  gint64 diagnosed_at;
+  PtLesson *lesson;
+  const char *lesson_work;
 };
 
 G_DEFINE_FINAL_TYPE(PtStage, pt_stage, G_TYPE_OBJECT)
@@ -18,6 +27,9 @@ static void pt_stage_finalize(GObject *object) {
   g_object_unref(self->session);
   g_object_unref(self->settings);
   pt_data_unref(self->data);
+  pt_view_clear(&self->view);
+  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
+  g_clear_pointer(&self->lesson, pt_lesson_free);
   G_OBJECT_CLASS(pt_stage_parent_class)->finalize(object);
 }
 
@@ -44,6 +56,29 @@ static PtSpot existing(PtStage *self, PtSpot spot) {
   return exists ? spot : (PtSpot){PT_SPOT_NONE};
 }
 
+static void start_afresh(PtStage *self, const PtSnapshot *snapshot) {
+  pt_view_clear(&self->view);
+  self->view.log_error = pt_view_suits_log(&snapshot->training);
+  self->view.picture =
+      snapshot->data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
+  self->view.hidden = pt_stage_get_lesson(self) ? self->lesson->hidden : 0;
+  self->view.landscape[0] = 0;
+  self->view.landscape[1] = 1;
+}
+
+static void assess(PtStage *self, const PtReport *report) {
+  const PtSnapshot *now = report->snapshot, *then = self->spread_of;
+  if (self->view.spread &&
+      (now->experiment != then->experiment || !pt_training_equal(&now->training, &then->training)))
+    g_clear_pointer(&self->view.spread, pt_spread_unref);
+  if (report->running && g_get_monotonic_time() < self->diagnosed_at + DIAGNOSIS_US &&
+      now->step > 0)
+    return;
+  self->finding = pt_diagnose(now);
+  self->view.shows_hulls = self->finding == pt_findings.entries;
+  self->diagnosed_at = g_get_monotonic_time();
+}
+
 static void follow_session(PtStage *self) {
   const PtReport *report = pt_stage_get_report(self);
   PtData *data = report->snapshot->experiment->data;
@@ -55,17 +90,19 @@ static void follow_session(PtStage *self) {
     self->work = report->work.id;
   }
   if (!same_work)
-    self->view.log_error = pt_view_suits_log(&report->snapshot->training);
+    start_afresh(self, report->snapshot);
+  assess(self, report);
   self->view.hovered = existing(self, self->view.hovered);
   self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
   self->view.shows_row = report->detailed;
-  g_signal_emit(self, changed_signal, 0, PT_CHANGE_MOMENT);
+  g_signal_emit(self, changed_signal, 0, same_work ? PT_CHANGE_MOMENT : PT_CHANGE_ANY);
 }
 
 static void follow_settings(PtStage *self) {
   self->view.shows_test = g_settings_get_boolean(self->settings, "show-test");
   self->view.discretises = g_settings_get_boolean(self->settings, "discretise");
 
+  self->view.shows_lines = g_settings_get_boolean(self->settings, "show-lines");
   self->view.decimals = g_settings_get_int(self->settings, "decimals");
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
 }
@@ -127,6 +164,41 @@ void pt_stage_hover(PtStage *self, PtSpot spot) {
 void pt_stage_select(PtStage *self, PtSpot spot) {
   self->view.selected = existing(self, spot);
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_SELECTION);
+}
+
+void pt_stage_pin(PtStage *self) {
+  g_clear_pointer(&self->view.pinned, pt_snapshot_unref);
+  self->view.pinned = pt_snapshot_ref(pt_stage_get_snapshot(self));
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_stage_show_spread(PtStage *self, PtSpread *spread) {
+  g_clear_pointer(&self->view.spread, pt_spread_unref);
+  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
+  self->view.spread = pt_spread_ref(spread);
+  self->spread_of = pt_snapshot_ref(pt_stage_get_snapshot(self));
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_stage_forget_comparisons(PtStage *self) {
+  pt_view_clear(&self->view);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+const PtFinding *pt_stage_get_finding(PtStage *self) {
+  return self->finding;
+}
+
+void pt_stage_set_lesson(PtStage *self, PtLesson *lesson, const char *id) {
+  g_clear_pointer(&self->lesson, pt_lesson_free);
+  self->lesson = lesson;
+  self->lesson_work = id;
+  self->view.hidden = 0;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
+}
+
+const PtLesson *pt_stage_get_lesson(PtStage *self) {
+  return self->lesson_work == self->work ? self->lesson : NULL;
 }
 
 void pt_stage_notice(PtStage *self, const char *format, ...) {

@@ -13,7 +13,8 @@ typedef enum {
   PT_CHANGE_VIEW = 1 << 1,
   PT_CHANGE_HOVER = 1 << 2,
   PT_CHANGE_SELECTION = 1 << 3,
-  PT_CHANGE_ANY = 15,
+  PT_CHANGE_LESSON = 1 << 4,
+  PT_CHANGE_ANY = 31,
 } PtChange;
 
 #define PT_TYPE_STAGE (pt_stage_get_type())
@@ -33,5 +34,15 @@ const PtView *pt_stage_get_view(PtStage *self);
 void pt_stage_set_view(PtStage *self, const PtView *view);
 void pt_stage_hover(PtStage *self, PtSpot spot);
 void pt_stage_select(PtStage *self, PtSpot spot);
+
+/* What the error curve is compared with: the run as it is now, and the spread over many seeds. */
+void pt_stage_pin(PtStage *self);
+void pt_stage_show_spread(PtStage *self, PtSpread *spread);
+void pt_stage_forget_comparisons(PtStage *self);
+const PtFinding *pt_stage_get_finding(PtStage *self);
+
+/* Takes @lesson, which is there for as long as the work with @id is in hand. NULL ends it. */
+void pt_stage_set_lesson(PtStage *self, PtLesson *lesson, const char *id);
+const PtLesson *pt_stage_get_lesson(PtStage *self);
 
 void pt_stage_notice(PtStage *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

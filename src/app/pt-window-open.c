@@ -55,8 +55,9 @@ static void show_document(GtkWindow *window, gpointer data, const GError *error)
   if (is_file)
     pt_window_note_recent(self, opening->path);
   if (!opening->is_draft)
-    opening->work = (PtWork){NULL, is_file && document->is_experiment ? opening->path : NULL,
-                             opening->pasted != NULL, opening->pasted != NULL};
+    opening->work = (PtWork){
+        NULL, is_file && document->is_experiment && !document->lesson ? opening->path : NULL,
+        opening->pasted != NULL, opening->pasted != NULL};
   if (document->is_link) {
     g_settings_set_boolean(pt_stage_get_settings(pt_stage_of(self)), "show-test",
                            document->shows_test);
@@ -64,6 +65,10 @@ static void show_document(GtkWindow *window, gpointer data, const GError *error)
                            document->discretises);
   } else if (!document->is_experiment) {
     pt_window_show_details(self, "data");
+  }
+  if (document->lesson) {
+    opening->work = pt_work_identify(opening->work);
+    pt_stage_set_lesson(pt_stage_of(self), g_steal_pointer(&document->lesson), opening->work.id);
   }
   pt_window_take_up(self, g_steal_pointer(&document->bookmark), opening->work);
 }
@@ -175,12 +180,16 @@ static void list_examples(GMenu *menu) {
   }
 }
 
-void pt_window_fill_open_menus(PtWindow *self, GMenu *examples, GMenu *recent, GMenu *unsaved) {
+void pt_window_fill_open_menus(PtWindow *self, GMenu *examples, GMenu *lessons, GMenu *recent,
+                               GMenu *unsaved) {
   g_auto(GStrv) paths =
       g_settings_get_strv(pt_stage_get_settings(pt_stage_of(self)), "recent-files");
   g_autoptr(GArray) drafts = pt_drafts_list();
   if (g_menu_model_get_n_items(G_MENU_MODEL(examples)) == 0)
     list_examples(examples);
+  for (guint i = (guint)g_menu_model_get_n_items(G_MENU_MODEL(lessons)); i < pt_lessons.count; i++)
+    add_item(lessons, _(pt_choices_label(&pt_lessons, i)), "win.open-path",
+             pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_lessons, i)).str);
   g_menu_remove_all(recent);
   g_menu_remove_all(unsaved);
   for (guint i = 0; paths[i]; i++) {

@@ -23,7 +23,7 @@ static void run(GSimpleAction *action, GVariant *unused, gpointer window) {
 static void step(GSimpleAction *action, GVariant *stride, gpointer window) {
   g_autoptr(GVariant) chosen = g_action_group_get_action_state(window, "stride");
   PtStride size = index_of(&stride_choices, stride ? stride : chosen);
-  if (size == PT_STRIDE_PHASE)
+  if (size == PT_STRIDE_PHASE && !g_str_equal(pt_window_get_details(window), "table"))
     pt_window_show_details(window, "arithmetic");
   pt_session_step(pt_window_get_session(window), size, is_named(action, "forward"));
 }
@@ -69,7 +69,8 @@ void pt_window_add_run_actions(PtWindow *self) {
       {"undo", undo},         {"redo", undo},
       {"copy", copy, "s"},    {"stride", NULL, "s", "'phase'"},
   };
-  static const char *const preferences[] = {"show-test", "discretise", "decimals", "theme"};
+  static const char *const preferences[] = {"show-test", "show-lines", "discretise", "decimals",
+                                            "theme"};
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   for (guint i = 0; i < G_N_ELEMENTS(preferences); i++) {
     g_autoptr(GAction) action =

@@ -1,5 +1,6 @@
 #include "pt-window.h"
 
+#include "pt-painter.h"
 #include "pt-panels.h"
 #include "pt-widgets.h"
 
@@ -7,11 +8,11 @@ struct _PtWindow {
   AdwApplicationWindow parent;
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
-  GtkWidget *header, *sidebar, *transport;
+  GtkWidget *header, *sidebar, *transport, *lesson, *controls, *weights, *setup;
   GtkStack *side, *details;
   GtkPaned *columns, *middle, *right;
   PtJobBar *jobs;
-  GMenu *examples_menu, *recent_menu, *unsaved_menu;
+  GMenu *examples_menu, *lessons_menu, *recent_menu, *unsaved_menu;
   AdwToast *toast; /* weak */
   PtStage *stage;
   PtDrafts *drafts;
@@ -24,6 +25,22 @@ static void enable(PtWindow *self, const char *name, gboolean enabled) {
                               enabled);
 }
 
+static void offer_tab(PtWindow *self, GtkWidget *panel, gboolean offered) {
+  gtk_widget_set_visible(panel, offered);
+  gtk_stack_page_set_visible(gtk_stack_get_page(self->side, panel), offered);
+}
+
+/* A lesson stays in view in a presentation, and may keep some controls away. */
+static void show_sidebar(PtWindow *self) {
+  PtHidden hidden = pt_stage_get_view(self->stage)->hidden;
+  gboolean lesson = pt_stage_get_lesson(self->stage) != NULL;
+  gtk_widget_set_visible(self->lesson, lesson);
+  offer_tab(self, self->weights, !(hidden & PT_HIDE_WEIGHTS));
+  offer_tab(self, self->setup, !(hidden & PT_HIDE_SETUP));
+  gtk_widget_set_visible(self->controls, !(hidden & PT_HIDE_WEIGHTS) || !(hidden & PT_HIDE_SETUP));
+  gtk_widget_set_visible(self->sidebar, lesson || !pt_window_is_presenting(self));
+}
+
 static void follow_stage(PtWindow *self, PtChange change) {
   const PtReport *report = pt_stage_get_report(self->stage);
   const char *title =
@@ -31,7 +48,9 @@ static void follow_stage(PtWindow *self, PtChange change) {
   PtSpot selected = pt_stage_get_view(self->stage)->selected;
   if (change & PT_CHANGE_SELECTION &&
       (selected.kind == PT_SPOT_PARAMETER || selected.kind == PT_SPOT_NEURON))
-    gtk_stack_set_visible_child_name(self->side, "weights");
+    pt_window_show_details(self, "weights");
+  if (change & PT_CHANGE_LESSON)
+    show_sidebar(self);
   g_autofree char *file = report->work.path ? g_filename_display_basename(report->work.path) : NULL;
   g_autofree char *subtitle =
       file ? g_strconcat(report->work.unsaved ? "• " : "", file, NULL) : g_strdup("");
@@ -39,6 +58,14 @@ static void follow_stage(PtWindow *self, PtChange change) {
   adw_window_title_set_subtitle(self->title, subtitle);
   if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), title) != 0)
     gtk_window_set_title(GTK_WINDOW(self), title);
+  GAction *picture = g_action_map_lookup_action(G_ACTION_MAP(self), "picture");
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(picture),
+      g_variant_new_string(pt_choices_name(&pt_painters, pt_stage_get_view(self->stage)->picture)));
+  enable(self, "pin", report->snapshot->end > 0);
+  enable(self, "try-seeds", !report->snapshot->refusal);
+  enable(self, "forget-comparisons",
+         pt_stage_get_view(self->stage)->pinned || pt_stage_get_view(self->stage)->spread);
   enable(self, "undo", report->can_undo);
   enable(self, "redo", report->can_redo);
 }
@@ -54,7 +81,8 @@ static void show_notice(PtWindow *self, const char *message) {
 }
 
 static void fill_menus(PtWindow *self) {
-  pt_window_fill_open_menus(self, self->examples_menu, self->recent_menu, self->unsaved_menu);
+  pt_window_fill_open_menus(self, self->examples_menu, self->lessons_menu, self->recent_menu,
+                            self->unsaved_menu);
 }
 
 static void present(GSimpleAction *action, GVariant *state, gpointer data) {
@@ -63,7 +91,7 @@ static void present(GSimpleAction *action, GVariant *state, gpointer data) {
   g_simple_action_set_state(action, state);
   pt_widget_set_class(self, "presenting", on);
   gtk_widget_set_visible(self->header, !on);
-  gtk_widget_set_visible(self->sidebar, !on);
+  show_sidebar(self);
   g_object_set(self, "fullscreened", on, NULL);
   gtk_widget_grab_focus(self->transport);
   if (on)
@@ -107,11 +135,11 @@ static void pt_window_dispose(GObject *object) {
 
 static void pt_window_class_init(PtWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  const GType parts[] = {pt_arithmetic_panel_get_type(), pt_data_panel_get_type(),
-                         pt_error_panel_get_type(),      pt_ledger_panel_get_type(),
-                         pt_network_panel_get_type(),    pt_output_panel_get_type(),
-                         pt_setup_panel_get_type(),      pt_transport_get_type(),
-                         pt_weight_panel_get_type(),     PT_TYPE_JOB_BAR};
+  const GType parts[] = {
+      pt_arithmetic_panel_get_type(), pt_data_panel_get_type(),     pt_error_panel_get_type(),
+      pt_ledger_panel_get_type(),     pt_network_panel_get_type(),  pt_output_panel_get_type(),
+      pt_setup_panel_get_type(),      pt_transport_get_type(),      pt_weight_panel_get_type(),
+      pt_lesson_panel_get_type(),     pt_practice_panel_get_type(), PT_TYPE_JOB_BAR};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   G_OBJECT_CLASS(class)->dispose = pt_window_dispose;
@@ -120,6 +148,7 @@ static void pt_window_class_init(PtWindowClass *class) {
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtWindow, name)
   BIND(title), BIND(toasts), BIND(header), BIND(sidebar), BIND(transport), BIND(side),
       BIND(details), BIND(jobs);
+  BIND(lesson), BIND(controls), BIND(weights), BIND(setup), BIND(lessons_menu);
   BIND(columns), BIND(middle), BIND(right);
   BIND(examples_menu), BIND(recent_menu), BIND(unsaved_menu);
 }
@@ -145,13 +174,14 @@ PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBook
   pt_window_add_run_actions(self);
   pt_window_add_open_actions(self);
   pt_window_add_save_actions(self);
+  pt_window_add_teaching_actions(self);
   pt_window_add_keys(self);
   g_signal_connect_swapped(self->stage, "changed", G_CALLBACK(follow_stage), self);
   g_signal_connect_swapped(self->stage, "notice", G_CALLBACK(show_notice), self);
   g_signal_connect_swapped(self->drafts, "changed", G_CALLBACK(fill_menus), self);
   g_signal_connect_object(settings, "changed::recent-files", G_CALLBACK(fill_menus), self,
                           G_CONNECT_SWAPPED);
-  follow_stage(self, PT_CHANGE_MOMENT);
+  follow_stage(self, PT_CHANGE_ANY);
   fill_menus(self);
   /* Left to itself, GTK would focus something that keeps Space or the arrows. */
   gtk_widget_grab_focus(self->transport);
@@ -176,7 +206,9 @@ const char *pt_window_get_details(PtWindow *self) {
 }
 
 void pt_window_show_details(PtWindow *self, const char *name) {
-  gtk_stack_set_visible_child_name(self->details, name);
+  GtkStack *stack = gtk_stack_get_child_by_name(self->side, name) ? self->side : self->details;
+  if (gtk_widget_get_visible(gtk_stack_get_child_by_name(stack, name)))
+    gtk_stack_set_visible_child_name(stack, name);
 }
 
 gboolean pt_window_is_presenting(PtWindow *self) {

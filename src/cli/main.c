@@ -21,12 +21,21 @@ static const Command commands[] = {
     {{"export", N_("Write the trained model as ONNX, Python or C")},
      "EXPERIMENT",
      pt_command_export},
+    {{"seeds", N_("Train from many random starts, and count the successes")},
+     "FILE",
+     pt_command_seeds},
+    {{"check", N_("Mark a student’s working for the next row")},
+     "EXPERIMENT ANSWERS",
+     pt_command_check},
+    {{"worksheets", N_("Write variants of an exercise, with an answer key")},
+     "EXPERIMENT",
+     pt_command_worksheets},
 };
 
 static void print_help(FILE *stream) {
   fputs(_("Usage: perceptrace-cli COMMAND [OPTION…]\n\n"), stream);
   for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++)
-    fprintf(stream, "  %-8s %-17s %s\n", command->choice.name, command->operands,
+    fprintf(stream, "  %-10s %-18s %s\n", command->choice.name, command->operands,
             _(command->choice.label));
   fputs(_("\nFILE is an experiment, a table, a Playground link, or example:NAME with one of"),
         stream);

@@ -54,7 +54,7 @@ gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) 
     GOptionEntry entry;
   } entries[] = {
       {PT_CLI_OUTPUT,
-       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, N_("The file to write"), "OUT"}},
+       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, N_("Where to write"), "OUT"}},
       {PT_CLI_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON")}},
       {PT_CLI_EPOCHS, PT_CLI_OPTION("epochs", &cli->epochs, "N",
                                     N_("Train at most N more epochs; 0 only evaluates"))},
@@ -131,6 +131,15 @@ gboolean pt_cli_open(PtCli *cli) {
     return FALSE;
   cli->run = pt_run_resume(bookmark);
   return TRUE;
+}
+
+gboolean pt_cli_open_experiment(PtCli *cli) {
+  /* The encoding is the second file's; an experiment is always UTF-8. */
+  cli->open.reading.encoding = NULL;
+  return pt_cli_open(cli) &&
+         (cli->document->is_experiment ||
+          pt_fail(&cli->error, _("%s: this is no experiment; make one with train --save"),
+                  cli->files[0]));
 }
 
 gboolean pt_cli_check_trainable(PtCli *cli) {

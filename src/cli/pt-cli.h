@@ -39,6 +39,7 @@ gboolean pt_cli_read_count(PtCli *cli, const char *option, const char *text, gui
 gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
                             const PtChoices *choices, guint *index);
 gboolean pt_cli_open(PtCli *cli);
+gboolean pt_cli_open_experiment(PtCli *cli);
 gboolean pt_cli_check_trainable(PtCli *cli);
 /* Until a stopping rule holds, or for --epochs, with a progress bar at a terminal. */
 gboolean pt_cli_train(PtCli *cli, PtStop *stop);
@@ -56,3 +57,6 @@ PtExit pt_command_inspect(PtCli *cli);
 PtExit pt_command_predict(PtCli *cli);
 PtExit pt_command_plot(PtCli *cli);
 PtExit pt_command_export(PtCli *cli);
+PtExit pt_command_check(PtCli *cli);
+PtExit pt_command_worksheets(PtCli *cli);
+PtExit pt_command_seeds(PtCli *cli);

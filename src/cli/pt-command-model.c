@@ -3,17 +3,8 @@
 #include "pt-model.h"
 #include "pt-predict.h"
 
-static gboolean open_experiment(PtCli *cli) {
-  /* The encoding is the table's; an experiment is always UTF-8. */
-  cli->open.reading.encoding = NULL;
-  return pt_cli_open(cli) &&
-         (cli->document->is_experiment ||
-          pt_fail(&cli->error, _("%s: this is no experiment; make one with train --save"),
-                  cli->files[0]));
-}
-
 PtExit pt_command_predict(PtCli *cli) {
-  if (!pt_cli_parse(cli, PT_CLI_JSON, NULL) || !open_experiment(cli))
+  if (!pt_cli_parse(cli, PT_CLI_JSON, NULL) || !pt_cli_open_experiment(cli))
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
   PtReadOptions reading = {cli->encoding, cli->open.reading.decimal_mark,
@@ -35,7 +26,8 @@ PtExit pt_command_export(PtCli *cli) {
   guint index = 0;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
       !(to || pt_cli_misused(cli, _("export needs --to with onnx, python or c"))) ||
-      !pt_cli_read_choice(cli, "--to", to, &pt_model_formats, &index) || !open_experiment(cli))
+      !pt_cli_read_choice(cli, "--to", to, &pt_model_formats, &index) ||
+      !pt_cli_open_experiment(cli))
     return PT_EXIT_BAD_INPUT;
   const PtModelFormat *format = pt_choices_get(&pt_model_formats, index);
   g_autoptr(GString) model = format->write(&cli->run->trainer->network, cli->run->trainer->data);

@@ -2,12 +2,13 @@
 #include "pt-film.h"
 
 typedef struct {
-  char *view, *size, *dpi, *theme, *axes, *frames, *phase;
-  gboolean log, linear, discretise, hide_test;
+  char *view, *size, *dpi, *theme, *axes, *frames, *phase, *against, *seeds;
+  gboolean log, linear, discretise, hide_test, lines;
 } Options;
 
 static void clear_options(Options *o) {
-  char *texts[] = {o->view, o->size, o->dpi, o->theme, o->axes, o->frames, o->phase};
+  char *texts[] = {o->view,   o->size,  o->dpi,     o->theme, o->axes,
+                   o->frames, o->phase, o->against, o->seeds};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
 }
@@ -59,6 +60,32 @@ static gboolean read_axes(PtCli *cli, const char *text, PtView *view) {
                         table->n_inputs);
 }
 
+static gboolean read_landscape_axes(PtCli *cli, const char *text, PtView *view) {
+  const PtNetwork *network = &cli->run->trainer->network;
+  g_auto(GStrv) names = g_strsplit(text, ",", -1);
+  for (guint a = 0; a < 2; a++) {
+    PtQuantity quantity;
+    if (g_strv_length(names) != 2 || !pt_quantity_find(&quantity, names[a], network) ||
+        !quantity.is_parameter)
+      return pt_cli_misused(cli, _("--axes takes two parameters, as in w13,theta3"));
+    view->landscape[a] = pt_network_parameter_position(network, quantity.parameter);
+  }
+  return TRUE;
+}
+
+static gboolean read_comparisons(PtCli *cli, const Options *o, PtView *view) {
+  guint64 seeds = 0;
+  if (!pt_cli_read_count(cli, "--seeds", o->seeds, 1, PT_MAX_SEEDS, &seeds) ||
+      (seeds > 0 && !pt_cli_check_trainable(cli)))
+    return FALSE;
+  view->spread = seeds > 0 ? pt_seeds_try(cli->run, (guint)seeds, NULL, NULL) : NULL;
+  g_autoptr(PtDocument) other =
+      o->against ? pt_document_open(o->against, &PT_OPEN_DEFAULTS, &cli->error) : NULL;
+  g_autoptr(PtRun) run = other ? pt_run_resume(other->bookmark) : NULL;
+  view->pinned = run ? pt_snapshot_new_exact(run) : NULL;
+  return cli->error == NULL;
+}
+
 static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
   g_autofree char *path = pt_film_dup_frame_path(pattern, number);
   return pt_file_write_bytes(path, picture, error);
@@ -67,11 +94,18 @@ static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GEr
 PtExit pt_command_plot(PtCli *cli) {
   g_auto(Options) o = {NULL};
   const GOptionEntry options[] = {
-      PT_CLI_OPTION("view", &o.view, "VIEW", N_("network, boundary, error, fit, weights or sheet")),
+      PT_CLI_OPTION(
+          "view", &o.view, "VIEW",
+          N_("network, boundary, error, fit, weights, landscape, hidden, activation or sheet")),
       PT_CLI_OPTION("size", &o.size, "1200x800", N_("Width and height in pixels")),
       PT_CLI_OPTION("dpi", &o.dpi, "N", N_("Scale the size from 96 dots per inch to N")),
       PT_CLI_OPTION("theme", &o.theme, "THEME", N_("light, dark or transparent")),
-      PT_CLI_OPTION("axes", &o.axes, "A,B", N_("The two inputs of the boundary plot")),
+      PT_CLI_OPTION("axes", &o.axes, "A,B",
+                    N_("The two inputs of the boundary, or parameters of the landscape")),
+      PT_CLI_OPTION("against", &o.against, "EXPERIMENT", N_("Add the error curve of a saved run")),
+      PT_CLI_OPTION("seeds", &o.seeds, "N", N_("Add the spread of the error curves from N seeds")),
+      {"lines", 0, 0, G_OPTION_ARG_NONE, &o.lines,
+       N_("Draw the line of each neuron in the first layer")},
       PT_CLI_OPTION("phase", &o.phase, "N",
                     N_("Show the next row after N phases of its arithmetic")),
       PT_CLI_OPTION("frames", &o.frames, "N",
@@ -92,13 +126,17 @@ PtExit pt_command_plot(PtCli *cli) {
       !pt_cli_open(cli))
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
-  PtView view = pt_view_default(trainer->data);
+  g_auto(PtView) view = pt_view_default(trainer->data);
+  view.shows_lines = o.lines;
   view.log_error = o.log || (!o.linear && pt_view_suits_log(&trainer->training));
   view.discretises = o.discretise || cli->document->discretises;
   view.shows_test = !o.hide_test;
   if (!pt_cli_read_count(cli, "--phase", o.phase, 1,
                          pt_phase_count(&trainer->network, &trainer->training) - 1, &phase) ||
-      (o.axes && !read_axes(cli, o.axes, &view)) || (cli->epochs && !pt_cli_train(cli, &stop)))
+      (o.axes &&
+       !(figure.painter == pt_painter(PT_PAINT_LANDSCAPE) ? read_landscape_axes
+                                                          : read_axes)(cli, o.axes, &view)) ||
+      !read_comparisons(cli, &o, &view) || (cli->epochs && !pt_cli_train(cli, &stop)))
     return PT_EXIT_BAD_INPUT;
   cli->run->phase = phase ? (guint)phase : cli->run->phase;
   if (frames > 0) {

@@ -18,15 +18,17 @@ static void write_measures(PtJsonWriter *json, const char *key, const PtMeasures
   pt_json_close(json, '}');
 }
 
-static GString *report_as_json(const PtCli *cli, PtStop stop, const PtMeasures *measures) {
+static GString *report_as_json(const PtCli *cli, PtStop stop, const PtMeasures *measures,
+                               const PtFinding *finding) {
   const PtTrainer *trainer = cli->run->trainer;
   PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_put_number(&json, "epochs", (double)trainer->progress.epoch);
-  pt_json_put_string(&json, "stopped", pt_stop_name(stop));
+  pt_json_put_string(&json, "stopped", pt_choices_name(&pt_stops, stop));
   pt_json_put_string(&json, "task", pt_choices_name(&pt_tasks, trainer->data->preparation.task));
   write_measures(&json, "train", &measures[PT_TRAIN], trainer->data);
   write_measures(&json, "test", &measures[PT_TEST], trainer->data);
+  pt_json_put_string(&json, "finding", finding ? finding->choice.name : NULL);
   if (cli->document->notes)
     pt_json_put_strings(&json, "notes", cli->document->notes);
   pt_format_write_layers(&json, &trainer->network);
@@ -66,7 +68,8 @@ static void list_parameters(GString *text, const PtNetwork *network) {
   }
 }
 
-static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *measures) {
+static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *measures,
+                               const PtFinding *finding) {
   const PtTrainer *trainer = cli->run->trainer;
   GString *text = g_string_new(NULL);
   g_autofree char *reason =
@@ -84,6 +87,8 @@ static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *
     g_string_append_printf(text, "%s\n",
                            pt_measures_describe_score(&measures[set], trainer->data).str);
   }
+  if (finding)
+    g_string_append_printf(text, "%s\n", _(finding->choice.label));
   list_parameters(text, &trainer->network);
   return text;
 }
@@ -107,9 +112,9 @@ PtExit pt_command_train(PtCli *cli) {
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !pt_cli_open(cli) || !pt_cli_train(cli, &stop))
     return PT_EXIT_BAD_INPUT;
-  PtMeasures measures[] = {pt_trainer_measure(cli->run->trainer, PT_TRAIN, G_MAXUINT),
-                           pt_trainer_measure(cli->run->trainer, PT_TEST, G_MAXUINT)};
-  pt_cli_print((cli->json ? report_as_json : report_as_text)(cli, stop, measures));
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
+  pt_cli_print((cli->json ? report_as_json : report_as_text)(cli, stop, snapshot->measures,
+                                                             pt_diagnose(snapshot)));
   g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(cli->run);
   if ((save && !pt_document_save(bookmark, save, &cli->error)) ||
       !write_csv(cli, bookmark, errors, pt_run_csv_errors) ||

@@ -187,6 +187,21 @@ void pt_design_randomise(PtExperiment *experiment) {
   experiment->training.seed = (experiment->training.seed + 1) % (G_GUINT64_CONSTANT(1) << 53);
 }
 
+PtExperiment *pt_design_variant(const PtExperiment *experiment, guint64 seed) {
+  PtExperiment *variant = pt_experiment_copy(experiment);
+  g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
+  PtRandom random = pt_random_start(seed, PT_STREAM_WEIGHTS, PT_MAX_LAYERS);
+  for (guint i = 0; i < pt_network_count_parameters(start); i++) {
+    double drawn = pt_random_between(&random, -9, 9);
+    start->values[pt_network_slot(start, pt_network_nth_parameter(start, i))] =
+        copysign(floor(fabs(drawn)) + 1, drawn) / 10;
+  }
+  for (guint l = 0; l < start->n_layers; l++)
+    pt_experiment_take_start(variant, start, l);
+  g_clear_pointer(&variant->description, g_free);
+  return variant;
+}
+
 static const PtActivation *activation_with_low(const PtActivation *activation, double low) {
   static const char *const pairs[][2] = {
       {"step", "sign"}, {"sigmoid", "bipolar-sigmoid"}, {"sigmoid", "tanh"}};

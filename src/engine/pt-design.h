@@ -24,6 +24,8 @@ void pt_design_set_shape(PtExperiment *experiment, guint layer, const PtLayerSha
 void pt_design_mark_changed(PtExperiment *experiment);
 /* Forgets typed weights and takes the next seed. */
 void pt_design_randomise(PtExperiment *experiment);
+/* A copy whose starting values are drawn from @seed and rounded to tenths, none of them 0. */
+PtExperiment *pt_design_variant(const PtExperiment *experiment, guint64 seed);
 /* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */
 gboolean pt_design_set_low_value(PtExperiment *experiment, gboolean targets, double low,
                                  GError **error);

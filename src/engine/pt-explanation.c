@@ -9,6 +9,7 @@ typedef struct {
   const PtNetwork *network;
   const PtData *data;
   PtSpot focus;
+  gboolean complete;
 } Scene;
 
 static PtTerm named(const char *key, PtTerm term) {
@@ -56,6 +57,9 @@ static PtTerm delta_term(const Scene *s, const PtLayer *layer, guint j) {
 static PtTerm parameter_term(const Scene *s, const char *key, const char *letter, PtParameter p,
                              const double *vector) {
   PtTerm term = {key, letter, "", vector[pt_network_slot(s->network, p)], pt_spot_parameter(p)};
+  const PtState *before = s->record->before;
+  term.is_old =
+      vector >= before->values && vector < pt_state_vector(before, pt_state_n_vectors(before));
   g_strlcpy(term.index, pt_parameter_index(s->network, p).str, sizeof term.index);
   return term;
 }
@@ -92,8 +96,8 @@ static void remark(const Scene *s, const char *text) {
 }
 
 /* Of a long list, the first few items are shown, and the one in focus. */
-static gboolean is_kept(guint item, guint count, guint focus) {
-  return count <= LONG_SUM || item < KEPT_TERMS || item == focus;
+static gboolean is_kept(const Scene *s, guint item, guint count, guint focus) {
+  return s->complete || count <= LONG_SUM || item < KEPT_TERMS || item == focus;
 }
 
 static guint input_in_focus(const Scene *s, const PtLayer *layer) {
@@ -104,7 +108,7 @@ static guint input_in_focus(const Scene *s, const PtLayer *layer) {
 
 static gboolean shows_neuron(const Scene *s, const PtLayer *layer, guint j, gboolean per_weight) {
   guint size = layer->shape.size, chosen = pt_spot_neuron_in(s->focus, layer);
-  if (size == 1 ||
+  if (s->complete || size == 1 ||
       (size <= WIDE_LAYER && (!per_weight || size * layer->n_inputs <= MANY_PARAMETERS)))
     return TRUE;
   if (j == chosen) {
@@ -124,11 +128,11 @@ typedef struct {
 
 static void add_term(const Scene *s, Sum *sum, const char *pattern, PtTerm a, PtTerm b,
                      double value) {
-  if (is_kept(sum->added, sum->count, sum->focus))
+  if (is_kept(s, sum->added, sum->count, sum->focus))
     pt_formula_append(sum->formula, pattern, named("a", a), named("b", b));
   else
     sum->folded += value;
-  if (++sum->added == sum->count && sum->count > LONG_SUM) {
+  if (++sum->added == sum->count && sum->count > LONG_SUM && !s->complete) {
     pt_formula_fold(sum->formula, sum->folded);
     remark(s, _("Square brackets hold the sum of the other terms."));
   }
@@ -169,7 +173,7 @@ static void explain_inputs(const Scene *s) {
   for (guint i = 0; i < data->n_features; i++) {
     const PtFeature *feature = &data->features[i];
     if (data->n_features > 2 * LONG_SUM &&
-        !is_kept(i, data->n_features, input_in_focus(s, s->network->layers))) {
+        !is_kept(s, i, data->n_features, input_in_focus(s, s->network->layers))) {
       remark(s, _("Only some of the inputs are listed."));
       continue;
     }
@@ -231,19 +235,20 @@ static void describe_activation(const Scene *s, const PtLayerShape *shape) {
 }
 
 static void explain_forward(const Scene *s, const PtLayer *layer) {
-  gboolean joint = pt_layer_is(layer, PT_ACTIVATION_JOINT);
+  gboolean joint = pt_layer_is(layer, PT_ACTIVATION_JOINT), apart = joint || s->complete;
   PtText call = pt_text("%s(", layer->shape.activation->choice.name);
   describe_activation(s, &layer->shape);
   for (guint j = 0; j < layer->shape.size; j++) {
     if (!shows_neuron(s, layer, j, FALSE))
       continue;
-    PtLine *line =
-        add_line(s, joint ? net_term(s, layer, j) : signal_term(s, layer->first_neuron + j));
-    append(line->formula, joint ? "" : call.str);
+    PtTerm y = signal_term(s, layer->first_neuron + j), net = net_term(s, layer, j);
+    PtLine *line = add_line(s, apart ? net : y);
+    append(line->formula, apart ? "" : call.str);
     append_net(s, line->formula, layer, j);
-    append(line->formula, joint ? "" : ")");
-    pt_formula_append(line->interim, joint ? "" : pt_text("%s{net})", call.str).str,
-                      net_term(s, layer, j));
+    append(line->formula, apart ? "" : ")");
+    if (!joint)
+      pt_formula_append(apart ? add_line(s, y)->formula : line->interim,
+                        pt_text("%s{net})", call.str).str, net);
   }
   for (guint j = 0; joint && j < layer->shape.size; j++)
     if (shows_neuron(s, layer, j, FALSE))
@@ -296,12 +301,12 @@ static void append_joint_delta(const Scene *s, PtFormula *formula, const PtLayer
     PtTerm y = signal_term(s, layer->first_neuron + k);
     pt_formula_append(formula, "+ {y}*", y);
     double pull = append_pull(s, formula, layer, k);
-    if (!is_kept(k, layer->shape.size, j)) {
+    if (!is_kept(s, k, layer->shape.size, j)) {
       g_array_set_size(formula, length);
       folded += y.value * pull;
     }
   }
-  if (layer->shape.size > LONG_SUM)
+  if (layer->shape.size > LONG_SUM && !s->complete)
     pt_formula_fold(formula, folded);
   append(formula, "))");
 }
@@ -315,7 +320,8 @@ static void explain_backward(const Scene *s, const PtLayer *layer) {
   for (guint j = 0; j < layer->shape.size; j++) {
     if (!shows_neuron(s, layer, j, FALSE))
       continue;
-    PtFormula *formula = add_line(s, delta_term(s, layer, j))->formula;
+    PtLine *line = add_line(s, delta_term(s, layer, j));
+    PtFormula *formula = line->formula;
     if (pt_layer_is(layer, PT_ACTIVATION_JOINT) && !cancels) {
       append_joint_delta(s, formula, layer, j);
       continue;
@@ -323,6 +329,7 @@ static void explain_backward(const Scene *s, const PtLayer *layer) {
     if (slope)
       pt_formula_append(formula, pt_text("%s*", slope).str, signal_term(s, layer->first_neuron + j),
                         net_term(s, layer, j));
+    line->pull_start = formula->len;
     append_pull(s, formula, layer, j);
   }
 }
@@ -424,7 +431,7 @@ static void explain_parameters(const Scene *s, const PtLayer *layer,
       s->training->learn_offsets ? pt_layer_parameters_per_neuron(layer) : layer->n_inputs;
   for (guint j = 0; j < layer->shape.size; j++)
     for (guint i = 0; i < count && shows_neuron(s, layer, j, TRUE); i++) {
-      if (i == layer->n_inputs || is_kept(i, layer->n_inputs, input_in_focus(s, layer)))
+      if (i == layer->n_inputs || is_kept(s, i, layer->n_inputs, input_in_focus(s, layer)))
         explain(s, (PtParameter){layer->index, j, i});
       else
         remark(s, _("Only some of the weights are listed."));
@@ -499,14 +506,27 @@ static void clear_line(gpointer pointer) {
   g_free(line->note);
 }
 
+static PtExplanation *new_explanation(void) {
+  PtExplanation explanation = {NULL, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(PtLine))};
+  g_array_set_clear_func(explanation.lines, clear_line);
+  return g_memdup2(&explanation, sizeof explanation);
+}
+
+GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,
+                                const PtData *data) {
+  g_autoptr(PtExplanation) explanation = new_explanation();
+  Scene scene = {explanation, record, &record->before->training, network, data, .complete = TRUE};
+  for (guint phase = 1; phase <= pt_phase_count(network, scene.training); phase++)
+    explain_phase(&scene, pt_phase(network, scene.training, phase));
+  return g_array_ref(explanation->lines);
+}
+
 PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
                                   const PtData *data, guint phase, PtSpot focus) {
-  PtExplanation *explanation = g_new0(PtExplanation, 1);
+  PtExplanation *explanation = new_explanation();
   Scene scene = {explanation, record, &record->before->training, network, data, focus};
   PtPhase now = pt_phase(network, scene.training, phase);
-  explanation->remark = g_string_new(NULL);
-  explanation->lines = g_array_new(FALSE, FALSE, sizeof(PtLine));
-  g_array_set_clear_func(explanation->lines, clear_line);
+
   const char *heading = explain_phase(&scene, now);
   gboolean by_layer = now.kind == PT_PHASE_FORWARD || now.kind == PT_PHASE_BACKWARD;
   gboolean numbered = by_layer && network->n_layers > 2 && now.layer + 1 < network->n_layers;

@@ -10,6 +10,7 @@ typedef struct {
   gboolean assigns;   /* replaces an earlier value of the same name */
   PtFormula *formula; /* empty for a value that is given */
   PtFormula *interim; /* a last stage before the result, or empty */
+  guint pull_start;   /* in a δ's formula, the first token after the slope */
   char *note;
 } PtLine;
 
@@ -22,6 +23,9 @@ typedef struct {
 /* Of @network, only the layout is used. A wide layer shows just the neuron that @focus picks. */
 PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
                                   const PtData *data, guint phase, PtSpot focus);
+/* PtLine: all the phases with nothing folded or left out, and a line of its own for each net. */
+GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,
+                                const PtData *data);
 void pt_explanation_free(PtExplanation *explanation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtExplanation, pt_explanation_free)
 

@@ -11,6 +11,7 @@ typedef struct {
   char index[16];
   double value;
   PtSpot spot;
+  gboolean is_old; /* from before the row, although a result may have the same name */
 } PtTerm;
 
 typedef struct {

@@ -47,6 +47,17 @@ void pt_network_free(PtNetwork *network) {
   g_free(network);
 }
 
+double pt_shape_apply(const PtLayerShape *shape, double net, double *slope) {
+  PtLayer layer = {*shape, .stride = pt_kernel()->lanes};
+  _Alignas(64) double nets[8] = {net}, outputs[8], slopes[8] = {1};
+  shape->activation->apply(&layer, nets, outputs, 1);
+  if (slope) {
+    shape->activation->chain(&layer, nets, outputs, slopes, 1);
+    *slope = slopes[0];
+  }
+  return outputs[0];
+}
+
 double pt_network_largest_weight(const PtNetwork *network) {
   double largest = 0;
   for (gsize i = 0; i < network->length; i++)

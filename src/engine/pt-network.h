@@ -63,6 +63,9 @@ PtNetwork *pt_network_copy_with(const PtNetwork *network, const double *values);
 void pt_network_free(PtNetwork *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtNetwork, pt_network_free)
 
+/* One neuron's output for @net, and its @slope there unless that is NULL. Not for softmax. */
+double pt_shape_apply(const PtLayerShape *shape, double net, double *slope);
+
 double pt_network_largest_weight(const PtNetwork *network);
 
 /* Parameters as people list them: by layer and neuron, a neuron's offset after its weights. */

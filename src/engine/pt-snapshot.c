@@ -1,10 +1,16 @@
 #include "pt-snapshot.h"
 
-static GArray *list_edit_steps(const GArray *edits) {
-  GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(guint64), edits->len);
-  for (guint i = 0; i < edits->len; i++)
-    g_array_append_val(steps, g_array_index(edits, PtEdit, i).step);
-  return steps;
+enum { TRAIL_STATES = 48 };
+
+static GPtrArray *list_trail(const PtHistory *history, guint64 step) {
+  GPtrArray *trail = g_ptr_array_new_with_free_func((GDestroyNotify)pt_state_unref);
+  for (guint i = 1; i <= TRAIL_STATES; i++) {
+    PtState *state = pt_history_find_checkpoint(
+        history, (guint64)((double)step * pow((double)i / TRAIL_STATES, 2)));
+    if (trail->len == 0 || trail->pdata[trail->len - 1] != state)
+      g_ptr_array_add(trail, pt_state_ref(state));
+  }
+  return trail;
 }
 
 /* After an edit, the last row's sums no longer end in the weights that are on show. */
@@ -48,7 +54,8 @@ PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures) {
                          snapshot->step < pt_history_step_of(history, history->saved);
   memcpy(snapshot->measures, measures, sizeof snapshot->measures);
   snapshot->curve = g_array_copy(history->curve);
-  snapshot->edit_steps = list_edit_steps(history->edits);
+  snapshot->edits = g_array_copy(history->edits);
+  snapshot->trail = list_trail(history, snapshot->step);
   choose_record(snapshot, run);
   snapshot->stop = snapshot->mid_row ? PT_STOP_NONE : pt_run_stop(run);
   return snapshot;
@@ -70,7 +77,8 @@ static void clear_snapshot(gpointer pointer) {
   pt_network_free(snapshot->network);
   g_free(snapshot->refusal);
   g_array_unref(snapshot->curve);
-  g_array_unref(snapshot->edit_steps);
+  g_array_unref(snapshot->edits);
+  g_ptr_array_unref(snapshot->trail);
   g_clear_pointer(&snapshot->record, pt_record_unref);
   g_ptr_array_unref(snapshot->latest);
 }
@@ -111,11 +119,9 @@ PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data
                  pt_text_fixed(floor(measures->score * 1000 + 1e-9) / 10, 1).str);
 }
 
-const char *pt_stop_name(PtStop stop) {
-  static const char *const names[] = {"running", "converged", "levelled-off", "max-epochs",
-                                      "diverged"};
-  return names[stop];
-}
+static const PtChoice stops[] = {
+    {"running"}, {"converged"}, {"levelled-off"}, {"max-epochs"}, {"diverged"}};
+const PtChoices pt_stops = PT_CHOICES(stops);
 
 char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress) {
   PtText epoch = pt_text_count(progress->epoch);

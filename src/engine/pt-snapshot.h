@@ -17,7 +17,8 @@ typedef struct {
   gboolean recomputed; /* lies before a state that was saved on another kind of processor */
   PtMeasures measures[PT_N_SETS];
   GArray *curve;
-  GArray *edit_steps; /* guint64 */
+  GArray *edits;    /* PtEdit */
+  GPtrArray *trail; /* PtState: a few of the checkpoints up to @step */
 
   /* The row on show and how many of its phases: the next row part of the way, or all of the last.
    * NULL and 0 at the start, and after an edit. */
@@ -47,7 +48,7 @@ char *pt_snapshot_describe_position(const PtSnapshot *snapshot);
 /* "3 of 4 right", "97.5% right" or "R² 0.812"; empty where there is no such measure. */
 PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data);
 
-/* For files and scripts: "converged", "max-epochs" and so on. */
-const char *pt_stop_name(PtStop stop);
+/* The names of PtStop, for files and scripts. */
+extern const PtChoices pt_stops;
 /* A sentence on why training has stopped and what to try, or NULL. */
 char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress);

@@ -1,6 +1,7 @@
 io_sources = files(
   'experiment/pt-format-data.c',
   'experiment/pt-format-layers.c',
+  'experiment/pt-format-lesson.c',
   'experiment/pt-format-run.c',
   'experiment/pt-format.c',
   'experiment/pt-json-reader.c',

@@ -14,9 +14,10 @@ static gboolean is_experiment(GBytes *bytes, const char *name) {
          (at < size && text[at] == '{');
 }
 
-static PtBookmark *read_experiment(GBytes *bytes, const PtOpenOptions *options, GError **error) {
+static PtBookmark *read_experiment(GBytes *bytes, const PtOpenOptions *options, PtLesson **lesson,
+                                   GError **error) {
   g_autoptr(GBytes) text = pt_file_decode(bytes, options->reading.encoding, error);
-  return text ? pt_format_read(g_bytes_get_data(text, NULL), error) : NULL;
+  return text ? pt_format_read(g_bytes_get_data(text, NULL), lesson, error) : NULL;
 }
 
 static PtBookmark *read_table(GBytes *bytes, const PtOpenOptions *options, GStrv *notes,
@@ -45,7 +46,7 @@ PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOption
   } else {
     document->is_experiment = is_experiment(bytes, name);
     document->bookmark = document->is_experiment
-                             ? read_experiment(bytes, options, error)
+                             ? read_experiment(bytes, options, &document->lesson, error)
                              : read_table(bytes, options, &document->notes, error);
   }
   if (!document->bookmark)
@@ -76,6 +77,7 @@ PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GEr
 void pt_document_free(PtDocument *document) {
   g_clear_pointer(&document->bookmark, pt_bookmark_free);
   g_strfreev(document->notes);
+  g_clear_pointer(&document->lesson, pt_lesson_free);
   g_free(document);
 }
 
@@ -85,6 +87,23 @@ PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, 
   if (!sheet)
     name_file(error, path);
   return sheet;
+}
+
+gboolean pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
+                                   GBytes *key, GError **error) {
+  g_autofree char *sheets_path = g_build_filename(folder, "worksheets.pdf", NULL),
+                  *key_path = g_build_filename(folder, "answers.pdf", NULL);
+  if (g_file_test(sheets_path, G_FILE_TEST_EXISTS) || g_file_test(key_path, G_FILE_TEST_EXISTS))
+    return pt_fail(error, _("“%s” has worksheets in it already; choose another folder"), folder);
+  g_mkdir_with_parents(folder, 0777);
+  for (guint i = 0; i < variants->len; i++) {
+    g_autofree char *path = g_strdup_printf("%s/variant-%02u.perceptrace", folder, i + 1);
+    g_autoptr(PtBookmark) bookmark = pt_bookmark_new(variants->pdata[i]);
+    if (!pt_document_save(bookmark, path, error))
+      return FALSE;
+  }
+  return pt_file_write_bytes(key_path, key, error) &&
+         pt_file_write_bytes(sheets_path, sheets, error);
 }
 
 gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error) {

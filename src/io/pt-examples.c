@@ -26,8 +26,22 @@ static const PtExample examples[] = {
 };
 const PtChoices pt_examples = PT_CHOICES(examples);
 
+static const PtChoice lessons[] = {
+    {"lesson-1", N_("1. A Neuron")},
+    {"lesson-2", N_("2. Step, Sign and Sigmoid")},
+    {"lesson-3", N_("3. Learning OR by Hand")},
+    {"lesson-4", N_("4. Why One Neuron Cannot Learn XOR")},
+    {"lesson-5", N_("5. Backpropagation")},
+    {"lesson-6", N_("6. The Error Landscape")},
+    {"lesson-7", N_("7. Batches and Momentum")},
+    {"lesson-8", N_("8. How Many Neurons and Layers")},
+    {"lesson-9", N_("9. Overfitting")},
+};
+const PtChoices pt_lessons = PT_CHOICES(lessons);
+
 GBytes *pt_example_dup_bytes(const char *name, GError **error) {
-  const PtChoice *example = pt_choices_find(&pt_examples, name, error);
+  const PtChoice *example =
+      pt_choices_find(g_str_has_prefix(name, "lesson") ? &pt_lessons : &pt_examples, name, error);
   if (!example)
     return NULL;
   g_autofree char *path = g_strdup_printf("/examples/%s.perceptrace", example->name);

@@ -10,6 +10,6 @@ typedef struct {
   guint group; /* those of a kind stand together */
 } PtExample;
 
-extern const PtChoices pt_examples;
+extern const PtChoices pt_examples, pt_lessons;
 
 GBytes *pt_example_dup_bytes(const char *name, GError **error);

@@ -155,6 +155,18 @@ void pt_canvas_line(PtCanvas *canvas, PtPoint from, PtPoint to) {
   cairo_line_to(canvas->cr, to.x, to.y);
 }
 
+void pt_canvas_arrow(PtCanvas *canvas, PtPoint from, PtPoint to, PtColour colour, double width) {
+  double angle = atan2(to.y - from.y, to.x - from.x), head = 5 + 2.2 * width;
+  pt_canvas_line(canvas, from,
+                 (PtPoint){to.x - 0.8 * head * cos(angle), to.y - 0.8 * head * sin(angle)});
+  pt_canvas_stroke(canvas, colour, width);
+  cairo_move_to(canvas->cr, to.x, to.y);
+  for (int side = -1; side <= 1; side += 2)
+    cairo_line_to(canvas->cr, to.x - head * cos(angle + 0.42 * side),
+                  to.y - head * sin(angle + 0.42 * side));
+  pt_canvas_fill(canvas, colour);
+}
+
 void pt_canvas_box(PtCanvas *canvas, PtRect rect, double radius) {
   if (radius <= 0) {
     cairo_rectangle(canvas->cr, rect.x, rect.y, rect.width, rect.height);

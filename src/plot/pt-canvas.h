@@ -52,6 +52,8 @@ void pt_canvas_fill(PtCanvas *canvas, PtColour colour);
 void pt_canvas_stroke(PtCanvas *canvas, PtColour colour, double width);
 void pt_canvas_dash(PtCanvas *canvas, PtColour colour, double width);
 void pt_canvas_line(PtCanvas *canvas, PtPoint from, PtPoint to);
+/* Drawn at once, with its head at @to. */
+void pt_canvas_arrow(PtCanvas *canvas, PtPoint from, PtPoint to, PtColour colour, double width);
 void pt_canvas_box(PtCanvas *canvas, PtRect rect, double radius);
 void pt_canvas_circle(PtCanvas *canvas, PtPoint centre, double radius);
 /* The middle of the pixel at @position, where a hairline is sharp. */

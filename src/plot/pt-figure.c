@@ -62,7 +62,7 @@ static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigne
   return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *create_surface(const PtFigure *figure, GString *out) {
+cairo_surface_t *pt_figure_create_surface(const PtFigure *figure, GString *out) {
   if (figure->format == PT_FIGURE_PDF)
     return cairo_pdf_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
   if (figure->format == PT_FIGURE_SVG)
@@ -78,7 +78,7 @@ GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtV
     return NULL;
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(GString) svg = figure->format == PT_FIGURE_SVG ? g_string_new(NULL) : NULL;
-  cairo_surface_t *surface = create_surface(figure, out);
+  cairo_surface_t *surface = pt_figure_create_surface(figure, out);
   cairo_t *cr = cairo_create(surface);
   PtView fine = *view;
   fine.effort = PT_EFFORT_EXPORT;

@@ -23,5 +23,7 @@ gboolean pt_figure_check_size(const PtFigure *figure, GError **error);
 /* On a canvas of the figure's size, as it would be saved. @inked is for pt_canvas's. */
 void pt_figure_paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,
                      GArray *inked);
+/* A vector surface writes to @out as it is finished. */
+cairo_surface_t *pt_figure_create_surface(const PtFigure *figure, GString *out);
 GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtView *view,
                          GError **error);

@@ -90,7 +90,8 @@ void pt_stamper_paint(PtStamper *stamper, guint kind, const PtMarker *marker, Pt
 }
 
 gboolean pt_legend_add(PtLegend *legend, const char *text, double width, PtPoint *place) {
-  PtFont font = {legend->canvas->palette->ink, 12, 0, 0.5, 190};
+  PtFont font = {legend->canvas->palette->ink, 12, 0, 0.5,
+                 legend->alone ? legend->right - legend->x - width - 8 : 190};
   double start = legend->x + width + (width > 0 ? 5 : 0);
   if (legend->full)
     return FALSE;

@@ -29,6 +29,7 @@ typedef struct {
   PtCanvas *canvas;
   double x, y, right;
   gboolean full;
+  gboolean alone; /* its one entry is cut short to fit */
 } PtLegend;
 
 /* Adds the text, and gives the @place for a sample of @width before it. FALSE if there is no room.

@@ -1,5 +1,6 @@
 /* The output over the inputs, with the data: a field over two of them, or a curve over the one. */
 #include "pt-field.h"
+#include "pt-geometry.h"
 #include "pt-sample.h"
 
 enum {
@@ -237,6 +238,8 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
       widest_aspect(scene));
   pt_frame_clip(&scene->frame, canvas);
   (is_curve(data) ? paint_curves : paint_field)(canvas, scene, slice);
+  if (!is_curve(data) && !shown_neuron(scene))
+    pt_geometry_paint(canvas, scene, slice, sample);
   gboolean any_wrong = paint_points(canvas, scene, sample, pt_sample_radius(sample->len));
   cairo_restore(canvas->cr);
 

@@ -4,35 +4,51 @@
 
 enum { LEGEND_HEIGHT = 18, MAX_DECADES = 12, DOTTED_EPOCHS = 30 };
 
-static PtAxis loss_axis(const PtScene *scene) {
-  const PtSnapshot *snapshot = scene->snapshot;
-  double low = INFINITY, high = 0;
-  gboolean zero = FALSE;
-  for (guint i = 0; i < snapshot->curve->len + PT_N_SETS; i++) {
-    const PtCurvePoint *point =
-        i < snapshot->curve->len ? pt_curve_point(snapshot->curve, i) : NULL;
-    double now = point ? NAN : snapshot->measures[i - snapshot->curve->len].loss;
-    const double losses[] = {point ? point->low : now, point ? point->high : now,
-                             point ? point->test : now};
-    zero |= losses[0] == 0;
-    for (guint k = 0; k < G_N_ELEMENTS(losses); k++)
-      if (losses[k] > 1e-200 && losses[k] < 1e300) {
-        low = fmin(low, losses[k]);
-        high = fmax(high, losses[k]);
-      }
+typedef struct {
+  double low, high;
+  gboolean has_zero;
+} Range;
+
+static void take_in(Range *range, double loss) {
+  range->has_zero |= loss == 0;
+  if (loss > 1e-200 && loss < 1e300)
+    *range = (Range){fmin(range->low, loss), fmax(range->high, loss), range->has_zero};
+}
+
+static void take_in_curve(Range *range, const GArray *curve) {
+  for (guint i = 0; i < curve->len; i++) {
+    take_in(range, pt_curve_point(curve, i)->low);
+    take_in(range, pt_curve_point(curve, i)->high);
+    take_in(range, pt_curve_point(curve, i)->test);
   }
-  high = high > 0 ? high : 1;
+}
+
+static PtAxis loss_axis(const PtScene *scene) {
+  const PtView *view = &scene->view;
+  Range range = {INFINITY};
+  take_in_curve(&range, scene->snapshot->curve);
+  for (guint set = 0; set < PT_N_SETS; set++)
+    take_in(&range, scene->snapshot->measures[set].loss);
+  if (view->pinned)
+    take_in_curve(&range, view->pinned->curve);
+  for (guint p = 0; view->spread && p < PT_SPREAD_POINTS; p++) {
+    take_in(&range, view->spread->points[p].low);
+    take_in(&range, view->spread->points[p].high);
+  }
+  double low = range.low, high = range.high > 0 ? range.high : 1;
   if (!scene->view.log_error) {
     double step = pt_round_up(high / 5);
     return (PtAxis){0, step * ceil(high * 1.02 / step)};
   }
   double top = ceil(log10(high)),
-         bottom = CLAMP(floor(log10(low)) - (zero ? 2 : 0), top - MAX_DECADES, top - 2);
+         bottom = CLAMP(floor(log10(low)) - (range.has_zero ? 2 : 0), top - MAX_DECADES, top - 2);
   return (PtAxis){pow(10, bottom), pow(10, top), TRUE};
 }
 
-static PtAxis epoch_axis(const PtSnapshot *snapshot) {
-  double end = pt_snapshot_epochs(snapshot, snapshot->end);
+static PtAxis epoch_axis(const PtSnapshot *snapshot, const PtView *view) {
+  double end = fmax(pt_snapshot_epochs(snapshot, snapshot->end),
+                    view->pinned ? (double)pt_curve_last_epoch(view->pinned->curve) : 0);
+  end = fmax(end, view->spread ? view->spread->points[PT_SPREAD_POINTS - 1].epoch : 0);
   return (PtAxis){0, fmax(ceil(end), snapshot->data->n_train > 10000 ? 1 : 4), .whole = TRUE};
 }
 
@@ -46,9 +62,8 @@ typedef struct {
   guint count;
 } Column;
 
-static GArray *list_columns(const PtScene *scene, PtSet set) {
+static GArray *list_columns(const PtScene *scene, const GArray *curve, PtSet set) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
-  const GArray *curve = scene->snapshot->curve;
   for (guint i = 0; i < curve->len; i++) {
     const PtCurvePoint *point = pt_curve_point(curve, i);
     double epoch = (double)point->epoch, loss = set == PT_TRAIN ? point->train : point->test;
@@ -74,10 +89,11 @@ static PtColour colour_of(const PtCanvas *canvas, PtSet set) {
   return set == PT_TRAIN ? canvas->palette->ink : pt_palette_class(canvas->palette, 2);
 }
 
-static void paint_curve(PtCanvas *canvas, const PtScene *scene, PtSet set) {
-  g_autoptr(GArray) columns = list_columns(scene, set);
+static void paint_curve(PtCanvas *canvas, const PtScene *scene, const GArray *curve, PtSet set,
+                        PtColour colour) {
+  g_autoptr(GArray) columns = list_columns(scene, curve, set);
   const Column *all = (const Column *)columns->data;
-  PtColour colour = colour_of(canvas, set);
+
   for (guint i = 0; i < columns->len; i++)
     cairo_line_to(canvas->cr, all[i].x, all[i].top);
   for (guint i = columns->len; i-- > 0;)
@@ -91,12 +107,49 @@ static void paint_curve(PtCanvas *canvas, const PtScene *scene, PtSet set) {
   pt_canvas_fill(canvas, colour);
 }
 
+static void paint_spread(PtCanvas *canvas, const PtScene *scene) {
+  const PtSpread *spread = scene->view.spread;
+  for (guint i = 0; i < 3 * PT_SPREAD_POINTS; i++) {
+    guint pass = i / PT_SPREAD_POINTS,
+          p = pass == 1 ? 2 * PT_SPREAD_POINTS - 1 - i : i % PT_SPREAD_POINTS;
+    PtPoint place = place_loss(&scene->frame, spread->points[p].epoch,
+                               pass == 0   ? spread->points[p].high
+                               : pass == 1 ? spread->points[p].low
+                                           : spread->points[p].median);
+    cairo_line_to(canvas->cr, place.x, place.y);
+    if (i + 1 == 2 * PT_SPREAD_POINTS)
+      pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->positive, 0.2));
+  }
+  pt_canvas_stroke(canvas, canvas->palette->positive, 1.4);
+}
+
+/* Each on a line of the legend, from @y down. */
+static void name_comparisons(PtCanvas *canvas, PtRect area, const PtScene *scene, double y) {
+  const PtSnapshot *now = scene->snapshot, *pinned = scene->view.pinned;
+  if (pinned) {
+    g_autofree char *then = pt_describe_difference(pinned->experiment, &pinned->training,
+                                                   now->experiment, &now->training);
+    g_autofree char *since = pt_describe_difference(now->experiment, &now->training,
+                                                    pinned->experiment, &pinned->training);
+    g_autofree char *text = *then ? g_strdup_printf(_("pinned: %s; now %s"), then, since)
+                                  : g_strdup(_("pinned, with the same settings"));
+    pt_legend_add_line(&(PtLegend){canvas, area.x + 4, y, area.x + area.width, .alone = TRUE}, text,
+                       canvas->palette->negative, 2.6, FALSE);
+  }
+  if (scene->view.spread) {
+    g_autofree char *text = pt_spread_describe(scene->view.spread);
+    pt_legend_add_line(&(PtLegend){canvas, area.x + 4, y + (pinned ? LEGEND_HEIGHT : 0),
+                                   area.x + area.width, .alone = TRUE},
+                       text, pt_colour_fade(canvas->palette->positive, 0.45), 7, FALSE);
+  }
+}
+
 static void paint_edits(PtCanvas *canvas, const PtScene *scene) {
-  const GArray *steps = scene->snapshot->edit_steps;
+  const GArray *edits = scene->snapshot->edits;
   double last = -INFINITY;
-  for (guint i = 0; i < steps->len; i++) {
+  for (guint i = 0; i < edits->len; i++) {
     PtPoint place = pt_frame_place(
-        &scene->frame, pt_snapshot_epochs(scene->snapshot, g_array_index(steps, guint64, i)),
+        &scene->frame, pt_snapshot_epochs(scene->snapshot, g_array_index(edits, PtEdit, i).step),
         scene->frame.y.high);
     if (place.x >= last + 3)
       pt_marker_paint(canvas, &(PtMarker){canvas->palette->negative, 4, 3.2},
@@ -109,7 +162,7 @@ static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
   const PtRect *rect = &scene->frame.rect;
   PtPoint now = place_loss(&scene->frame, pt_snapshot_epochs(snapshot, snapshot->step),
                            snapshot->measures[PT_TRAIN].loss);
-  if (snapshot->step < snapshot->end) {
+  if (snapshot->step < snapshot->end && !scene->view.pinned && !scene->view.spread) {
     pt_canvas_box(canvas,
                   (PtRect){now.x, rect->y - 1, rect->x + rect->width - now.x + 3, rect->height + 1},
                   0);
@@ -134,23 +187,30 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
   PtLegend legend = {canvas, area.x + 4, area.y + 9, area.x + area.width};
   guint sets = snapshot->data->n_test > 0 ? 2 : 1;
   double above = area.width < 440 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
-  scene->frame = (PtFrame){.x = epoch_axis(snapshot), .y = loss_axis(scene)};
-  pt_frame_fit(&scene->frame, canvas,
-               (PtRect){area.x, area.y + above, area.width, area.height - above}, INFINITY);
+  double all =
+      above + LEGEND_HEIGHT * ((scene->view.pinned != NULL) + (scene->view.spread != NULL));
+  scene->frame = (PtFrame){.x = epoch_axis(snapshot, &scene->view), .y = loss_axis(scene)};
+  pt_frame_fit(&scene->frame, canvas, (PtRect){area.x, area.y + all, area.width, area.height - all},
+               INFINITY);
   pt_frame_paint_grid(&scene->frame, canvas);
+  if (scene->view.spread)
+    paint_spread(canvas, scene);
+  if (scene->view.pinned)
+    paint_curve(canvas, scene, scene->view.pinned->curve, PT_TRAIN, canvas->palette->negative);
   for (guint set = sets; set-- > 0;)
-    paint_curve(canvas, scene, set);
+    paint_curve(canvas, scene, snapshot->curve, set, colour_of(canvas, set));
+  name_comparisons(canvas, area, scene, area.y + 9 + above);
   pt_frame_paint_axes(&scene->frame, canvas, _("epoch"), _("loss"));
   paint_moment(canvas, scene);
   paint_edits(canvas, scene);
   for (guint set = 0; set < sets; set++) {
     if (above > LEGEND_HEIGHT || (set == 0 && (sets == 1 || area.width > 500)))
-      legend =
-          (PtLegend){canvas, scene->frame.rect.x, area.y + 9 + LEGEND_HEIGHT * set, legend.right};
+      legend = (PtLegend){canvas, all > above ? area.x + 4 : scene->frame.rect.x,
+                          area.y + 9 + LEGEND_HEIGHT * set, legend.right};
     pt_legend_add_line(&legend, describe_set(snapshot, set).str, colour_of(canvas, set), 1.7,
                        set == PT_TEST);
   }
-  if (snapshot->edit_steps->len > 0 && legend.x + 50 < legend.right)
+  if (snapshot->edits->len > 0 && legend.x + 50 < legend.right)
     pt_legend_add_marker(&legend, _("edit"), &(PtMarker){canvas->palette->negative, 4, 3.2});
 }
 

@@ -116,8 +116,9 @@ static void compute_maps(Picture *p) {
   const PtView *view = &p->scene->view;
   double pixels =
       pt_graph_node(p->graph, 0)->box.width * (p->canvas->pixels > 0 ? p->canvas->pixels : 3);
-  p->map_size = (guint)CLAMP(
-      fmin(view->effort > PT_EFFORT_MOVING ? pixels : pixels / 2, sqrt(pt_view_evaluations(view, p->network, 0.15))), 6, 160);
+  p->map_size = (guint)CLAMP(fmin(view->effort > PT_EFFORT_MOVING ? pixels : pixels / 2,
+                                  sqrt(pt_view_evaluations(view, p->network, 0.15))),
+                             6, 160);
   gsize count = (gsize)p->map_size * p->map_size;
   g_autoptr(PtSlice) slice = pt_slice_new(p->network, p->scene->snapshot->data, view);
   p->maps = g_new(double, count * p->graph->nodes->len);
@@ -287,7 +288,8 @@ static void paint_heading(const Picture *p, PtRect area, guint column) {
   if (own->n_hidden > 0)
     pt_canvas_text(p->canvas, pt_text("+%u", own->n_hidden).str, own->x, own->gap_y,
                    (PtFont){palette->dim, PT_SMALL, 0.5, 0.5, room});
-  if (p->scene->view.has_layer_controls && column > 0 && column < p->network->n_layers)
+  if (p->scene->view.has_layer_controls && !(p->scene->view.hidden & PT_HIDE_LAYERS) &&
+      column > 0 && column < p->network->n_layers)
     title = "";
   pt_canvas_text(p->canvas, title, own->x, area.y + 5,
                  (PtFont){palette->dim, 12, 0.5, 0, room, TRUE});

@@ -33,17 +33,26 @@ static const PtPainter painters[] = {
     [PT_PAINT_FIT] = {{"fit", N_("Fit")}, pt_paint_fit, pt_describe_fit},
     [PT_PAINT_WEIGHTS] = {{"weights", N_("Weight map")}, pt_paint_weights, pt_describe_network},
     [PT_PAINT_SHEET] = {{"sheet", N_("Whole sheet")}, paint_sheet, pt_describe_fit},
+    [PT_PAINT_LANDSCAPE] = {{"landscape", N_("Landscape")},
+                            pt_paint_landscape,
+                            pt_describe_landscape},
+    [PT_PAINT_HIDDEN] = {{"hidden", N_("Hidden space")}, pt_paint_hidden, pt_describe_hidden},
+    [PT_PAINT_ACTIVATION] = {{"activation", N_("Activation")},
+                             pt_paint_activation,
+                             pt_describe_activation},
+    [PT_PAINT_NEURON] = {{"neuron", N_("Nerve cell")}, pt_paint_neuron, pt_describe_neuron},
 };
 const PtChoices pt_painters = PT_CHOICES(painters);
 
 PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view) {
-  PtScene scene = {pt_snapshot_ref(snapshot), *view,
+  PtScene scene = {pt_snapshot_ref(snapshot), pt_view_copy(view),
                    .hits = g_array_new(FALSE, FALSE, sizeof(PtHit))};
   return g_memdup2(&scene, sizeof scene);
 }
 
 void pt_scene_free(PtScene *scene) {
   pt_snapshot_unref(scene->snapshot);
+  pt_view_clear(&scene->view);
   g_array_unref(scene->hits);
   g_free(scene);
 }

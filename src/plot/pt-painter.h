@@ -34,7 +34,11 @@ typedef enum {
   PT_PAINT_ERROR,
   PT_PAINT_FIT,
   PT_PAINT_WEIGHTS,
-  PT_PAINT_SHEET
+  PT_PAINT_SHEET,
+  PT_PAINT_LANDSCAPE,
+  PT_PAINT_HIDDEN,
+  PT_PAINT_ACTIVATION,
+  PT_PAINT_NEURON
 } PtPainterKind;
 
 extern const PtChoices pt_painters;
@@ -64,6 +68,16 @@ char *pt_describe_error(const PtScene *scene);
 char *pt_read_error(const PtScene *scene, PtPoint values);
 void pt_paint_fit(PtCanvas *canvas, PtRect area, PtScene *scene);
 char *pt_describe_fit(const PtScene *scene);
+void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_landscape(const PtScene *scene);
+/* The parameter along one of the landscape's two axes. */
+PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view, guint axis);
+void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_hidden(const PtScene *scene);
+void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_activation(const PtScene *scene);
+void pt_paint_neuron(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_neuron(const PtScene *scene);
 void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene);
 /* Fills the current path with a first-layer neuron's weights, as the picture they multiply. */
 void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snapshot, guint neuron);

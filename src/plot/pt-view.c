@@ -44,8 +44,25 @@ static void choose_axes(PtView *view, const PtData *data) {
   view->axes[1] = MAX(best[0], best[1]);
 }
 
+PtView pt_view_copy(const PtView *view) {
+  if (view->pinned)
+    pt_snapshot_ref(view->pinned);
+  if (view->spread)
+    pt_spread_ref(view->spread);
+  return *view;
+}
+
+void pt_view_clear(PtView *view) {
+  g_clear_pointer(&view->pinned, pt_snapshot_unref);
+  g_clear_pointer(&view->spread, pt_spread_unref);
+}
+
 PtView pt_view_default(const PtData *data) {
-  PtView view = {.shows_test = TRUE, .flow = 1, .decimals = 4, .effort = PT_EFFORT_EXPORT};
+  PtView view = {.shows_test = TRUE,
+                 .landscape = {0, 1},
+                 .flow = 1,
+                 .decimals = 4,
+                 .effort = PT_EFFORT_EXPORT};
   if (data)
     pt_view_change_data(&view, NULL, data);
   return view;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "pt-frame.h"
+#include "pt-lesson.h"
 #include "pt-names.h"
-#include "pt-snapshot.h"
+#include "pt-seeds.h"
 
 /* Multiplications that one picture may spend on evaluating the network. */
 #define PT_EFFORT_MOVING 5e6
@@ -17,6 +18,14 @@ typedef struct {
   gboolean fixed_range; /* the plot keeps @range, wherever the points go */
   PtAxis range[2];
   gboolean shows_test, discretises, log_error;
+  gboolean shows_lines, shows_hulls; /* of the first layer's neurons, and of the two classes */
+  guint picture;                     /* the PtPainterKind beside the network */
+  guint landscape[2];                /* the positions of the parameters along it */
+  gboolean fixed_landscape;
+  PtAxis landscape_range[2];
+  PtHidden hidden;    /* controls that a lesson keeps away */
+  PtSnapshot *pinned; /* these two are compared with the run, and may be NULL */
+  PtSpread *spread;
   gboolean shows_row;          /* the row being presented, with its signals */
   double flow;                 /* how far those have travelled along their edges, from 0 to 1 */
   gboolean has_layer_controls; /* which take the place of the hidden layers' headings */
@@ -24,6 +33,11 @@ typedef struct {
   int decimals;
   double effort;
 } PtView;
+
+/* A copy that is kept takes references to what it compares with. */
+PtView pt_view_copy(const PtView *view);
+void pt_view_clear(PtView *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtView, pt_view_clear)
 
 PtView pt_view_default(const PtData *data);
 /* Goes on to other data, keeping what still applies. @old may be NULL. */

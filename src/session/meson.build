@@ -2,6 +2,7 @@ session = declare_dependency(
   link_with: static_library(
     'session',
     'pt-session-edits.c',
+    'pt-session-lessons.c',
     'pt-session.c',
     'pt-undo.c',
     'pt-worker.c',

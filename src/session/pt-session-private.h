@@ -3,4 +3,3 @@
 #include "pt-worker.h"
 
 void pt_session_send(PtSession *self, PtCommand command);
-PtWork pt_work_identify(PtWork work);

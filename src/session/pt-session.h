@@ -4,8 +4,7 @@
  * Signals: "changed" for a new report, and "failed" with the message of a refused command. */
 #pragma once
 
-#include "pt-knobs.h"
-#include "pt-snapshot.h"
+#include "pt-lesson.h"
 #include "pt-undo.h"
 
 #include <glib-object.h>
@@ -36,6 +35,9 @@ typedef gboolean (*PtRedesignFunc)(PtExperiment *experiment, gconstpointer data,
 #define PT_TYPE_SESSION (pt_session_get_type())
 G_DECLARE_FINAL_TYPE(PtSession, pt_session, PT, SESSION, GObject)
 
+/* Gives @work an id if it has none. */
+PtWork pt_work_identify(PtWork work);
+
 /* This and pt_session_open() take @bookmark, and give @work an id if it has none. */
 PtSession *pt_session_new(PtBookmark *bookmark, PtWork work);
 void pt_session_open(PtSession *self, PtBookmark *bookmark, PtWork work);
@@ -60,6 +62,12 @@ void pt_session_randomise(PtSession *self);
 void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
                          GDestroyNotify free_data, PtEditFlags flags);
 void pt_session_undo(PtSession *self, gboolean back);
+
+/* Applies the remedy for a finding in the latest report. */
+void pt_session_fix(PtSession *self, const PtFinding *finding);
+/* Sets the scene of a page, if it has one, and then does what it asks for. */
+void pt_session_set_scene(PtSession *self, const PtPage *page);
+void pt_session_solve(PtSession *self, const PtPage *page);
 
 /* Waits for the worker. @report, which gets no snapshot, describes the same moment. */
 PtBookmark *pt_session_dup_bookmark(PtSession *self, PtReport *report);

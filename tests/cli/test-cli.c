@@ -145,6 +145,24 @@ static void test_pictures_and_frames(void) {
   g_assert_cmpint(g_ascii_strcasecmp(sizes, "600x400 true;1200x800 false;"), ==, 0);
 }
 
+static void test_worksheets_can_be_checked(void) {
+  g_autofree char *folder = pt_test_dup_scratch("homework", NULL),
+                  *key = g_build_filename(folder, "answers.pdf", NULL);
+  g_autofree char *second = g_build_filename(folder, "variant-02.perceptrace", NULL),
+                  *working = NULL, *marks = NULL, *complaint = NULL;
+  g_assert_cmpint(CLI(NULL, NULL, "worksheets", "example:xor", "--variants", "3", "-o", folder), ==,
+                  0);
+  g_assert_cmpint(CLI(NULL, &complaint, "worksheets", "example:or", "-o", folder), ==, 1);
+  g_assert_cmpint(
+      pt_test_spawn(&working, NULL, "pdftotext", "-layout", "-f", "2", "-l", "2", key, "-", NULL),
+      ==, 0);
+  pt_test_assert_contains(working, "variant 2");
+  g_autofree char *answers = pt_test_dup_scratch("answers.txt", strstr(working, "The update"));
+  g_assert_cmpint(CLI(&marks, NULL, "check", second, answers, "--json"), ==, 0);
+  pt_test_assert_contains(marks, "{\"first_wrong\": null, \"values\": [{\"name\": \"w35\"");
+  g_assert_null(strstr(marks, "follows"));
+}
+
 /* One seed shows a whole class the same run, on any processor with fused multiply-add. */
 static void test_fused_kernels_agree(void) {
   g_autofree char *best = NULL, *narrow = NULL;
@@ -163,13 +181,14 @@ int main(int argc, char **argv) {
   static const char *const cases[] = {"adaline",       "and-perceptron-ties", "and-undecided-band",
                                       "or-perceptron", "two-outputs",         "updated-weights",
                                       "xor-backprop",  "xor-momentum"};
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
     g_test_add_data_func(pt_text("/cli/cases/%s", cases[i]).str, cases[i], test_case);
   g_test_add_func("/cli/saved-runs-are-taken-up", test_saved_runs_are_taken_up);
   g_test_add_func("/cli/exit-statuses", test_exit_statuses);
   g_test_add_func("/cli/inspect-train-predict", test_inspect_train_predict);
   g_test_add_func("/cli/pictures-and-frames", test_pictures_and_frames);
+  g_test_add_func("/cli/worksheets-can-be-checked", test_worksheets_can_be_checked);
   g_test_add_func("/cli/fused-kernels-agree", test_fused_kernels_agree);
   return g_test_run();
 }

@@ -28,6 +28,10 @@ act open-path example:or
 xdotool mousemove 408 427 click 1 key space
 shoot or 6
 
+act open-path example:lesson-6
+xdotool key space
+shoot lesson 8
+
 act theme dark
 act open-path example:iris
 xdotool mousemove 466 427 click 1 mousemove 210 70 click 1 key space

@@ -130,6 +130,29 @@ static void test_drawing_points_while_training(void) {
   pt_driver_quit();
 }
 
+static void test_a_lesson_notices_its_task(void) {
+  pt_driver_start(NULL);
+  pt_driver_activate("open-path", "example:lesson-3");
+  pt_driver_see("^Drag w₂₃ until");
+  pt_driver_drag("slider", "^w23,", 0.48, 0.5, 0.8, 0.5);
+  pt_driver_see("^✓ Drag w₂₃ until");
+  pt_driver_click("button", "^Next$");
+  pt_driver_see("^Press Ctrl");
+  pt_driver_click("button", "^Show Me$");
+  pt_driver_see("^✓ Press Ctrl");
+  pt_driver_quit();
+}
+
+static void test_practice_names_the_slip(void) {
+  pt_driver_start(NULL);
+  pt_driver_click(NULL, "^Practice$");
+  pt_driver_click("text|entry", "^net₃ = ");
+  pt_driver_do("type '1.7\r0.8455\r'");
+  pt_driver_see("^✗ the threshold was added");
+  pt_driver_see("^✓ follows");
+  pt_driver_quit();
+}
+
 static void test_controls_have_names(void) {
   static const char *const tabs[] = {"^Setup$", "^Table$", "^Data$", "^Weights$"};
   pt_driver_start(NULL);
@@ -149,6 +172,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/unsaved-work-survives", test_unsaved_work_survives);
   g_test_add_func("/window/tables-and-bad-files", test_tables_and_bad_files);
   g_test_add_func("/window/drawing-points-while-training", test_drawing_points_while_training);
+  g_test_add_func("/window/a-lesson-notices-its-task", test_a_lesson_notices_its_task);
+  g_test_add_func("/window/practice-names-the-slip", test_practice_names_the_slip);
   g_test_add_func("/window/controls-have-names", test_controls_have_names);
   return g_test_run();
 }

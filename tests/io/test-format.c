@@ -121,7 +121,7 @@ static void test_errors_name_their_place(void) {
     g_autoptr(GString) text = g_string_new(sound);
     g_autoptr(GError) error = NULL;
     g_assert_cmpuint(g_string_replace(text, faults[i][0], faults[i][1], 1), ==, 1);
-    g_assert_null(pt_format_read(g_strdelimit(text->str, "'", '"'), &error));
+    g_assert_null(pt_format_read(g_strdelimit(text->str, "'", '"'), NULL, &error));
     pt_test_assert_contains(error->message, faults[i][2]);
   }
 }
@@ -168,7 +168,7 @@ static void test_playground_link(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/format/resuming-equals-not-stopping", test_resuming_equals_not_stopping);
   g_test_add_func("/format/format-1-opens", test_format_1_opens);
   g_test_add_func("/format/state-from-elsewhere-counts", test_state_from_elsewhere_counts);

@@ -101,7 +101,7 @@ static void test_format(gconstpointer format) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < pt_model_formats.count; i++)
     g_test_add_data_func(pt_text("/models/%s", pt_choices_name(&pt_model_formats, i)).str,
                          pt_choices_get(&pt_model_formats, i), test_format);

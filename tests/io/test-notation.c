@@ -30,11 +30,10 @@ static void test_latex_compiles(void) {
   g_autofree char *path = pt_test_dup_scratch("steps.tex",
                                               g_string_append(text, "\\end{document}\n")->str),
                   *log = NULL;
-  g_autofree char *folder = g_strconcat("-output-directory=", g_get_user_cache_dir(), NULL),
-                  *home = g_strconcat("HOME=", g_get_user_cache_dir(), NULL);
+  g_autofree char *folder = g_path_get_dirname(path);
   pt_test_assert_contains(text->str, "\\textbackslash{}input\\{x\\}");
-  pt_test_spawn(&log, NULL, "env", home, "pdflatex", "-interaction=nonstopmode", "-halt-on-error",
-                folder, path, NULL);
+  pt_test_spawn(&log, NULL, "pdflatex", "-interaction=nonstopmode", "-halt-on-error",
+                "-output-directory", folder, path, NULL);
   pt_test_assert_contains(log, "Output written on");
 }
 
@@ -71,7 +70,7 @@ static void test_or_as_markdown_and_csv(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/notation/latex-compiles", test_latex_compiles);
   g_test_add_func("/notation/text-stays-text", test_text_stays_text);
   g_test_add_func("/notation/or-as-markdown-and-csv", test_or_as_markdown_and_csv);

@@ -81,7 +81,7 @@ static void test_settings_keep_the_weights(void) {
   pt_session_set_setting(session, setting("batch"), 0);
   g_assert_cmpfloat(first_weight(session), ==, weight);
   g_assert_cmpfloat(settle(session)->training.momentum, ==, 0.5);
-  g_assert_cmpuint(settle(session)->edit_steps->len, ==, 2);
+  g_assert_cmpuint(settle(session)->edits->len, ==, 2);
 }
 
 static void test_undo_brings_back_a_run(void) {

@@ -9,10 +9,18 @@ char *pt_test_dup_path(const char *relative) {
   return g_test_build_filename(G_TEST_DIST, relative, NULL);
 }
 
+static char *scratch;
+
+static void remove_scratch(void) {
+  pt_test_spawn(NULL, NULL, "rm", "-r", scratch, NULL);
+}
+
 char *pt_test_dup_scratch(const char *name, const char *contents) {
-  char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
-  g_assert_nonnull(strstr(path, ".dirs"));
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  if (!scratch) {
+    scratch = g_dir_make_tmp("perceptrace-XXXXXX", NULL);
+    atexit(remove_scratch);
+  }
+  char *path = g_build_filename(scratch, name, NULL);
   if (contents)
     g_assert_true(g_file_set_contents(path, contents, -1, NULL));
   return path;
@@ -21,7 +29,7 @@ char *pt_test_dup_scratch(const char *name, const char *contents) {
 PtBookmark *pt_test_read(const char *json) {
   g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
   g_autoptr(GError) error = NULL;
-  PtBookmark *bookmark = pt_format_read(text, &error);
+  PtBookmark *bookmark = pt_format_read(text, NULL, &error);
   g_assert_no_error(error);
   return bookmark;
 }

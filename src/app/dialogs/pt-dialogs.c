@@ -75,6 +75,30 @@ void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func,
   ask(dialog, (Request){func, data, free_data});
 }
 
+static void take_count(AdwMessageDialog *dialog, const char *response, const PtCountFunc *func) {
+  GtkSpinButton *spin = GTK_SPIN_BUTTON(adw_message_dialog_get_extra_child(dialog));
+  gtk_spin_button_update(spin);
+  (*func)(g_object_get_data(G_OBJECT(dialog), "parent"),
+          (guint)gtk_spin_button_get_value_as_int(spin));
+}
+
+void pt_dialog_ask_count(GtkWindow *parent, const char *heading, const char *body, guint most,
+                         PtCountFunc func) {
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+  GtkWidget *spin = gtk_spin_button_new_with_range(1, most, 1);
+  PtCountFunc *kept = g_memdup2(&func, sizeof func);
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), 30);
+  pt_widget_name(spin, heading);
+  adw_message_dialog_set_extra_child(dialog, spin);
+  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "go", _("C_ontinue"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "go", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, "go");
+  g_object_set_data(G_OBJECT(dialog), "parent", parent);
+  g_object_set_data_full(G_OBJECT(dialog), "func", kept, g_free);
+  g_signal_connect(dialog, "response::go", G_CALLBACK(take_count), kept);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
 void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message) {
   g_autofree char *text = g_utf8_make_valid(message, -1);
   GtkWidget *dialog = adw_message_dialog_new(parent, heading, text);

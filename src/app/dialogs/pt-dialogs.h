@@ -15,6 +15,10 @@ void pt_dialog_open_file(GtkWindow *parent, PtChosenFunc func);
 /* Without a @name to suggest, it asks for a folder. */
 void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
                          GDestroyNotify free_data);
+/* Asks for a number from 1 to @most. */
+typedef void (*PtCountFunc)(GtkWindow *parent, guint count);
+void pt_dialog_ask_count(GtkWindow *parent, const char *heading, const char *body, guint most,
+                         PtCountFunc func);
 void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message);
 void pt_dialog_show_about(GtkWindow *parent);
 void pt_dialog_show_shortcuts(GtkWindow *parent);

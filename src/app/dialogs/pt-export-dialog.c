@@ -41,6 +41,7 @@ static const char *const remembered[] = {"export-view",  "export-format", "expor
 static void free_order(gpointer pointer) {
   Order *order = pointer;
   pt_snapshot_unref(order->snapshot);
+  pt_view_clear(&order->view);
   g_clear_pointer(&order->bookmark, pt_bookmark_free);
   g_clear_pointer(&order->picture, g_bytes_unref);
   g_free(order->path);
@@ -126,9 +127,9 @@ static void deliver(GtkWindow *window, gpointer data, const GError *error) {
 }
 
 static void place_order(PtExportDialog *self, PtFigure figure, char *path, guint frames) {
-  Order *order = g_memdup2(
-      &(Order){figure, self->order.view, pt_snapshot_ref(self->order.snapshot), NULL, frames, path},
-      sizeof(Order));
+  Order *order = g_memdup2(&(Order){figure, pt_view_copy(&self->order.view),
+                                    pt_snapshot_ref(self->order.snapshot), NULL, frames, path},
+                           sizeof(Order));
   if (frames > 1)
     order->bookmark = pt_session_dup_bookmark(pt_window_get_session(self->window), NULL);
   pt_job_bar_run(pt_window_get_jobs(self->window), _("Exporting…"), fill_order, deliver, order,
@@ -188,6 +189,7 @@ static void pt_export_dialog_dispose(GObject *object) {
   self->window = NULL;
   g_clear_handle_id(&self->preview_idle, g_source_remove);
   g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
+  pt_view_clear(&self->order.view);
   G_OBJECT_CLASS(pt_export_dialog_parent_class)->dispose(object);
 }
 
@@ -221,7 +223,7 @@ void pt_export_dialog_show(GtkWindow *parent) {
     g_settings_bind(pt_stage_get_settings(stage), remembered[i], controls[i],
                     GTK_IS_DROP_DOWN(controls[i]) ? "selected" : "value", G_SETTINGS_BIND_DEFAULT);
   self->window = PT_WINDOW(parent);
-  self->order = (Order){.view = *pt_stage_get_view(stage),
+  self->order = (Order){.view = pt_view_copy(pt_stage_get_view(stage)),
                         .snapshot = pt_snapshot_ref(pt_stage_get_snapshot(stage))};
   self->order.view.effort = PT_EFFORT_STILL;
   show_preview(self);

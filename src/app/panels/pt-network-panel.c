@@ -71,7 +71,9 @@ static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle
 static void pt_network_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
   PtNetworkPanel *self = PT_NETWORK_PANEL(panel);
   const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
-  guint hidden = snapshot->network->n_layers - 1;
+  gboolean locked = (pt_stage_get_view(stage)->hidden & PT_HIDE_LAYERS) != 0;
+  guint hidden = locked ? 0 : snapshot->network->n_layers - 1;
+  gtk_widget_set_visible(self->depth.box, !locked);
   show_stepper(&self->depth, hidden,
                g_dngettext(GETTEXT_PACKAGE, "%u hidden layer", "%u hidden layers", hidden));
   for (guint l = 0; l < G_N_ELEMENTS(self->sizes); l++) {
@@ -100,7 +102,7 @@ static void drag(PtNetworkPanel *self, const PtDrag *drag) {
   PtStage *stage = pt_panel_get_stage(self);
   if (drag->stage == PT_DRAG_BEGIN)
     pt_stage_select(stage, drag->spot);
-  if (drag->spot.kind != PT_SPOT_PARAMETER)
+  if (drag->spot.kind != PT_SPOT_PARAMETER || pt_stage_get_view(stage)->hidden & PT_HIDE_WEIGHTS)
     return;
   if (drag->stage == PT_DRAG_BEGIN) {
     self->start_weight = pt_network_get(drag->scene->snapshot->network, drag->spot.parameter);
@@ -137,7 +139,8 @@ static gboolean press_key(PtNetworkPanel *self, guint key) {
                (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
   if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
     pt_stage_select(stage, neighbour(network, spot, key));
-  else if (change && spot.kind == PT_SPOT_PARAMETER)
+  else if (change && spot.kind == PT_SPOT_PARAMETER &&
+           !(pt_stage_get_view(stage)->hidden & PT_HIDE_WEIGHTS))
     pt_session_set_weight(
         pt_stage_get_session(stage), spot.parameter,
         pt_network_get(network, spot.parameter) + 10 * change * weight_step(network), 0);

@@ -1,18 +1,23 @@
-/* The boundary plot with its tools for making data by hand, or the fit, or the weight matrices. */
+/* The picture beside the network, and for the boundary, the tools that make data by hand. */
 #include "pt-panels.h"
 #include "pt-plot.h"
 #include "pt-points.h"
+#include "pt-weight-drag.h"
 #include "pt-widgets.h"
 
-enum { ERASER_RADIUS = 14, SPRAY_RADIUS = 16, SPRAY_SPACING = 7 };
+enum { ERASER_RADIUS = 14, SPRAY_RADIUS = 16, SPRAY_SPACING = 7, MAX_LISTED_PARAMETERS = 500 };
 
 struct _PtOutputPanel {
   PtPanel parent;
   PtPlot *plot;
-  GtkToggleButton *boundary, *fit, *matrix, *pencil, *add, *move, *erase;
+  GtkToggleButton *pencil, *add, *move, *erase;
   GtkWidget *tools, *tool_bar, *axis_bar, *output_row, *reset_slice;
   GtkDropDown *x_axis, *y_axis, *output, *class;
-  PtData *data; /* that the lists are of */
+  GtkMenuButton *more;
+  PtExperiment *experiment; /* that the lists are of */
+  const PtData *data;
+  PtPainterKind picture;
+  PtWeightDrag weight_drag;
   const char *work;
   PtPoint sprayed;
   guint dragged_row;
@@ -26,7 +31,7 @@ static gboolean is_on(GtkToggleButton *button) {
 }
 
 static gboolean is_drawing(PtOutputPanel *self) {
-  return is_on(self->boundary) && is_on(self->pencil);
+  return self->picture == PT_PAINT_BOUNDARY && is_on(self->pencil);
 }
 
 static void list_columns(GtkDropDown *list, const PtColumn *columns, guint count, guint selected) {
@@ -34,6 +39,16 @@ static void list_columns(GtkDropDown *list, const PtColumn *columns, guint count
   for (guint c = 0; c < count; c++)
     names[c] = columns[c].name;
   pt_widget_set_items(list, names, selected);
+}
+
+static void list_parameters(GtkDropDown *list, const PtNetwork *network, guint selected) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  guint count = pt_network_count_parameters(network);
+  for (guint i = 0; i < MIN(count, MAX_LISTED_PARAMETERS); i++)
+    g_strv_builder_add(builder,
+                       pt_parameter_symbol(network, pt_network_nth_parameter(network, i)).str);
+  g_auto(GStrv) names = g_strv_builder_end(builder);
+  pt_widget_set_items(list, (const char *const *)names, selected % count);
 }
 
 static void list_classes(PtOutputPanel *self, const PtData *data, gboolean same_work) {
@@ -54,13 +69,18 @@ static void list_classes(PtOutputPanel *self, const PtData *data, gboolean same_
 
 static void show_tabs(PtOutputPanel *self, const PtView *view) {
   const PtData *data = self->data;
-  gboolean boundary = is_on(self->boundary);
+  gboolean boundary = self->picture == PT_PAINT_BOUNDARY,
+           has_tab = boundary || self->picture == PT_PAINT_FIT;
+  gtk_menu_button_set_label(self->more,
+                            has_tab ? _("More") : _(pt_choices_label(&pt_painters, self->picture)));
+  pt_widget_set_class(self->more, "chosen", !has_tab);
   gtk_widget_set_visible(self->tools, boundary);
   gtk_widget_set_visible(self->tool_bar, is_drawing(self));
-  gtk_widget_set_visible(self->axis_bar, boundary && data->table->n_inputs > 2);
-  gtk_widget_set_visible(self->reset_slice, view->slice_row >= 0);
-  gtk_widget_set_visible(self->output_row, !is_on(self->matrix) && data->n_outputs > 1 &&
-                                               data->answer != PT_ANSWER_LARGEST);
+  gtk_widget_set_visible(self->axis_bar, (boundary && data->table->n_inputs > 2) ||
+                                             self->picture == PT_PAINT_LANDSCAPE);
+  gtk_widget_set_visible(self->reset_slice, boundary && view->slice_row >= 0);
+  gtk_widget_set_visible(self->output_row,
+                         has_tab && data->n_outputs > 1 && data->answer != PT_ANSWER_LARGEST);
   pt_plot_set_tool_cursor(self->plot, !is_drawing(self)   ? NULL
                                       : is_on(self->move) ? "grab"
                                       : is_on(self->add)  ? "crosshair"
@@ -71,30 +91,33 @@ static void pt_output_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
   PtOutputPanel *self = PT_OUTPUT_PANEL(panel);
   const PtReport *report = pt_stage_get_report(stage);
   const PtView *view = pt_stage_get_view(stage);
-  PtData *data = report->snapshot->experiment->data;
+  const PtData *data = report->snapshot->data;
   gboolean same_work = self->work == report->work.id;
-  if (data == self->data && same_work && !(change & PT_CHANGE_VIEW))
+  if (report->snapshot->experiment == self->experiment && !(change & PT_CHANGE_VIEW))
     return;
-  g_clear_pointer(&self->data, pt_data_unref);
-  self->data = pt_data_ref(data);
+  g_clear_pointer(&self->experiment, pt_experiment_unref);
+  self->experiment = pt_experiment_ref(report->snapshot->experiment);
+  self->data = data;
   self->work = report->work.id;
-  if (!same_work) {
-    gtk_toggle_button_set_active(data->preparation.image_width ? self->matrix : self->boundary,
-                                 TRUE);
+  if (!same_work)
     gtk_toggle_button_set_active(self->pencil, FALSE);
+  if (self->picture != view->picture)
+    pt_plot_set_painter(self->plot, self->picture = view->picture);
+  for (guint a = 0; a < 2; a++) {
+    if (self->picture == PT_PAINT_LANDSCAPE)
+      list_parameters(a ? self->y_axis : self->x_axis, report->snapshot->network,
+                      view->landscape[a]);
+    else
+      list_columns(a ? self->y_axis : self->x_axis, data->table->columns, data->table->n_inputs,
+                   view->axes[a]);
   }
-  list_columns(self->x_axis, data->table->columns, data->table->n_inputs, view->axes[0]);
-  list_columns(self->y_axis, data->table->columns, data->table->n_inputs, view->axes[1]);
   list_columns(self->output, data->table->columns + data->table->n_inputs, data->table->n_targets,
                view->output);
   list_classes(self, data, same_work);
   show_tabs(self, view);
 }
 
-static void choose_tab(PtOutputPanel *self) {
-  pt_plot_set_painter(self->plot, is_on(self->fit)      ? PT_PAINT_FIT
-                                  : is_on(self->matrix) ? PT_PAINT_WEIGHTS
-                                                        : PT_PAINT_BOUNDARY);
+static void choose_tool(PtOutputPanel *self) {
   if (pt_panel_is_refreshing(self))
     return;
   PtView view = *pt_stage_get_view(pt_panel_get_stage(self));
@@ -107,10 +130,10 @@ static void choose_axes(PtOutputPanel *self) {
     return;
   PtView view = *pt_stage_get_view(pt_panel_get_stage(self));
   guint x = gtk_drop_down_get_selected(self->x_axis), y = gtk_drop_down_get_selected(self->y_axis),
-        old_x = view.axes[0];
+        *axes = self->picture == PT_PAINT_LANDSCAPE ? view.landscape : view.axes, old_x = axes[0];
   /* Choosing the other axis's input swaps the two. */
-  view.axes[0] = x == y && x == old_x ? view.axes[1] : x;
-  view.axes[1] = x == y && x != old_x ? old_x : y;
+  axes[0] = x == y && x == old_x ? axes[1] : x;
+  axes[1] = x == y && x != old_x ? old_x : y;
   view.output = gtk_drop_down_get_selected(self->output);
   view.fixed_range = FALSE;
   pt_stage_set_view(pt_panel_get_stage(self), &view);
@@ -186,6 +209,10 @@ static void drag(PtOutputPanel *self, const PtDrag *drag) {
   if (is_drawing(self)) {
     if (drag->stage != PT_DRAG_END && pt_rect_contains(drag->scene->frame.rect, drag->start))
       draw(self, drag);
+  } else if (self->picture == PT_PAINT_LANDSCAPE) {
+    pt_weight_drag_landscape(&self->weight_drag, pt_panel_get_stage(self), drag);
+  } else if (self->picture == PT_PAINT_BOUNDARY && drag->spot.kind == PT_SPOT_PARAMETER) {
+    pt_weight_drag_line(&self->weight_drag, pt_panel_get_stage(self), drag);
   } else if (drag->stage == PT_DRAG_BEGIN && drag->scene->snapshot->data == self->data) {
     pt_stage_select(pt_panel_get_stage(self), drag->spot);
     if (drag->spot.kind == PT_SPOT_ROW && self->data->table->n_inputs > 2)
@@ -194,7 +221,7 @@ static void drag(PtOutputPanel *self, const PtDrag *drag) {
 }
 
 static void pt_output_panel_finalize(GObject *object) {
-  g_clear_pointer(&PT_OUTPUT_PANEL(object)->data, pt_data_unref);
+  g_clear_pointer(&PT_OUTPUT_PANEL(object)->experiment, pt_experiment_unref);
   G_OBJECT_CLASS(pt_output_panel_parent_class)->finalize(object);
 }
 
@@ -205,11 +232,10 @@ static void pt_output_panel_class_init(PtOutputPanelClass *class) {
   g_type_ensure(PT_TYPE_PLOT);
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("output-panel"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtOutputPanel, name)
-  BIND(plot), BIND(boundary), BIND(fit), BIND(matrix), BIND(pencil), BIND(add), BIND(move),
-      BIND(erase);
+  BIND(plot), BIND(more), BIND(pencil), BIND(add), BIND(move), BIND(erase);
   BIND(tools), BIND(tool_bar), BIND(axis_bar), BIND(output_row), BIND(reset_slice);
   BIND(x_axis), BIND(y_axis), BIND(output), BIND(class);
-  gtk_widget_class_bind_template_callback(widget_class, choose_tab);
+  gtk_widget_class_bind_template_callback(widget_class, choose_tool);
   gtk_widget_class_bind_template_callback(widget_class, choose_axes);
   gtk_widget_class_bind_template_callback(widget_class, reset_slice);
   gtk_widget_class_bind_template_callback(widget_class, drag);
@@ -220,5 +246,5 @@ static void pt_output_panel_init(PtOutputPanel *self) {
   GtkDropDown *lists[] = {self->x_axis, self->y_axis, self->output, self->class};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
     pt_widget_shorten_drop_down(lists[i]);
-  pt_plot_set_painter(self->plot, PT_PAINT_BOUNDARY);
+  pt_plot_set_painter(self->plot, self->picture = PT_PAINT_BOUNDARY);
 }

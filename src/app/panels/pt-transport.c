@@ -1,5 +1,6 @@
 /* Run, step, the timeline and the pace, below a line on how the run stands. */
 #include "pt-panels.h"
+#include "pt-separability.h"
 #include "pt-widgets.h"
 
 typedef struct {
@@ -25,7 +26,8 @@ struct _PtTransport {
   GtkWidget *run;
   AdwButtonContent *run_content;
   GtkRange *timeline;
-  GtkLabel *position, *status;
+  GtkLabel *position, *status, *proof;
+  GtkWidget *remedy, *why;
   GtkDropDown *pace;
 };
 
@@ -43,14 +45,27 @@ static char *dup_status(const PtReport *report) {
   return g_strdup(snapshot->experiment->description ? snapshot->experiment->description : "");
 }
 
-static void show_status(PtTransport *self, const PtReport *report) {
-  g_autofree char *status = dup_status(report);
+static void show_proof(PtTransport *self) {
+  const PtData *data = pt_stage_get_snapshot(pt_panel_get_stage(self))->data;
+  g_autoptr(GArray) witnesses = pt_separability_refute(data);
+  g_autofree char *proof = witnesses ? pt_separability_explain(data, witnesses) : NULL;
+  gtk_label_set_text(self->proof, proof ? proof : "");
+}
+
+static void show_status(PtTransport *self, const PtReport *report, const PtFinding *finding) {
+  gboolean explained = finding && report->snapshot->stop != PT_STOP_DIVERGED;
+  g_autofree char *status = explained ? g_strdup(_(finding->choice.label)) : dup_status(report);
+  gtk_widget_set_visible(self->remedy, finding != NULL);
+  gtk_widget_set_visible(self->why,
+                         finding == pt_findings.entries && report->snapshot->data->n_features <= 6);
+  if (finding)
+    gtk_button_set_label(GTK_BUTTON(self->remedy), _(finding->remedy));
   PtStop stop = report->running ? PT_STOP_NONE : report->snapshot->stop;
   if (!g_str_equal(gtk_label_get_text(self->status), status))
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), status);
   pt_widget_set_text(self->status, status);
   pt_widget_set_class(self->status, "error", stop == PT_STOP_DIVERGED);
-  pt_widget_set_class(self->status, "stopped", stop != PT_STOP_NONE);
+  pt_widget_set_class(self->status, "stopped", stop != PT_STOP_NONE || finding);
 }
 
 static void pt_transport_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
@@ -68,7 +83,7 @@ static void pt_transport_refresh(PtPanel *panel, PtStage *stage, PtChange change
   g_autofree char *with_phase =
       g_strdup_printf("%s · %s", position, pt_phase_label(PT_PHASE_UPDATE));
   pt_widget_set_text(self->position, updated ? with_phase : position);
-  show_status(self, report);
+  show_status(self, report, pt_stage_get_finding(stage));
   gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), snapshot->end > 0);
   if (pt_session_is_settled(pt_stage_get_session(stage)))
     gtk_adjustment_configure(gtk_range_get_adjustment(self->timeline), (double)snapshot->step, 0,
@@ -99,6 +114,8 @@ static void pt_transport_class_init(PtTransportClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("transport"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtTransport, name)
   BIND(run), BIND(run_content), BIND(timeline), BIND(position), BIND(status), BIND(pace);
+  BIND(proof), BIND(remedy), BIND(why);
+  gtk_widget_class_bind_template_callback(widget_class, show_proof);
   gtk_widget_class_bind_template_callback(widget_class, seek);
   gtk_widget_class_bind_template_callback(widget_class, choose_pace);
 }

@@ -60,8 +60,8 @@ static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *ta
     gsize length = strcspn(text, "\t\n");
     int width = width_of(layout, text, length);
     /* A line with a single stage needs no aligning. */
- if (stage > 0 || text[length] == '\t')
- widths[stage] = MAX(widths[stage], width);
+    if (stage > 0 || text[length] == '\t')
+      widths[stage] = MAX(widths[stage], width);
     text += length;
     stage = *text == '\t' ? MIN(stage + 1, MAX_STAGES - 1) : 0;
   }

@@ -216,10 +216,13 @@ static void point(PtPlot *self, double x, double y) {
     return;
   PtSpot spot = pt_scene_find(self->shown->scene, to_units(self, self->pointer));
   pt_stage_hover(pt_panel_get_stage(self), spot);
-  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->tool_cursor ? self->tool_cursor
-                                                    : spot.kind == PT_SPOT_PARAMETER ? "ns-resize"
-                                                    : spot.kind                      ? "pointer"
-                                                                                     : NULL);
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
+                                  self->tool_cursor ? self->tool_cursor
+                                  : spot.kind == PT_SPOT_PARAMETER &&
+                                          self->painter == pt_painter(PT_PAINT_NETWORK)
+                                      ? "ns-resize"
+                                  : spot.kind ? "pointer"
+                                              : NULL);
 }
 
 static void leave(PtPlot *self) {

@@ -54,16 +54,21 @@ void pt_format_write_training(PtJsonWriter *writer, const PtTraining *training) 
   pt_json_close(writer, '}');
 }
 
-static void read_experiment(const PtJson *root, PtExperiment *experiment) {
-  PtJson data = pt_json_member(root, "data"), network = pt_json_member(root, "network");
-  PtJson layers = pt_json_member(&network, "layers"), training = pt_json_member(root, "training");
+static PtJson part_of(const PtJson *root, const PtJson *scene, const char *key) {
+  PtJson own = pt_json_member(scene, key);
+  return own.node ? own : pt_json_member(root, key);
+}
+
+void pt_format_read_experiment(const PtJson *root, const PtJson *scene, PtExperiment *experiment) {
+  PtJson data = part_of(root, scene, "data"), network = part_of(root, scene, "network");
+  PtJson layers = pt_json_member(&network, "layers"), training = part_of(root, scene, "training");
   guint64 format = pt_json_get_count(root, "format", 1, PT_MAX_COUNT, PT_FORMAT);
   GError *cause = NULL;
   if (format > PT_FORMAT)
     pt_json_fail(root,
                  _("this file has format %s, from a newer Perceptrace; this one reads format %d"),
                  pt_text_count(format).str, PT_FORMAT);
-  if (!pt_json_check_keys(root, "format title description data network training run"))
+  if (!pt_json_check_keys(root, "format title description data network training run lesson"))
     return;
   experiment->title = g_strdup(pt_json_get_string(root, "title"));
   experiment->description = g_strdup(pt_json_get_string(root, "description"));
@@ -75,7 +80,7 @@ static void read_experiment(const PtJson *root, PtExperiment *experiment) {
     pt_json_blame(&layers, cause);
 }
 
-PtBookmark *pt_format_read(const char *text, GError **error) {
+PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error) {
   g_autoptr(JsonNode) node = pt_json_parse(text, error);
   if (!node)
     return NULL;
@@ -83,7 +88,10 @@ PtBookmark *pt_format_read(const char *text, GError **error) {
   PtJson root = {node, &cause}, run = pt_json_member(&root, "run");
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   g_autoptr(PtBookmark) bookmark = pt_bookmark_new(experiment);
-  read_experiment(&root, experiment);
+  pt_format_read_experiment(&root, &root, experiment);
+  PtJson pages = pt_json_member(&root, "lesson");
+  if (!cause && lesson && pt_json_exists(&pages))
+    *lesson = pt_format_read_lesson(&pages, experiment);
   if (!cause && pt_json_exists(&run))
     pt_format_read_run(&run, bookmark);
   if (!cause)

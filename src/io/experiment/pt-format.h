@@ -5,14 +5,20 @@
 #include "pt-history.h"
 #include "pt-json-reader.h"
 #include "pt-json-writer.h"
+#include "pt-lesson.h"
 
 enum { PT_FORMAT = 1 };
 
 /* The largest whole number that JSON readers agree on. */
 #define PT_MAX_COUNT ((G_GUINT64_CONSTANT(1) << 53) - 1)
 
-PtBookmark *pt_format_read(const char *text, GError **error);
+/* @lesson, if it is not NULL, receives any that the file has, also when there is an error. */
+PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error);
 GString *pt_format_write(const PtBookmark *bookmark);
+
+/* Each part that @scene has takes the place of the file's own. */
+void pt_format_read_experiment(const PtJson *root, const PtJson *scene, PtExperiment *experiment);
+PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment);
 
 /* Needs the experiment's training settings, whose seed is the default for the data's. */
 void pt_format_read_data(const PtJson *json, PtExperiment *experiment);

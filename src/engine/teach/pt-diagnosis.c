@@ -1,0 +1,209 @@
+#include "pt-diagnosis.h"
+
+#include "pt-design.h"
+#include "pt-evaluator.h"
+#include "pt-separability.h"
+
+enum { LEAST_EPOCHS = 20, SAMPLE_WORK = 1 << 20 };
+
+static const PtCurvePoint *point_at(const PtSnapshot *s, guint64 epoch) {
+  return pt_curve_point(s->curve, MIN(pt_curve_index(epoch), s->curve->len - 1));
+}
+
+static gboolean does_poorly(const PtSnapshot *s) {
+  double score = s->measures[PT_TRAIN].score;
+  return s->stop != PT_STOP_CONVERGED && score < (s->data->answer == PT_ANSWER_VALUES ? 0.2 : 0.8);
+}
+
+/* Many good runs start on a plateau, so a run gets a fair share of its epochs first. */
+static gboolean is_stuck(const PtSnapshot *s, gboolean patiently) {
+  guint64 epoch = s->progress.epoch;
+  if (epoch < LEAST_EPOCHS || !does_poorly(s) ||
+      (patiently && s->stop == PT_STOP_NONE && epoch < s->training.max_epochs / 2))
+    return FALSE;
+  return point_at(s, epoch)->train > 0.97 * point_at(s, epoch / 2)->train;
+}
+
+static gboolean is_inseparable(const PtSnapshot *s) {
+  gboolean fails = s->training.rule->is_perceptron ? s->stop != PT_STOP_CONVERGED : does_poorly(s);
+  if (s->network->n_layers > 1 || s->data->answer != PT_ANSWER_YES_NO ||
+      s->progress.epoch < LEAST_EPOCHS / 2 || !fails)
+    return FALSE;
+  g_autoptr(GArray) witnesses = pt_separability_refute(s->data);
+  return witnesses != NULL;
+}
+
+static gboolean diverges(const PtSnapshot *s) {
+  return s->stop == PT_STOP_DIVERGED ||
+         (!s->training.rule->is_perceptron && s->progress.epoch >= 3 && s->edits->len == 0 &&
+          s->measures[PT_TRAIN].loss > 100 * point_at(s, 0)->train + 1);
+}
+
+static gboolean oscillates(const PtSnapshot *s) {
+  guint last = MIN(pt_curve_index(s->progress.epoch), s->curve->len - 1),
+        count = MIN(last / 2, 100);
+  double total = 0, rises = 0, start = point_at(s, 0)->train;
+  guint upward = 0;
+  if (s->progress.epoch < LEAST_EPOCHS || s->training.rule->is_perceptron)
+    return FALSE;
+  for (guint i = last - count + 1; i <= last; i++) {
+    const PtCurvePoint *point = pt_curve_point(s->curve, i);
+    total += point->train;
+    rises += fmax(point->train - point[-1].train, 0);
+    upward += point->train > point[-1].train;
+  }
+  /* Some jitter is normal; it is a fault where it is large or keeps the loss above its start. */
+  return 4 * upward >= count &&
+         (total > 1.2 * count * start || (rises > 0.04 * total && total > 0.4 * count * start));
+}
+
+/* Whether some layer gives hardly any but outputs that are @idle. */
+static gboolean has_idle_layer(const PtSnapshot *s,
+                               gboolean (*idle)(const PtActivation *, double)) {
+  guint rows = (guint)CLAMP(SAMPLE_WORK / s->network->length, 4, PT_PASS_ROWS);
+  g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(s->network, s->data);
+  for (guint r = 0; r < rows; r++)
+    pt_evaluator_load(evaluator, r,
+                      pt_data_cells(s->data, (guint)((guint64)r * s->data->n_train / rows)));
+  pt_evaluator_run(evaluator, rows);
+  for (const PtLayer *layer = s->network->layers; layer <= pt_network_output(s->network); layer++) {
+    guint count = 0, all = rows * layer->shape.size;
+    for (guint i = 0; i < all && layer->shape.activation->slope; i++)
+      count += (guint)idle(layer->shape.activation,
+                           pt_pass_outputs(evaluator->pass, layer, i % rows)[i / rows]);
+    if (count >= 0.97 * all)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean is_zero(const PtActivation *activation, double y) {
+  return y == 0 && activation->low == 0 && !isfinite(activation->high);
+}
+
+static gboolean is_extreme(const PtActivation *activation, double y) {
+  return isfinite(activation->high) && fmin(y - activation->low, activation->high - y) < 0.002;
+}
+
+static gboolean has_dead_layer(const PtSnapshot *s) {
+  return is_stuck(s, FALSE) && has_idle_layer(s, is_zero);
+}
+
+static gboolean has_saturated_layer(const PtSnapshot *s) {
+  return is_stuck(s, FALSE) && has_idle_layer(s, is_extreme);
+}
+
+static gboolean has_identical_neurons(const PtSnapshot *s) {
+  for (const PtLayer *layer = s->network->layers;
+       s->progress.epoch >= LEAST_EPOCHS && does_poorly(s) && layer < pt_network_output(s->network);
+       layer++) {
+    gboolean alike = layer->shape.size > 1;
+    for (guint j = 1; alike && j < layer->shape.size; j++)
+      for (guint i = 0; i <= layer->n_inputs; i++)
+        alike &= s->network->values[pt_layer_slot(layer, j, i)] ==
+                 s->network->values[pt_layer_slot(layer, 0, i)];
+    if (alike)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean is_on_plateau(const PtSnapshot *s) {
+  return !s->training.rule->is_perceptron && is_stuck(s, TRUE);
+}
+
+static const PtCurvePoint *best_point(const PtSnapshot *s) {
+  const PtCurvePoint *best = point_at(s, 0);
+  for (const PtCurvePoint *point = best; point <= point_at(s, s->progress.epoch); point++)
+    best = point->test < best->test ? point : best;
+  return best;
+}
+
+guint64 pt_diagnosis_best_step(const PtSnapshot *snapshot) {
+  return best_point(snapshot)->epoch * snapshot->data->n_train;
+}
+
+static gboolean overfits(const PtSnapshot *s) {
+  const PtCurvePoint *best = best_point(s);
+  double test = s->measures[PT_TEST].loss, train = s->measures[PT_TRAIN].loss;
+  return s->progress.epoch >= LEAST_EPOCHS && best->epoch > 0 &&
+         best->epoch < s->progress.epoch / 2 && train < 0.8 * best->train && test > 2 * train &&
+         test > 1.4 * best->test + 0.1 * point_at(s, 0)->test;
+}
+
+static gboolean add_layer(PtExperiment *e, gconstpointer unused, GError **error) {
+  pt_design_set_hidden(e, (guint[]){e->data->n_train > 16 ? 6 : 3}, 1);
+  pt_design_mark_changed(e);
+  g_clear_pointer(&e->description, g_free);
+  e->training.rate = fmax(e->training.rate, e->data->n_train > 16 ? 0 : 0.5);
+  return TRUE;
+}
+
+static gboolean lower_rate(PtExperiment *e, gconstpointer unused, GError **error) {
+  e->training.rate /= 10;
+  return TRUE;
+}
+
+static gboolean draw_afresh(PtExperiment *e, gconstpointer unused, GError **error) {
+  for (guint l = 0; l < e->n_layers; l++)
+    e->layers[l].init = pt_choices_find(&pt_inits, "xavier", NULL);
+  pt_design_randomise(e);
+  g_clear_pointer(&e->description, g_free);
+  return TRUE;
+}
+
+static gboolean use_leaky(PtExperiment *e, gconstpointer unused, GError **error) {
+  for (guint l = 0; l < e->n_layers; l++)
+    if (is_zero(e->layers[l].shape.activation, 0))
+      e->layers[l].shape.activation = pt_activation("leaky-relu");
+  return draw_afresh(e, unused, error);
+}
+
+static gboolean start_small(PtExperiment *e, gconstpointer unused, GError **error) {
+  PtPreparation preparation = e->data->preparation;
+  for (guint c = 0; c < e->data->table->n_inputs; c++)
+    preparation.standardise |= fmax(e->data->summaries[c].high, -e->data->summaries[c].low) > 3;
+  return pt_design_prepare(e, e->data->table, &preparation, error) && draw_afresh(e, unused, error);
+}
+
+static gboolean strengthen(PtExperiment *e, gconstpointer unused, GError **error) {
+  guint sizes[PT_MAX_LAYERS] = {4}, count = MAX(e->n_layers - 1, 1);
+  for (guint l = 0; l + 1 < e->n_layers; l++)
+    sizes[l] = MIN(2 * e->layers[l].shape.size, PT_MAX_NEURONS);
+  pt_design_set_hidden(e, sizes, count);
+  pt_design_mark_changed(e);
+  pt_training_choose(&e->training, "optimizer", "adam");
+  return pt_setting_change(pt_choices_find(&pt_settings, "rate", NULL), &e->training, 0.02,
+                           error) &&
+         draw_afresh(e, unused, error);
+}
+
+/* clang-format off */
+static const PtFinding findings[] = {
+  {{"inseparable", N_("No straight line parts these classes, so one neuron cannot learn them.")},
+   N_("Add a Hidden Layer"), is_inseparable, add_layer},
+  {{"diverging", N_("The error is growing without bound: the steps are too large.")},
+   N_("Restart at a Tenth of the Rate"), diverges, lower_rate},
+  {{"oscillating", N_("The error jumps up and down: the steps overshoot.")},
+   N_("Restart at a Tenth of the Rate"), oscillates, lower_rate},
+  {{"dead", N_("A layer of ReLUs is dead: it gives 0 for every row, and so learns nothing.")},
+   N_("Restart with Leaky ReLUs"), has_dead_layer, use_leaky},
+  {{"saturated", N_("A layer is saturated: its outputs sit where the slope is almost 0.")},
+   N_("Restart with Small Sums"), has_saturated_layer, start_small},
+  {{"identical", N_("A layer’s neurons are identical, and every step keeps them so.")},
+   N_("Restart with Random Weights"), has_identical_neurons, draw_afresh},
+  {{"plateau", N_("The error is on a plateau: it is still high, and has stopped falling.")},
+   N_("Restart with More Neurons and Adam"), is_on_plateau, strengthen},
+  {{"overfitting", N_("The network is overfitting: the test error rises while the training error falls.")},
+   N_("Go Back to the Best Epoch"), overfits, NULL},
+};
+/* clang-format on */
+
+const PtChoices pt_findings = PT_CHOICES(findings);
+
+const PtFinding *pt_diagnose(const PtSnapshot *snapshot) {
+  for (guint i = 0; !snapshot->refusal && i < G_N_ELEMENTS(findings); i++)
+    if (findings[i].applies(snapshot))
+      return &findings[i];
+  return NULL;
+}

@@ -1,0 +1,105 @@
+#include "pt-lesson.h"
+
+#include "pt-names.h"
+
+static void clear_goal(gpointer goal) {
+  g_free(((PtGoal *)goal)->name);
+}
+
+static void clear_page(gpointer pointer) {
+  PtPage *page = pointer;
+  g_free(page->text);
+  g_free(page->task);
+  g_free(page->picture);
+  g_free(page->tab);
+  g_clear_pointer(&page->scene, pt_experiment_unref);
+  g_array_unref(page->until);
+  g_array_unref(page->solution);
+}
+
+PtLesson *pt_lesson_new(void) {
+  PtLesson *lesson = g_new0(PtLesson, 1);
+  lesson->pages = g_array_new(FALSE, FALSE, sizeof(PtPage));
+  g_array_set_clear_func(lesson->pages, clear_page);
+  return lesson;
+}
+
+PtPage *pt_lesson_add_page(PtLesson *lesson) {
+  PtPage page = {.until = g_array_new(FALSE, FALSE, sizeof(PtGoal)),
+                 .solution = g_array_new(FALSE, FALSE, sizeof(PtGoal))};
+  g_array_set_clear_func(page.until, clear_goal);
+  g_array_set_clear_func(page.solution, clear_goal);
+  g_array_append_val(lesson->pages, page);
+  return &g_array_index(lesson->pages, PtPage, lesson->pages->len - 1);
+}
+
+void pt_lesson_free(PtLesson *lesson) {
+
+  g_array_unref(lesson->pages);
+  g_free(lesson);
+}
+
+enum { ACCURACY, TEST_ACCURACY, LOSS, EPOCHS, ROWS, PHASES, STOPPED, FINDING, REWOUND };
+
+static const PtChoice measures[] = {{"accuracy"}, {"test_accuracy"}, {"error"},
+                                    {"epochs"},   {"rows"},          {"phases"},
+                                    {"stopped"},  {"finding"},       {"rewound"}};
+static const PtChoices measure_choices = PT_CHOICES(measures);
+
+gboolean pt_quantity_find(PtQuantity *quantity, const char *name, const PtNetwork *network) {
+  const PtChoice *measure = pt_choices_find(&measure_choices, name, NULL);
+  *quantity = (PtQuantity){pt_choices_find(&pt_settings, name, NULL), pt_knob(name),
+                           .is_measure = measure != NULL};
+  const PtSetting *described = quantity->knob ? &quantity->knob->setting : quantity->setting;
+  quantity->choices = measure == &measures[STOPPED]     ? &pt_stops
+                      : measure == &measures[FINDING]   ? &pt_findings
+                      : described && described->choices ? described->choices()
+                                                        : NULL;
+  for (guint i = 0; !measure && !described && !quantity->is_parameter &&
+                    i < pt_network_count_parameters(network);
+       i++) {
+    quantity->parameter = pt_network_nth_parameter(network, i);
+    quantity->is_parameter =
+        g_str_equal(pt_parameter_ascii(network, quantity->parameter).str, name);
+  }
+  return measure || described || quantity->is_parameter;
+}
+
+static double measure_of(const PtSnapshot *s, guint measure) {
+  const PtFinding *finding = measure == FINDING ? pt_diagnose(s) : NULL;
+  const double values[] = {
+      [ACCURACY] = s->measures[PT_TRAIN].score,
+      [TEST_ACCURACY] = s->measures[PT_TEST].score,
+      [LOSS] = s->measures[PT_TRAIN].loss,
+      [EPOCHS] = (double)s->progress.epoch,
+      [ROWS] = (double)s->step,
+      [PHASES] = (double)(s->step * pt_phase_count(s->network, &s->training) +
+                          (s->mid_row ? s->phase : 0)),
+      [STOPPED] = s->stop,
+      [FINDING] = finding ? (double)pt_choices_index(&pt_findings, finding) : NAN,
+      [REWOUND] = pt_snapshot_epochs(s, s->end - s->step),
+  };
+  return values[measure];
+}
+
+static double value_of(const char *name, const PtSnapshot *s) {
+  PtQuantity q;
+  if (!pt_quantity_find(&q, name, s->network))
+    return NAN;
+  if (q.is_measure)
+    return measure_of(
+        s, pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, NULL)));
+  return q.knob      ? q.knob->get(s->experiment, 0)
+         : q.setting ? pt_setting_get(q.setting, &s->training)
+                     : pt_network_get(s->network, q.parameter);
+}
+
+gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot) {
+  for (guint i = 0; i < page->until->len; i++) {
+    const PtGoal *goal = &g_array_index(page->until, PtGoal, i);
+    double value = value_of(goal->name, snapshot);
+    if (!(value >= goal->low && value <= goal->high))
+      return FALSE;
+  }
+  return TRUE;
+}

@@ -1,0 +1,155 @@
+#include "pt-seeds.h"
+
+#include "pt-design.h"
+#include "pt-knobs.h"
+#include "pt-text.h"
+
+#include <stdlib.h>
+
+enum { SLICE_WORK = 1 << 25 };
+
+typedef struct {
+  GArray *curve;
+  gboolean succeeded;
+} Outcome;
+
+typedef struct {
+  const PtExperiment *experiment;
+  Outcome *outcomes;
+  PtSeedsFunc func;
+  gpointer data;
+  int done, given_up; /* atomic */
+} Trial;
+
+static gboolean has_goal(const PtTraining *training) {
+  return training->rule->is_perceptron || training->until_error > 0;
+}
+
+static gboolean goes_on(Trial *trial) {
+  if (trial->func && !trial->func((guint)g_atomic_int_get(&trial->done), trial->data))
+    g_atomic_int_set(&trial->given_up, TRUE);
+  return !g_atomic_int_get(&trial->given_up);
+}
+
+static void try_seed(gpointer item, gpointer data) {
+  Trial *trial = data;
+  Outcome *outcome = item;
+  g_autoptr(PtExperiment) experiment = pt_experiment_copy(trial->experiment);
+  pt_design_randomise(experiment);
+  experiment->training.seed = (guint64)(outcome - trial->outcomes) + 1;
+  g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
+  g_autoptr(PtTrainer) trainer = pt_trainer_new(experiment->data, start, &experiment->training);
+  PtStop stop = pt_trainer_stop(trainer);
+  outcome->curve = g_array_new(FALSE, FALSE, sizeof(PtCurvePoint));
+  pt_curve_end_with(outcome->curve, pt_trainer_curve_point(trainer, FALSE));
+  while (stop == PT_STOP_NONE && goes_on(trial))
+    stop =
+        pt_trainer_advance(trainer, SLICE_WORK / (start->length + 128) + 1, TRUE, outcome->curve);
+  outcome->succeeded =
+      has_goal(&experiment->training)
+          ? stop == PT_STOP_CONVERGED
+          : stop != PT_STOP_DIVERGED && pt_trainer_measure(trainer, PT_TRAIN, 20000).score >= 0.9;
+  g_atomic_int_inc(&trial->done);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void summarise(PtSpread *spread, const Outcome *outcomes) {
+  g_autofree double *values = g_new0(double, spread->count);
+  double longest = 0;
+  for (guint i = 0; i < spread->count; i++) {
+    longest = fmax(longest, (double)pt_curve_last_epoch(outcomes[i].curve));
+    if (outcomes[i].succeeded)
+      values[spread->successes++] = (double)pt_curve_last_epoch(outcomes[i].curve);
+  }
+  qsort(values, spread->successes, sizeof(double), compare_doubles);
+  spread->median_epochs = spread->successes ? values[(spread->successes - 1) / 2] : NAN;
+  for (guint p = 0; p < PT_SPREAD_POINTS; p++) {
+    double epoch = round(longest * pow(p / (PT_SPREAD_POINTS - 1.0), 2));
+    for (guint i = 0; i < spread->count; i++)
+      values[i] = fmin(pt_curve_point(outcomes[i].curve, MIN(pt_curve_index((guint64)epoch),
+                                                             outcomes[i].curve->len - 1))
+                           ->train,
+                       1e300);
+    qsort(values, spread->count, sizeof(double), compare_doubles);
+    spread->points[p].epoch = epoch;
+    spread->points[p].low = values[spread->count / 10];
+    spread->points[p].median = values[spread->count / 2];
+    spread->points[p].high = values[spread->count - 1 - spread->count / 10];
+  }
+}
+
+PtSpread *pt_seeds_try(const PtRun *run, guint count, PtSeedsFunc func, gpointer data) {
+  g_autoptr(PtExperiment) experiment = pt_experiment_copy(run->history->experiment);
+  experiment->training = run->trainer->training;
+  g_autofree Outcome *outcomes = g_new0(Outcome, count);
+  Trial trial = {experiment, outcomes, func, data};
+  GThreadPool *pool = g_thread_pool_new(try_seed, &trial, (int)g_get_num_processors(), TRUE, NULL);
+  for (guint i = 0; i < count; i++)
+    g_thread_pool_push(pool, &outcomes[i], NULL);
+  g_thread_pool_free(pool, FALSE, TRUE);
+  PtSpread *spread = trial.given_up ? NULL : g_atomic_rc_box_new0(PtSpread);
+  if (spread) {
+    *spread = (PtSpread){count, .has_goal = has_goal(&experiment->training)};
+    summarise(spread, outcomes);
+  }
+  for (guint i = 0; i < count; i++)
+    g_array_unref(outcomes[i].curve);
+  return spread;
+}
+
+PtSpread *pt_spread_ref(PtSpread *spread) {
+  return g_atomic_rc_box_acquire(spread);
+}
+
+void pt_spread_unref(PtSpread *spread) {
+  g_atomic_rc_box_release(spread);
+}
+
+char *pt_spread_describe(const PtSpread *spread) {
+  if (!spread->has_goal)
+    return g_strdup_printf(_("%u of %u seeds reach a training accuracy or R² of 0.9"),
+                           spread->successes, spread->count);
+  if (spread->successes == 0)
+    return g_strdup_printf(_("0 of %u seeds converge"), spread->count);
+  return g_strdup_printf(_("%u of %u seeds converge, half of those within %s epochs"),
+                         spread->successes, spread->count,
+                         pt_text_count((guint64)spread->median_epochs).str);
+}
+
+static void note_difference(GString *text, const PtSetting *setting, double own, double other) {
+  if (own == other || isnan(own) || isnan(other))
+    return;
+  PtText value = setting->type == PT_SETTING_CHOICE
+                     ? pt_text("%s", pt_choices_name(setting->choices(), (guint)own))
+                 : setting->type == PT_SETTING_FLAG ? pt_text("%s", own != 0 ? _("on") : _("off"))
+                 : own == 0 && setting->zero ? pt_text("%s", setting->zero)
+                                                    : pt_text_significant(own, 6);
+  g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", _(setting->choice.label),
+                         value.str);
+}
+
+char *pt_describe_difference(const PtExperiment *a, const PtTraining *a_training,
+                             const PtExperiment *b, const PtTraining *b_training) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < pt_knobs.count && a != b; i++) {
+    const PtKnob *knob = pt_choices_get(&pt_knobs, i);
+    guint count = knob->scope == PT_KNOB_LAYER     ? (a->n_layers == b->n_layers ? a->n_layers : 0)
+                  : knob->scope == PT_KNOB_FEATURE ? pt_derivations.count
+                                                   : 1;
+    for (guint index = 0; index < count; index++) {
+      PtSetting named = knob->setting;
+      named.choice.label = knob->scope == PT_KNOB_FEATURE ? pt_choices_label(&pt_derivations, index)
+                                                          : named.choice.label;
+      note_difference(text, &named, knob->get(a, index), knob->get(b, index));
+    }
+  }
+  for (guint i = 0; i < pt_settings.count; i++) {
+    const PtSetting *setting = pt_choices_get(&pt_settings, i);
+    note_difference(text, setting, pt_setting_get(setting, a_training),
+                    pt_setting_get(setting, b_training));
+  }
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,90 @@
+/* "lesson": pages of text, each with a scene and something to wait for. It is never written. */
+#include "pt-format.h"
+
+enum { MAX_PAGES = 100 };
+
+/* A value, the name of one, or a range with null for an open end. */
+static PtGoal read_goal(const PtJson *json, const PtNetwork *layout) {
+  PtQuantity quantity;
+  PtGoal goal = {g_strdup(json->key)};
+  if (!pt_quantity_find(&quantity, json->key, layout)) {
+    pt_json_fail(json, _("is not a measure, a setting or a parameter of this scene"));
+  } else if (quantity.choices) {
+    goal.low = goal.high =
+        pt_choices_index(quantity.choices, pt_json_choice(json, quantity.choices));
+  } else if (pt_json_is_string(json) && quantity.setting &&
+             g_strcmp0(pt_json_string(json), quantity.setting->zero) == 0) {
+    goal.low = goal.high = 0;
+  } else if (JSON_NODE_HOLDS_ARRAY(json->node) &&
+             pt_json_check_length(json, 2, _("the lowest and the highest value"))) {
+    PtJson low = pt_json_element(json, 0), high = pt_json_element(json, 1);
+    goal.low = pt_json_exists(&low) ? pt_json_number(&low) : -INFINITY;
+    goal.high = pt_json_exists(&high) ? pt_json_number(&high) : INFINITY;
+  } else {
+    goal.low = goal.high = pt_json_number(json);
+  }
+  return goal;
+}
+
+static void read_goals(const PtJson *page, const char *key, const PtNetwork *layout,
+                       GArray *goals) {
+  PtJson json = pt_json_member(page, key);
+  if (!pt_json_exists(&json) || !(pt_json_is_object(&json) || pt_json_check_keys(&json, "")))
+    return;
+  g_autoptr(GList) names = json_object_get_members(json_node_get_object(json.node));
+  for (const GList *name = names; name; name = name->next) {
+    PtJson member = pt_json_member(&json, name->data);
+    PtGoal goal = read_goal(&member, layout);
+    g_array_append_val(goals, goal);
+  }
+}
+
+static char *dup_one_of(const PtJson *page, const char *key, const PtChoices *choices) {
+  PtJson json = pt_json_member(page, key);
+  return pt_json_exists(&json) ? g_strdup(((const PtChoice *)pt_json_choice(&json, choices))->name)
+                               : NULL;
+}
+
+/* Returns the scene that holds from this page on. */
+static PtExperiment *read_page(const PtJson *json, const PtJson *root, PtExperiment *earlier,
+                               PtPage *page) {
+  static const PtChoice pictures[] = {{"boundary"}, {"fit"},        {"weights"}, {"landscape"},
+                                      {"hidden"},   {"activation"}, {"neuron"}};
+  static const PtChoice tabs[] = {{"weights"}, {"setup"}, {"arithmetic"}, {"table"}, {"data"}};
+  PtJson scene = pt_json_member(json, "scene"), text = pt_json_member(json, "text");
+  pt_json_check_keys(json, "text task picture tab scene until solution");
+  page->text = g_strdup(pt_json_string(&text));
+  page->task = g_strdup(pt_json_get_string(json, "task"));
+  page->picture = dup_one_of(json, "picture", &(PtChoices)PT_CHOICES(pictures));
+  page->tab = dup_one_of(json, "tab", &(PtChoices)PT_CHOICES(tabs));
+  if (pt_json_exists(&scene) && pt_json_check_keys(&scene, "data network training"))
+    pt_format_read_experiment(root, &scene, page->scene = pt_experiment_new());
+  else if (json->index == 0)
+    page->scene = pt_experiment_ref(earlier);
+  if (!pt_json_ok(json))
+    return earlier;
+  PtNetwork layout = pt_experiment_layout(page->scene ? page->scene : earlier);
+  read_goals(json, "until", &layout, page->until);
+  read_goals(json, "solution", &layout, page->solution);
+  return page->scene ? page->scene : earlier;
+}
+
+PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment) {
+  static const PtChoice controls[] = {{"weights"}, {"setup"}, {"layers"}};
+  static const PtChoices control_choices = PT_CHOICES(controls);
+  PtJson pages = pt_json_member(json, "pages"), hide = pt_json_member(json, "hide");
+  PtLesson *lesson = pt_lesson_new();
+  pt_json_check_keys(json, "hide pages");
+  for (guint i = 0; pt_json_exists(&hide) && i < pt_json_length(&hide); i++) {
+    PtJson control = pt_json_element(&hide, i);
+    lesson->hidden |=
+        1U << pt_choices_index(&control_choices, pt_json_choice(&control, &control_choices));
+  }
+  if (pt_json_length(&pages) == 0 || pt_json_length(&pages) > MAX_PAGES)
+    pt_json_fail(&pages, _("needs from 1 to %d pages"), MAX_PAGES);
+  for (guint i = 0; i < pt_json_length(&pages) && pt_json_ok(json); i++) {
+    PtJson page = pt_json_element(&pages, i);
+    experiment = read_page(&page, json->parent, experiment, pt_lesson_add_page(lesson));
+  }
+  return lesson;
+}

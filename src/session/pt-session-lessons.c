@@ -1,0 +1,59 @@
+/* Remedies and lessons, as the commands that a user would give. */
+#include "pt-session.h"
+
+void pt_session_fix(PtSession *self, const PtFinding *finding) {
+  if (finding->fix) {
+    pt_session_redesign(self, finding->fix, NULL, NULL, 0);
+    pt_session_set_running(self, TRUE);
+  } else {
+    pt_session_seek(self, pt_diagnosis_best_step(pt_session_get_report(self)->snapshot));
+  }
+}
+
+static gboolean take_scene(PtExperiment *experiment, gconstpointer scene, GError **error) {
+  PtExperiment *copy = pt_experiment_copy(scene), old = *experiment;
+  *experiment = *copy;
+  *copy = old;
+  if (!experiment->title)
+    experiment->title = g_steal_pointer(&copy->title);
+  pt_experiment_unref(copy);
+  return TRUE;
+}
+
+void pt_session_set_scene(PtSession *self, const PtPage *page) {
+  if (!page->scene)
+    return;
+  pt_session_set_running(self, FALSE);
+  pt_session_redesign(self, take_scene, pt_experiment_ref(page->scene),
+                      (GDestroyNotify)pt_experiment_unref, 0);
+}
+
+static void bring_about(PtSession *self, const PtGoal *goal) {
+  const PtSnapshot *snapshot = pt_session_get_report(self)->snapshot;
+  PtStride stride = g_str_equal(goal->name, "phases") ? PT_STRIDE_PHASE
+                    : g_str_equal(goal->name, "rows") ? PT_STRIDE_ROW
+                                                      : PT_STRIDE_EPOCH;
+  const PtFinding *finding =
+      g_str_equal(goal->name, "finding") ? pt_choices_get(&pt_findings, (guint)goal->low) : NULL;
+  PtQuantity quantity;
+  if (!pt_quantity_find(&quantity, goal->name, snapshot->network))
+    return;
+  if (quantity.knob)
+    pt_session_turn_knob(self, quantity.knob, 0, goal->low, FALSE);
+  else if (quantity.setting)
+    pt_session_set_setting(self, quantity.setting, goal->low);
+  else if (quantity.is_parameter)
+    pt_session_set_weight(self, quantity.parameter, goal->low, 0);
+  else if (finding)
+    pt_session_fix(self, finding);
+  else if (g_str_equal(goal->name, "stopped"))
+    pt_session_set_running(self, TRUE);
+  else if (stride != PT_STRIDE_EPOCH || g_str_equal(goal->name, "epochs"))
+    for (int i = 0; i < CLAMP(goal->low, 0, 1000); i++)
+      pt_session_step(self, stride, TRUE);
+}
+
+void pt_session_solve(PtSession *self, const PtPage *page) {
+  for (guint i = 0; i < page->solution->len; i++)
+    bring_about(self, &g_array_index(page->solution, PtGoal, i));
+}

@@ -1,0 +1,53 @@
+#include "pt-examples.h"
+#include "pt-format.h"
+#include "pt-session.h"
+#include "pt-test.h"
+
+static const PtSnapshot *come_to_rest(PtSession *session) {
+  while (!pt_session_is_settled(session) || pt_session_get_report(session)->running)
+    g_main_context_iteration(NULL, TRUE);
+  return pt_session_get_report(session)->snapshot;
+}
+
+static void refuse(PtSession *session, const char *message) {
+  g_error("%s", message);
+}
+
+/* No task is done before the reader acts, and each is once its solution has been played. */
+static void test_lesson(gconstpointer name) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PtDocument) document = pt_document_open(
+      pt_text(PT_EXAMPLE_PREFIX "%s", (const char *)name).str, &PT_OPEN_DEFAULTS, &error);
+  g_assert_no_error(error);
+  g_autoptr(PtSession) session =
+      pt_session_new(g_steal_pointer(&document->bookmark), (PtWork){NULL});
+  g_signal_connect(session, "failed", G_CALLBACK(refuse), NULL);
+  pt_session_set_pace(session, PT_PACE_FLAT_OUT);
+  for (guint i = 0; i < document->lesson->pages->len; i++) {
+    const PtPage *page = &g_array_index(document->lesson->pages, PtPage, i);
+    g_test_message("%s", page->task);
+    pt_session_set_scene(session, page);
+    g_assert_false(pt_page_is_done(page, come_to_rest(session)));
+    pt_session_solve(session, page);
+    g_assert_true(pt_page_is_done(page, come_to_rest(session)));
+  }
+}
+
+static void test_mistakes_in_a_lesson_are_named(void) {
+  g_autoptr(GBytes) bytes = pt_example_dup_bytes("lesson-1", NULL);
+  g_autoptr(GString) text = g_string_new(g_bytes_get_data(bytes, NULL));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PtLesson) lesson = NULL;
+  g_string_replace(text, "\"w13\"", "\"w99\"", 1);
+  g_assert_null(pt_format_read(text->str, &lesson, &error));
+  pt_test_assert_contains(error->message, "lesson.pages[0].until.w99: is not a measure");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  for (guint i = 0; i < pt_lessons.count; i++)
+    g_test_add_data_func(pt_text("/lessons/%s", pt_choices_name(&pt_lessons, i)).str,
+                         pt_choices_name(&pt_lessons, i), test_lesson);
+  g_test_add_func("/lessons/mistakes-in-a-lesson-are-named", test_mistakes_in_a_lesson_are_named);
+  return g_test_run();
+}
