@@ -306,8 +306,9 @@ PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **e
   for (guint j = 0; j < data->n_outputs; j++)
     data->target_scales[j] = scale_targets ? scales[table->n_inputs + j] : unscaled;
 
-  data->feature_values = g_new(double, (gsize)table->n_rows * data->n_features);
-  data->target_values = g_new(double, (gsize)table->n_rows * data->n_outputs);
+  /* The kernel reads whole vectors, also at the last row. */
+  data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_MAX_LANES);
+  data->target_values = g_new0(double, (gsize)table->n_rows * data->n_outputs + PT_MAX_LANES);
   for (gsize r = 0; r < table->n_rows; r++) {
     pt_data_encode(data, pt_data_cells(data, r), data->feature_values + r * data->n_features);
     encode_targets(data, pt_data_cells(data, r), data->target_values + r * data->n_outputs);

@@ -51,7 +51,7 @@ typedef struct {
 
 enum { PT_UNDECIDED = -1 };
 
-typedef struct {
+struct PtData {
   PtTable *table;
   PtPreparation preparation; /* with the task decided */
   PtColumnSummary *summaries;
@@ -69,7 +69,7 @@ typedef struct {
   double *class_values;   /* what the target column holds for each class, unless it is binary */
   PtScale *target_scales; /* per output */
   double *target_values;
-} PtData;
+};
 
 PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error);
 PtData *pt_data_ref(PtData *data);

@@ -80,7 +80,7 @@ PtState *pt_history_find_checkpoint(const PtHistory *history, guint64 step) {
 
 static guint64 interval_within(const PtHistory *history, gsize length, gsize bytes) {
   gsize each = sizeof(PtState) + PT_N_VECTORS * length * sizeof(double);
-  guint64 room = CLAMP(bytes / each, 2, MAX_CHECKPOINTS), interval = 64;
+  guint64 room = CLAMP(bytes / each, 2, MAX_CHECKPOINTS), interval = 1024;
   while (interval * (length + 64) < LEAST_WORK || history->end / interval >= room)
     interval *= 2;
   return interval;

@@ -7,10 +7,14 @@
 
 #include "pt-choice.h"
 
+typedef struct PtData PtData;
 typedef struct PtLayer PtLayer;
 typedef struct PtNetwork PtNetwork;
 typedef struct PtPass PtPass;
+typedef struct PtSignals PtSignals;
 typedef struct PtTrainer PtTrainer;
+
+enum { PT_MAX_LANES = 8 };
 
 typedef enum {
   PT_ACTIVATION_HARD = 1 << 0,        /* jumps at zero and has no slope */
@@ -26,9 +30,8 @@ typedef struct {
   const char *definition; /* for people */
   const char *slope;      /* formula in {y} and {net}; NULL if it is 1 or there is none */
   void (*apply)(const PtLayer *layer, const double *net, double *output, guint rows);
-  /* Turns −∂E/∂output into −∂E/∂net. */
-  void (*chain)(const PtLayer *layer, const double *net, const double *output, double *delta,
-                guint rows);
+  /* Fills in the deltas, −∂E/∂net, from @pull, −∂E/∂output, which may be in their place. */
+  void (*chain)(const PtLayer *layer, const PtSignals *signals, const double *pull, guint rows);
   /* For exported models: an expression in x for C and NumPy, and an ONNX operator with a factor for
    * its input. Hard and joint activations need no expression. */
   const char *code, *onnx;
@@ -45,11 +48,11 @@ typedef struct {
   void (*find_deltas)(const PtLayer *layer, PtPass *pass, guint rows);
 } PtLoss;
 
-/* One update of a stretch of parameters. */
+/* One update. Its vectors are laid out like the network's parameters. */
 typedef struct {
   double rate, momentum;
   double corrections[2]; /* 1 − decay^updates for each running mean */
-  gsize count;
+  double *weights;
   const double *descent; /* −∂E/∂w */
   double *change;        /* Δw: the last one in, this one out */
   double *means[2];
@@ -64,7 +67,8 @@ typedef struct {
     const char *formula; /* in {g} and {old} */
   } means[2];
   const char *formula; /* Δw in {rate}, {g}, the means {1} and {2}, their corrections {c1}, {c2} */
-  void (*find_changes)(const PtUpdate *update);
+  /* Changes the weights from @start to @end. FALSE if that takes one out of bounds. */
+  gboolean (*step)(const PtUpdate *update, gsize start, gsize end);
 } PtOptimizer;
 
 typedef struct {
@@ -72,6 +76,9 @@ typedef struct {
   guint lanes;    /* doubles in a vector; layers are padded to a multiple of it */
   gboolean fused; /* multiplies and adds with one rounding */
   const PtChoices *activations, *losses, *optimizers;
+  /* Takes in @count rows of @data: those that @order lists from @first on, or without an order, the
+   * rows from @first on. */
+  void (*load)(PtPass *pass, const PtData *data, const guint *order, guint first, guint count);
   /* Fills in each layer's nets and outputs from the inputs of @pass. */
   void (*forward)(const PtNetwork *network, PtPass *pass, guint rows);
   /* Fills in the errors of @pass from its targets and outputs. */

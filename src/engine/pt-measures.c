@@ -24,7 +24,7 @@ gboolean pt_meter_advance(PtMeter *meter) {
     return FALSE;
   for (guint r = 0; r < count; r++)
     rows[r] = nth_row(meter, meter->done + r);
-  pt_pass_load_rows(pass, meter->data, rows, 0, count);
+  pt_kernel()->load(pass, meter->data, rows, 0, count);
   pt_kernel()->forward(meter->network, pass, count);
   pt_kernel()->compare(output, pass, count);
   meter->loss->add_up(output, pass, count, &meter->loss_sum);

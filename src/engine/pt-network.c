@@ -1,5 +1,7 @@
 #include "pt-network.h"
 
+#include "pt-pass.h"
+
 #include <math.h>
 
 const PtOffset pt_offsets[] = {
@@ -22,11 +24,11 @@ void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape) {
       .n_inputs = before ? before->shape.size : layout->n_inputs,
       .stride = (shape->size + lanes - 1) / lanes * lanes,
       .start = layout->length,
-      .transposed_start = layout->transposed_length,
+      
   };
   layer.first_neuron = (before ? before->first_neuron : 1) + layer.n_inputs;
   layout->length += (layer.n_inputs + 1) * layer.stride;
-  layout->transposed_length += before ? shape->size * before->stride : 0;
+  
   layout->layers[layout->n_layers++] = layer;
 }
 
@@ -49,10 +51,10 @@ void pt_network_free(PtNetwork *network) {
 
 double pt_shape_apply(const PtLayerShape *shape, double net, double *slope) {
   PtLayer layer = {*shape, .stride = pt_kernel()->lanes};
-  _Alignas(64) double nets[8] = {net}, outputs[8], slopes[8] = {1};
+  _Alignas(64) double nets[PT_MAX_LANES] = {net}, outputs[PT_MAX_LANES], slopes[PT_MAX_LANES] = {1};
   shape->activation->apply(&layer, nets, outputs, 1);
   if (slope) {
-    shape->activation->chain(&layer, nets, outputs, slopes, 1);
+    shape->activation->chain(&layer, &(PtSignals){.net = nets, outputs, slopes}, slopes, 1);
     *slope = slopes[0];
   }
   return outputs[0];

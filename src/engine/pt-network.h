@@ -36,13 +36,12 @@ struct PtLayer {
   guint first_neuron; /* neurons are numbered from 1, inputs first */
   gsize stride;       /* the size with its padding */
   gsize start;        /* in the parameter vector */
-  gsize transposed_start;
 };
 
 struct PtNetwork {
   guint n_inputs, n_layers;
   PtLayer layers[PT_MAX_LAYERS];
-  gsize length, transposed_length;
+  gsize length;
   double *values;
 };
 

@@ -8,12 +8,17 @@ static double *take(double **next, gsize count) {
 
 PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
   PtPass *pass = g_new0(PtPass, 1);
-  gsize inputs = ((gsize)capacity * network->n_inputs + 7) / 8 * 8;
+  gsize inputs = ((gsize)capacity * network->n_inputs / PT_MAX_LANES + 2) * PT_MAX_LANES;
   pass->capacity = capacity;
   pass->output_stride = pt_network_output(network)->stride;
   pass->length = inputs + 2 * pass->output_stride * capacity;
-  for (guint l = 0; l < network->n_layers; l++)
+  gsize widest = MAX(network->n_inputs, capacity);
+  for (guint l = 0; l < network->n_layers; l++) {
     pass->length += 3 * network->layers[l].stride * capacity;
+    widest = MAX(widest, network->layers[l].stride);
+  }
+  gsize side = MIN((widest + 15) / 16 * 16, PT_TILE_SIDE);
+  pass->length += capacity > 1 ? side * side : 0;
 
   double *next = pt_vector_new(pass->length);
   pass->inputs = take(&next, inputs);
@@ -27,6 +32,7 @@ PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
     signals->output = take(&next, network->layers[l].stride * capacity);
     signals->delta = take(&next, network->layers[l].stride * capacity);
   }
+  pass->tile = next;
   return pass;
 }
 

@@ -6,42 +6,27 @@
 #include "pt-network.h"
 
 /* A row is the layer's stride long. */
-typedef struct {
+struct PtSignals {
   const double *input;
   gsize input_stride;
   double *net, *output, *delta;
-} PtSignals;
+};
 
 struct PtPass {
   guint capacity; /* rows */
   gsize output_stride, length;
   double *inputs, *targets, *errors; /* inputs is the start of the one allocation */
+  double *tile; /* room for a part of the weights, rearranged for a product */
   PtSignals layers[PT_MAX_LAYERS];
 };
 
-enum { PT_PASS_ROWS = 96 };
+enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128 };
 
 PtPass *pt_pass_new(const PtNetwork *network, guint capacity);
 /* A pass of one row that holds the first row of @pass. */
 PtPass *pt_pass_copy_row(const PtPass *pass, const PtNetwork *network);
 void pt_pass_free(PtPass *pass);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtPass, pt_pass_free)
-
-/* Takes in @count rows of @data: those that @order lists from @first on, or without an order, the
- * rows from @first on. */
-static inline void pt_pass_load_rows(PtPass *pass, const PtData *data, const guint *order,
-                                     guint first, guint count) {
-  const gsize inputs = data->n_features, outputs = data->n_outputs;
-  pass->layers[0].input = order ? pass->inputs : pt_data_features(data, first);
-  for (gsize r = 0; r < count; r++) {
-    guint row = order ? order[first + r] : first + r;
-    const double *features = pt_data_features(data, row), *targets = pt_data_targets(data, row);
-    for (gsize i = 0; order && i < inputs; i++)
-      pass->inputs[r * inputs + i] = features[i];
-    for (gsize j = 0; j < outputs; j++)
-      pass->targets[r * pass->output_stride + j] = targets[j];
-  }
-}
 
 static inline const double *pt_pass_outputs(const PtPass *pass, const PtLayer *layer, guint row) {
   return pass->layers[layer->index].output + row * layer->stride;

@@ -11,8 +11,8 @@ PtRecord *pt_record_next_row(PtTrainer *trainer) {
   record->rate = trainer->update.rate;
   record->updated = trainer->progress.batch_rows == 0;
   memcpy(record->corrections, trainer->update.corrections, sizeof record->corrections);
-  if (record->updated && trainer->descent == trainer->descent_space)
-    record->descent = g_memdup2(trainer->descent, trainer->network.length * sizeof(double));
+  if (record->updated && trainer->update.descent == trainer->descent_space)
+    record->descent = g_memdup2(trainer->descent_space, trainer->network.length * sizeof(double));
   return g_steal_pointer(&record);
 }
 
@@ -22,7 +22,7 @@ PtRecord *pt_record_look_at_row(const PtTrainer *trainer, guint row) {
   record->before->progress.row = record->data_row = row;
   record->after = pt_state_ref(record->before);
   record->pass = pt_pass_new(&trainer->network, 1);
-  pt_pass_load_rows(record->pass, trainer->data, &row, 0, 1);
+  pt_kernel()->load(record->pass, trainer->data, &row, 0, 1);
   pt_kernel()->forward(&trainer->network, record->pass, 1);
   pt_kernel()->compare(pt_network_output(&trainer->network), record->pass, 1);
   return record;

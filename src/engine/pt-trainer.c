@@ -32,7 +32,7 @@ void pt_state_unref(PtState *state) {
 
 PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining *training) {
   PtTrainer *trainer = g_new0(PtTrainer, 1);
-  double *space = pt_vector_new((PT_N_VECTORS + 1) * start->length + start->transposed_length);
+  double *space = pt_vector_new((PT_N_VECTORS + 1) * start->length );
   trainer->data = pt_data_ref(data);
   trainer->training = *training;
   trainer->network = *start;
@@ -40,7 +40,8 @@ PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining
   for (guint v = 0; v < PT_N_VECTORS; v++, space += start->length)
     trainer->vectors[v] = space;
   trainer->descent_space = space;
-  trainer->transposed = space + start->length;
+  trainer->update = (PtUpdate){.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
+ .change = trainer->vectors[PT_VECTOR_CHANGE], .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}};
   trainer->pass = pt_pass_new(start, PT_PASS_ROWS);
   return trainer;
 }
@@ -97,7 +98,7 @@ static void prepare_epoch(PtTrainer *trainer) {
   const PtTraining *training = &trainer->training;
   guint64 epoch = trainer->progress.epoch + 1;
   gboolean adjusted = training->batch_update->is_mean || training->l1 != 0 || training->l2 != 0;
-  trainer->descent = adjusted ? trainer->descent_space : trainer->vectors[PT_VECTOR_SUM];
+  trainer->update.descent = adjusted ? trainer->descent_space : trainer->vectors[PT_VECTOR_SUM];
   trainer->update.rate = pt_training_rate(training, trainer->progress.epoch);
   trainer->update.momentum = training->momentum;
 

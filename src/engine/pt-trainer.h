@@ -58,8 +58,7 @@ struct PtTrainer {
 
   PtPass *pass;
   PtUpdate update;
-  double *descent; /* the batch's sum itself, unless a mean or a penalty applies */
-  double *descent_space, *transposed;
+  double *descent_space; /* the update's descent, if a mean or a penalty applies to the sum */
   guint *order; /* of this epoch's rows; NULL without shuffling */
   guint *order_space;
   guint64 order_epoch, order_seed;

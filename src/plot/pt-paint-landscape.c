@@ -73,7 +73,7 @@ static PtAxis axis_around_path(const GArray *path, guint axis) {
 
 static void trace_level(PtCanvas *canvas, PtRect rect, const double *heights, guint size,
                         double level) {
-  for (guint at = 0; at + size + 1 < size * size; at++) {
+  for (guint at = 0; size > 1 && at + size + 1 < size * size; at++) {
     const guint corners[] = {at, at + 1, at + size + 1, at + size, at};
     for (guint k = 0, crossed = 0; k < 4 && (at + 1) % size != 0; k++) {
       double a = heights[corners[k]], b = heights[corners[k + 1]];

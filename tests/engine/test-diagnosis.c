@@ -17,7 +17,7 @@ static const char *diagnose(PtRun *run) {
 
 static const char *const failures[][2] = {
     {"inseparable", "{" XOR ", 'network': {'layers': [{'activation': 'step', 'size': 1}]}, "
-                            "'training': {'rule': 'perceptron'}}"},
+                    "'training': {'rule': 'perceptron'}}"},
     {"diverging", "{'data': {'generate': {'kind': 'plane'}}, 'network': {'layers': [{'activation': "
                   "'linear', 'size': 1}]}, 'training': {'rate': 0.2}}"},
     {"oscillating",
@@ -32,7 +32,7 @@ static const char *const failures[][2] = {
                                          "20, 20]}") ", 'training': {'max_epochs': 100}}"},
     {"identical",
      "{" CIRCLE ", 'network': {'layers': [{'activation': 'sigmoid', 'size': 5, 'init': 'zero'}, "
-                "{'activation': 'sigmoid', 'size': 1, 'init': 'zero'}]},"
+     "{'activation': 'sigmoid', 'size': 1, 'init': 'zero'}]},"
      " 'training': {'max_epochs': 300}}"},
     {"plateau",
      "{" CIRCLE ", " LAYERS("{'activation': 'sigmoid', 'size': 2}") ", 'training': {'rate': "

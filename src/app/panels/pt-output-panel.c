@@ -48,7 +48,7 @@ static void list_parameters(GtkDropDown *list, const PtNetwork *network, guint s
     g_strv_builder_add(builder,
                        pt_parameter_symbol(network, pt_network_nth_parameter(network, i)).str);
   g_auto(GStrv) names = g_strv_builder_end(builder);
-  pt_widget_set_items(list, (const char *const *)names, selected % count);
+  pt_widget_set_items(list, (const char *const *)names, selected % MAX(count, 1));
 }
 
 static void list_classes(PtOutputPanel *self, const PtData *data, gboolean same_work) {

@@ -1,33 +1,53 @@
 /* Every activation. A new one is two functions and an entry in the table at the end. */
-#include "pt-network.h"
+#include "pt-pass.h"
 #include "pt-vector.h"
 
 #include <math.h>
 
+/* An exponential is one long chain of steps, so a few are worked out side by side. */
+enum { ABREAST = 4 };
+
 /* Makes a table entry's functions out of name(net) and name_slope(net, y). */
 #define DEFINE_ACTIVATION(name) \
   static void name##_apply(const PtLayer *layer, const double *net, double *output, guint rows) { \
-    for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) \
+    gsize i = 0, count = rows * layer->stride; \
+    for (; i + (gsize)ABREAST * LANES <= count; i += (gsize)ABREAST * LANES) { \
+      Vector y[ABREAST]; \
+      UNROLLED for (gsize v = 0; v < ABREAST; v++) { \
+        y[v] = name(load(net + i + v * LANES)); \
+      } \
+      UNROLLED for (gsize v = 0; v < ABREAST; v++) { \
+        store(output + i + v * LANES, y[v]); \
+      } \
+    } \
+    for (; i < count; i += LANES) \
       store(output + i, name(load(net + i))); \
   } \
-  static void name##_chain(const PtLayer *layer, const double *net, const double *output, \
-                           double *delta, guint rows) { \
+  static void name##_chain(const PtLayer *layer, const PtSignals *signals, const double *pull, \
+                           guint rows) { \
+    const PtSignals s = *signals; \
     for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) \
-      store(delta + i, name##_slope(load(net + i), load(output + i)) * load(delta + i)); \
+      store(s.delta + i, name##_slope(load(s.net + i), load(s.output + i)) * load(pull + i)); \
   }
 
 ALWAYS_INLINE Vector sigmoid(Vector net) {
-  Vector small = exponential_decay(magnitude(net));
-  return choose(net < 0, small, splat(1)) / (1 + small);
+  Exponential e = split_exponential(net, -1, 707);
+  Vector below = e.even - e.odd;
+  return below / multiply_add(e.power, e.even + e.odd, below);
 }
 
 ALWAYS_INLINE Vector sigmoid_slope(Vector net, Vector y) {
   return y * (1 - y);
 }
 
+/* (e − 1) / (e + 1) */
+ALWAYS_INLINE Vector bipolar_of(Exponential e) {
+  Vector less = e.power - 1, more = e.power + 1;
+  return multiply_add(more, e.odd, less * e.even) / multiply_add(less, e.odd, more * e.even);
+}
+
 ALWAYS_INLINE Vector bipolar(Vector net) {
-  Vector grown = exponential_minus_one(at_most(magnitude(net), 40));
-  return with_sign_of(grown / (grown + 2), net);
+  return bipolar_of(split_exponential(net, 1, 40));
 }
 
 ALWAYS_INLINE Vector bipolar_slope(Vector net, Vector y) {
@@ -35,7 +55,7 @@ ALWAYS_INLINE Vector bipolar_slope(Vector net, Vector y) {
 }
 
 ALWAYS_INLINE Vector hyperbolic(Vector net) {
-  return bipolar(net + net);
+  return bipolar_of(split_exponential(net, 2, 40));
 }
 
 ALWAYS_INLINE Vector hyperbolic_slope(Vector net, Vector y) {
@@ -88,8 +108,10 @@ static void softmax_apply(const PtLayer *layer, const double *net, double *outpu
     double largest = net[0], total = 0;
     for (guint j = 1; j < layer->shape.size; j++)
       largest = MAX(largest, net[j]);
-    for (gsize j = 0; j < layer->stride; j += LANES)
-      store(output + j, exponential_decay(magnitude(largest - load(net + j))));
+    for (gsize j = 0; j < layer->stride; j += LANES) {
+      Exponential e = split_exponential(magnitude(largest - load(net + j)), -1, 707);
+      store(output + j, e.power * (e.even + e.odd) / (e.even - e.odd));
+    }
     for (guint j = 0; j < layer->shape.size; j++)
       total += output[j];
     for (gsize j = 0; j < layer->stride; j += LANES)
@@ -97,14 +119,14 @@ static void softmax_apply(const PtLayer *layer, const double *net, double *outpu
   }
 }
 
-static void softmax_chain(const PtLayer *layer, const double *net, const double *output,
-                          double *delta, guint rows) {
-  for (guint r = 0; r < rows; r++, output += layer->stride, delta += layer->stride) {
+static void softmax_chain(const PtLayer *layer, const PtSignals *signals, const double *pull,
+                          guint rows) {
+  for (gsize row = 0; row < rows * layer->stride; row += layer->stride) {
     double shared = 0;
-    for (guint j = 0; j < layer->shape.size; j++)
-      shared += output[j] * delta[j];
-    for (guint j = 0; j < layer->shape.size; j++)
-      delta[j] = output[j] * (delta[j] - shared);
+    for (gsize j = row; j < row + layer->shape.size; j++)
+      shared += signals->output[j] * pull[j];
+    for (gsize j = row; j < row + layer->shape.size; j++)
+      signals->delta[j] = signals->output[j] * (pull[j] - shared);
   }
 }
 

@@ -14,19 +14,12 @@ ALWAYS_INLINE void add_up_squares(const PtLayer *layer, const PtPass *pass, guin
   *sum = total;
 }
 
-ALWAYS_INLINE void chain_errors(const PtLayer *layer, PtPass *pass, guint rows, double factor) {
-  const PtSignals *out = &pass->layers[layer->index];
-  for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES)
-    store(out->delta + i, factor * load(pass->errors + i));
-  layer->shape.activation->chain(layer, out->net, out->output, out->delta, rows);
-}
-
 static void half_squared(const PtLayer *layer, const PtPass *pass, guint rows, double *sum) {
   add_up_squares(layer, pass, rows, 0.5, sum);
 }
 
 static void half_squared_deltas(const PtLayer *layer, PtPass *pass, guint rows) {
-  chain_errors(layer, pass, rows, 1);
+  layer->shape.activation->chain(layer, &pass->layers[layer->index], pass->errors, rows);
 }
 
 static void squared(const PtLayer *layer, const PtPass *pass, guint rows, double *sum) {
@@ -34,7 +27,10 @@ static void squared(const PtLayer *layer, const PtPass *pass, guint rows, double
 }
 
 static void squared_deltas(const PtLayer *layer, PtPass *pass, guint rows) {
-  chain_errors(layer, pass, rows, 2);
+  const PtSignals *out = &pass->layers[layer->index];
+  for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES)
+    store(out->delta + i, 2 * load(pass->errors + i));
+  layer->shape.activation->chain(layer, out, out->delta, rows);
 }
 
 /* Both forms take the logarithm of the largest probability only, and get the others from the nets,

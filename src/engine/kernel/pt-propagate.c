@@ -5,20 +5,42 @@
 
 #include <math.h>
 
-/* net = Σ x·w ± offset, y = f(net) */
+ALWAYS_INLINE void load_rows(PtPass *pass, const PtData *data, const guint *order, guint first,
+                             guint count) {
+  const gsize inputs = data->n_features, outputs = data->n_outputs;
+  double *copy = pass->inputs, *targets = pass->targets;
+  pass->layers[0].input = order ? copy : pt_data_features(data, first);
+  for (gsize r = first; r < first + count; r++, copy += inputs) {
+    guint row = order ? order[r] : r;
+    /* What runs past the end of a row is overwritten by the next. */
+    for (gsize i = 0; order && i < inputs; i += LANES)
+      memcpy(copy + i, pt_data_features(data, row) + i, sizeof(Vector));
+    for (gsize j = 0; j < outputs; j += LANES, targets += LANES)
+      store(targets, load_first(pt_data_targets(data, row) + j, outputs - j));
+  }
+}
+
+/* net = Σ x·w ± offset */
+ALWAYS_INLINE void find_nets(const PtLayer *layer, const double *weights, PtPass *pass, guint rows,
+                             const gsize stride) {
+  const PtSignals *signals = &pass->layers[layer->index];
+  multiply((Product){.rows = rows,
+                     .depth = layer->n_inputs,
+                     .left = signals->input,
+                     .left_row_step = signals->input_stride,
+                     .left_depth_step = 1,
+                     .right = weights,
+                     .out = signals->net,
+                     .last = weights + layer->n_inputs * stride,
+                     .last_factor = layer->shape.offset->input},
+           pass->tile, stride);
+}
+
+/* y = f(net) */
 ALWAYS_INLINE void forward(const PtNetwork *network, PtPass *pass, guint rows) {
-  for (guint l = 0; l < network->n_layers; l++) {
-    const PtLayer *layer = &network->layers[l];
-    const PtSignals *signals = &pass->layers[l];
-    multiply((Product){.rows = rows,
-                       .depth = layer->n_inputs,
-                       .columns = layer->stride,
-                       .left = signals->input,
-                       .left_row_step = signals->input_stride,
-                       .left_depth_step = 1,
-                       .right = network->values + layer->start,
-                       .out = signals->net,
-                       .extra = layer->shape.offset->input});
+  const PtSignals *signals = pass->layers;
+  for (const PtLayer *layer = network->layers, *end = layer + network->n_layers; layer < end; layer++, signals++) {
+    WITH_COLUMNS(layer->stride, find_nets, layer, network->values + layer->start, pass, rows);
     if (pt_layer_is(layer, PT_ACTIVATION_HARD))
       pt_perceptron_settle_ties(network, layer, signals, rows);
     layer->shape.activation->apply(layer, signals->net, signals->output, rows);
@@ -30,51 +52,46 @@ ALWAYS_INLINE void compare(const PtLayer *layer, PtPass *pass, guint rows) {
   const double *output = pass->layers[layer->index].output, *targets = pass->targets;
   double *errors = pass->errors;
   for (gsize j = 0, stride = layer->stride; j < stride; j += LANES) {
-    Mask real = first_lanes(layer->shape.size - j);
-    for (gsize i = j; i < rows * stride; i += stride)
-      store(errors + i, choose(real, load(targets + i) - load(output + i), splat(0)));
+    for (gsize i = j, real = layer->shape.size - j; i < rows * stride; i += stride)
+      store(errors + i, load(targets + i) - load_first(output + i, real));
   }
 }
 
 /* δ = f′(net) · Σ w·δ, for the layer that feeds @layer */
-ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, guint rows) {
+ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, guint rows, const gsize before_stride) {
   const PtLayer *before = layer - 1;
   const PtSignals *signals = &trainer->pass->layers[before->index];
-  const double *weights = trainer->network.values + layer->start;
-  double *transposed = trainer->transposed + layer->transposed_start;
-  const gsize inputs = layer->n_inputs, stride = layer->stride, columns = before->stride;
-  for (gsize j = 0; j < layer->shape.size; j++)
-    for (gsize i = 0; i < inputs; i++)
-      transposed[j * columns + i] = weights[i * stride + j];
-  multiply((Product){.rows = rows,
+  Product product = {.rows = rows,
                      .depth = layer->shape.size,
-                     .columns = columns,
+                     .columns = before_stride,
                      .left = signals[1].delta,
-                     .left_row_step = stride,
+                     .left_row_step = layer->stride,
                      .left_depth_step = 1,
-                     .right = transposed,
-                     .out = signals->delta});
-  before->shape.activation->chain(before, signals->net, signals->output, signals->delta, rows);
+                     .right = trainer->network.values + layer->start,
+                     .right_depth_step = layer->stride,
+                     .out = signals->delta,
+                     .out_row_step = before_stride};
+  multiply_by_tiles(&product, trainer->pass->tile, layer->n_inputs);
+  before->shape.activation->chain(before, signals, signals->delta, rows);
 }
 
 /* sum += x·δ, where an offset's x is its constant input */
-ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows) {
+ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows, const gsize stride) {
   const PtSignals *signals = &trainer->pass->layers[layer->index];
   Product product = {.rows = layer->n_inputs,
                      .depth = rows,
-                     .columns = layer->stride,
                      .left = signals->input,
                      .left_row_step = 1,
                      .left_depth_step = signals->input_stride,
                      .right = signals->delta,
                      .out = trainer->vectors[PT_VECTOR_SUM] + layer->start,
                      .accumulate = trainer->progress.batch_rows > 0};
-  multiply(product);
-  product.out += layer->n_inputs * layer->stride;
+  multiply(product, trainer->pass->tile, stride);
+  product.out += layer->n_inputs * stride;
   product.rows = 1;
   product.left = &layer->shape.offset->input;
   product.left_depth_step = 0;
-  multiply(product);
+  multiply(product, NULL, stride);
 }
 
 /* The batch's sum as a mean, and less the penalties, where the settings ask for either. */
@@ -83,7 +100,7 @@ static void find_descent(PtTrainer *trainer, const PtLayer *layer, guint batch_r
   const double *sum = trainer->vectors[PT_VECTOR_SUM], *weights = trainer->network.values;
   const double share = training->batch_update->is_mean ? 1.0 / batch_rows : 1;
   const double l1 = training->l1, l2 = training->l2;
-  double *descent = trainer->descent;
+  double *descent = trainer->descent_space;
   gsize i = layer->start, offsets = i + layer->n_inputs * layer->stride;
   for (; i < offsets; i += LANES) {
     Vector w = load(weights + i);
@@ -96,34 +113,24 @@ static void find_descent(PtTrainer *trainer, const PtLayer *layer, guint batch_r
 
 /* w += Δw. FALSE if that takes a weight out of bounds. */
 ALWAYS_INLINE gboolean update(PtTrainer *trainer, const PtLayer *layer, guint batch_rows) {
-  PtUpdate *u = &trainer->update;
-  if (trainer->descent != trainer->vectors[PT_VECTOR_SUM])
+  const PtUpdate *u = &trainer->update;
+  gsize count = (layer->n_inputs + (trainer->training.learn_offsets ? 1 : 0)) * layer->stride;
+  if (u->descent == trainer->descent_space)
     find_descent(trainer, layer, batch_rows);
-  u->count = (layer->n_inputs + (trainer->training.learn_offsets ? 1 : 0)) * layer->stride;
-  u->descent = trainer->descent + layer->start;
-  u->change = trainer->vectors[PT_VECTOR_CHANGE] + layer->start;
-  u->means[0] = trainer->vectors[PT_VECTOR_MEAN] + layer->start;
-  u->means[1] = trainer->vectors[PT_VECTOR_MEAN + 1] + layer->start;
-  trainer->training.optimizer->find_changes(u);
-
-  double *weights = trainer->network.values + layer->start;
-  const double *change = u->change;
-  Mask bounded = ~(Mask){0};
-  for (gsize i = 0, count = u->count; i < count; i += LANES) {
-    Vector w = load(weights + i) + load(change + i);
-    bounded &= magnitude(w) < PT_WEIGHT_LIMIT;
-    store(weights + i, w);
-  }
+  gboolean bounded = trainer->training.optimizer->step(u, layer->start, layer->start + count);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-    pt_perceptron_settle_sums(weights, change, u->count);
-  return all_of(bounded);
+    pt_perceptron_settle_sums(u->weights + layer->start, u->change + layer->start, count);
+  return bounded;
 }
 
 ALWAYS_INLINE void count_update(PtTrainer *trainer) {
   const PtOptimizer *optimizer = trainer->training.optimizer;
   double updates = (double)++trainer->progress.updates;
-  for (guint i = 0; i < optimizer->n_means; i++)
-    trainer->update.corrections[i] = 1 - pow(optimizer->means[i].decay, updates);
+  for (guint i = 0; i < optimizer->n_means; i++) {
+    double decay = optimizer->means[i].decay;
+    gboolean faded = updates * (1 - decay) > 40; /* below the last bit of 1 */
+    trainer->update.corrections[i] = faded ? 1 : 1 - pow(decay, updates);
+  }
 }
 
 ALWAYS_INLINE void tally_errors(PtTrainer *trainer, const PtLayer *layer, guint rows) {
@@ -146,7 +153,7 @@ ALWAYS_INLINE gboolean present(PtTrainer *trainer, guint rows, gboolean ends_bat
   gboolean perceptron = training->rule->is_perceptron, bounded = TRUE;
   gboolean update_first = training->hidden_deltas->from_updated_weights;
 
-  pt_pass_load_rows(trainer->pass, trainer->data, trainer->order, progress->row, rows);
+  load_rows(trainer->pass, trainer->data, trainer->order, progress->row, rows);
   forward(&trainer->network, trainer->pass, rows);
   compare(last, trainer->pass, rows);
   tally_errors(trainer, last, rows);
@@ -159,17 +166,27 @@ ALWAYS_INLINE gboolean present(PtTrainer *trainer, guint rows, gboolean ends_bat
     count_update(trainer);
   for (guint l = trainer->network.n_layers; l-- > 0;) {
     if (!perceptron)
-      add_to_batch(trainer, first + l, rows);
+      WITH_COLUMNS(first[l].stride, add_to_batch, trainer, first + l, rows);
     if (ends_batch && update_first)
       bounded &= update(trainer, first + l, batch_rows);
     if (l > 0)
-      pass_deltas_back(trainer, first + l, rows);
+      WITH_COLUMNS(first[l - 1].stride, pass_deltas_back, trainer, first + l, rows);
     if (ends_batch && !update_first)
       bounded &= update(trainer, first + l, batch_rows);
   }
   progress->batch_rows = ends_batch ? 0 : batch_rows;
   progress->row += rows;
   return bounded;
+}
+
+/* The same code twice, since the compiler can drop most loops if it knows there is one row. */
+static __attribute__((noinline)) gboolean present_one(PtTrainer *trainer, gboolean ends_batch) {
+  return present(trainer, 1, ends_batch);
+}
+
+static __attribute__((noinline)) gboolean present_many(PtTrainer *trainer, guint rows,
+                                                       gboolean ends_batch) {
+  return present(trainer, rows, ends_batch);
 }
 
 static gboolean train(PtTrainer *trainer, guint rows) {
@@ -180,10 +197,14 @@ static gboolean train(PtTrainer *trainer, guint rows) {
     guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
     to_update = MIN(to_update, trainer->data->n_train - progress->row);
     guint count = MIN(MIN(to_update, end - progress->row), trainer->pass->capacity);
-    if (!present(trainer, count, count == to_update))
+    if (!(count == 1 ? present_one(trainer, count == to_update) : present_many(trainer, count, count == to_update)))
       return FALSE;
   }
   return TRUE;
+}
+
+static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first, guint count) {
+  load_rows(pass, data, order, first, count);
 }
 
 static void forward_rows(const PtNetwork *network, PtPass *pass, guint rows) {
@@ -205,7 +226,8 @@ const PtKernel PT_BUILT(pt_kernel) = {
     .activations = &PT_BUILT(pt_activations),
     .losses = &PT_BUILT(pt_losses),
     .optimizers = &PT_BUILT(pt_optimizers),
-    .forward = forward_rows,
+    .load = load_pass,
+.forward = forward_rows,
     .compare = compare_rows,
     .train = train,
 };

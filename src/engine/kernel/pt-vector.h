@@ -3,14 +3,19 @@
 
 #include <glib.h>
 
-#if defined(__AVX512F__)
+#if defined(PT_PORTABLE_LANES) /* stands in for a processor that a test does not have */
+#define LANES PT_PORTABLE_LANES
+#define FUSED_MULTIPLY_ADD(a, b, c) EACH_LANE(__builtin_fma((a)[i], (b)[i], (c)[i]))
+#elif defined(__AVX512F__)
 #include <immintrin.h>
 #define LANES 8
 #define FUSED_MULTIPLY_ADD(a, b, c) _mm512_fmadd_pd(a, b, c)
+#define CLAMPED(low, high, x) _mm512_max_pd(low, _mm512_min_pd(high, x))
 #elif defined(__AVX2__) && defined(__FMA__)
 #include <immintrin.h>
 #define LANES 4
 #define FUSED_MULTIPLY_ADD(a, b, c) _mm256_fmadd_pd(a, b, c)
+#define CLAMPED(low, high, x) _mm256_max_pd(low, _mm256_min_pd(high, x))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define LANES 2
@@ -23,6 +28,17 @@
 #define PT_BUILT(name) G_PASTE(name##_, PT_BUILD)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
+
+/* The vector whose lane i is @value. */
+#define EACH_LANE(value) \
+  __extension__({ \
+    Vector lanes_; \
+    UNROLLED for (gsize i = 0; i < LANES; i++) { \
+      lanes_[i] = (value); \
+    } \
+    lanes_; \
+  })
 
 typedef double Vector __attribute__((vector_size(LANES * sizeof(double)), may_alias));
 typedef gint64 Mask __attribute__((vector_size(LANES * sizeof(double))));
@@ -59,64 +75,93 @@ ALWAYS_INLINE Vector with_sign_of(Vector size, Vector sign) {
   return (Vector)((Mask)size | ((Mask)sign & G_MININT64));
 }
 
-ALWAYS_INLINE Vector at_most(Vector x, double limit) {
-  return choose(x > limit, splat(limit), x);
+/* NaN stays NaN. */
+ALWAYS_INLINE Vector within(Vector x, double limit) {
+#ifdef CLAMPED
+  return CLAMPED(splat(-limit), splat(limit), x);
+#else
+  return choose(x > limit, splat(limit), choose(x < -limit, splat(-limit), x));
+#endif
 }
 
 ALWAYS_INLINE Vector square_root(Vector x) {
-  Vector root;
-#pragma GCC unroll 8
-  for (int i = 0; i < LANES; i++)
-    root[i] = __builtin_sqrt(x[i]);
-  return root;
+  return EACH_LANE(__builtin_sqrt(x[i]));
 }
 
 ALWAYS_INLINE gboolean all_of(Mask mask) {
   gint64 all = -1;
-#pragma GCC unroll 8
-  for (int i = 0; i < LANES; i++)
+  UNROLLED for (int i = 0; i < LANES; i++) {
     all &= mask[i];
+  }
   return all != 0;
 }
 
-/* The lanes below @count. */
-ALWAYS_INLINE Mask first_lanes(guint count) {
-  static const double lane[] __attribute__((aligned(64))) = {0, 1, 2, 3, 4, 5, 6, 7};
-  return load(lane) < (double)count;
+ALWAYS_INLINE gsize whole_vectors(gsize count) {
+  return (count + LANES - 1) / LANES * LANES;
 }
 
-/* Splits e^x into power × (1 + result), where power is a power of two. Needs |x| < 708. */
-ALWAYS_INLINE Vector split_exponential(Vector x, Vector *power) {
+/* Up to @count values from anywhere, and zeros. There has to be a vector's room at @from. */
+ALWAYS_INLINE Vector load_first(const double *from, gsize count) {
+  static const gint64 masks[] = {-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0};
+  Mask values, mask;
+  memcpy(&values, from, sizeof values);
+  memcpy(&mask, masks + 8 - MIN(count, 8), sizeof mask);
+  return (Vector)(values & mask);
+}
+
+#if LANES == 2
+#define LIST_LANES(f, side) f(0, side), f(1, side)
+#elif LANES == 4
+#define LIST_LANES(f, side) f(0, side), f(1, side), f(2, side), f(3, side)
+#else
+#define LIST_LANES(f, side) \
+  f(0, side), f(1, side), f(2, side), f(3, side), f(4, side), f(5, side), f(6, side), f(7, side)
+#endif
+#define UPPER_LANE(i, side) ((i) & (side) ? LANES + (i) - (side) : (i))
+#define LOWER_LANE(i, side) ((i) & (side) ? LANES + (i) : (i) + (side))
+
+/* In each square of twice @side, swaps the two quarters that are off the diagonal. */
+#define SWAP_QUARTERS(rows, side) \
+  UNROLLED for (gsize r = 0; r < LANES; r++) { \
+    if ((side) < LANES && !(r & (side))) { \
+      Vector upper = (rows)[r], lower = (rows)[r + (side)]; \
+      (rows)[r] = __builtin_shufflevector(upper, lower, LIST_LANES(UPPER_LANE, (side) % LANES)); \
+      (rows)[r + (side)] = \
+          __builtin_shufflevector(upper, lower, LIST_LANES(LOWER_LANE, (side) % LANES)); \
+    } \
+  }
+
+ALWAYS_INLINE void transpose(Vector rows[LANES]) {
+  SWAP_QUARTERS(rows, 1)
+  SWAP_QUARTERS(rows, 2)
+  SWAP_QUARTERS(rows, 4)
+}
+
+/* e^x = power · (even + odd) / (even − odd), where power is a power of two. Whoever wants a
+ * quotient of exponentials then divides only once. */
+typedef struct {
+  Vector power, even, odd;
+} Exponential;
+
+/* Of @scale · @x, which is first held within ±@limit. @scale is a power of two, or minus one, and
+ * @limit at most 707. */
+ALWAYS_INLINE Exponential split_exponential(Vector x, const double scale, const double limit) {
   const double rounder = 0x1.8p52 + 1023; /* leaves the biased exponent in the lowest bits */
-  Vector shifted = multiply_add(x, splat(1 / G_LN2), splat(rounder));
+  const double s2 = scale * scale, s4 = s2 * s2, ln2_rest = 0x1.abc9e3b39803fp-56;
+  x = within(x, limit / __builtin_fabs(scale));
+  Vector shifted = multiply_add(x, splat(scale / G_LN2), splat(rounder));
   Vector twos = shifted - rounder;
-  *power = (Vector)((Mask)shifted << 52);
+#ifdef FUSED_MULTIPLY_ADD
+  Vector rough = multiply_add(twos, splat(-G_LN2 / scale), x);
+#else
+  const double ln2_head = 0x1.62e42fee00000p-1; /* short enough to multiply exactly */
+  Vector rough = x - twos * (ln2_head / scale) - twos * ((G_LN2 - ln2_head) / scale);
+#endif
+  Vector r = multiply_add(twos, splat(-ln2_rest / scale), rough), r2 = rough * rough;
 
-  /* ln 2 in two parts keeps the remainder exact. */
-  Vector r = multiply_add(twos, splat(-0x1.62e42fee00000p-1), x);
-  r = multiply_add(twos, splat(-0x1.a39ef35793c76p-33), r);
-
-  /* The Taylor series to r¹², paired up so that its terms do not wait for each other. */
-  Vector r2 = r * r, r4 = r2 * r2;
-  Vector p2 = multiply_add(r, splat(1.0 / 6), splat(1.0 / 2));
-  Vector p4 = multiply_add(r, splat(1.0 / 120), splat(1.0 / 24));
-  Vector p6 = multiply_add(r, splat(1.0 / 5040), splat(1.0 / 720));
-  Vector p8 = multiply_add(r, splat(1.0 / 362880), splat(1.0 / 40320));
-  Vector p10 = multiply_add(r, splat(1.0 / 39916800), splat(1.0 / 3628800));
-  Vector low = multiply_add(r2, p2, r);
-  Vector middle = multiply_add(r2, p6, p4);
-  Vector high = multiply_add(r4, splat(1.0 / 479001600), multiply_add(r2, p10, p8));
-  return multiply_add(r4 * r4, high, multiply_add(r4, middle, low));
-}
-
-/* e^−x for x ≥ 0. */
-ALWAYS_INLINE Vector exponential_decay(Vector x) {
-  Vector power, rest = split_exponential(-at_most(x, 707), &power);
-  return multiply_add(power, rest, power);
-}
-
-/* e^x − 1, accurate near zero. */
-ALWAYS_INLINE Vector exponential_minus_one(Vector x) {
-  Vector power, rest = split_exponential(x, &power);
-  return multiply_add(power, rest, power - 1);
+  /* Padé's approximant of degree 5, which is within 9e-16 for a remainder up to ½ ln 2. */
+  Vector even = multiply_add(multiply_add(r2, splat(s4 / 1008), splat(s2 / 9)), r2, splat(1));
+  Vector odd = multiply_add(multiply_add(r2, splat(scale * s4 / 30240), splat(scale * s2 / 72)), r2,
+                            splat(scale / 2));
+  return (Exponential){(Vector)((Mask)shifted << 52), even, r * odd};
 }
