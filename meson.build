@@ -22,6 +22,7 @@ gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
 libarchive = dependency('libarchive', include_type: 'system')
+libpng = dependency('libpng', include_type: 'system')
 libxml = dependency('libxml-2.0', include_type: 'system')
 libm = cc.find_library('m')
 

@@ -1,7 +1,24 @@
+fs = import('fs')
+
 support = declare_dependency(
-  link_with: static_library('support', 'support/pt-test.c', dependencies: io),
+  link_with: static_library('support', 'support/pt-test.c', dependencies: [io, libarchive]),
   include_directories: 'support',
   dependencies: io,
+)
+
+rig = declare_dependency(
+  sources: files('gui/pt-rig.c'),
+  include_directories: 'gui',
+  dependencies: windows,
+)
+
+fuzz_targets = declare_dependency(sources: files('fuzz/pt-fuzz.c'))
+executable(
+  'fuzz',
+  'fuzz/fuzz.c',
+  dependencies: [support, fuzz_targets],
+  link_args: '-fsanitize=fuzzer',
+  build_by_default: false,
 )
 
 test_env = {
@@ -14,22 +31,25 @@ test_env = {
 }
 
 # These also run on each slower kernel; one that the processor lacks falls back to its best.
-on_each_kernel = ['engine/test-kernel', 'engine/test-perceptron', 'cli/test-cli']
+on_each_kernel = ['engine/test-dense', 'engine/test-kernel', 'engine/test-perceptron', 'cli/test-cli']
 
 foreach name, libraries : {
   'cli/test-cli': [],
+  'cli/test-limits': [],
   'engine/test-data': [],
+  'engine/test-dense': [],
   'engine/test-diagnosis': [],
   'engine/test-explanation': [],
   'engine/test-history': [],
   'engine/test-kernel': [],
   'engine/test-marking': [],
   'engine/test-perceptron': [],
+  'fuzz/test-mutations': [fuzz_targets],
   'io/test-format': [],
   'io/test-learning': [],
   'io/test-models': [],
   'io/test-notation': [],
-  'io/test-tables': [libarchive],
+  'io/test-tables': [],
   'plot/test-figures': [plot],
   'session/test-lessons': [session],
   'session/test-session': [session],
@@ -47,6 +67,24 @@ foreach name, libraries : {
       timeout: 600,
     )
   endforeach
+endforeach
+
+eight_lanes = static_library(
+  'eight-lanes',
+  kernel_sources,
+  'engine/eight-lanes.c',
+  c_args: ['-DPT_BUILD=eight_lanes', '-DPT_PORTABLE_LANES=8', '-Wno-psabi'],
+  dependencies: engine.partial_dependency(includes: true, compile_args: true),
+)
+foreach name : ['test-dense', 'test-kernel', 'test-perceptron']
+  test(
+    name + ' eight-lanes',
+    executable(name + '-8', 'engine' / name + '.c', link_whole: eight_lanes, dependencies: support),
+    suite: 'engine',
+    env: test_env,
+    protocol: 'tap',
+    timeout: 600,
+  )
 endforeach
 
 headless = find_program('gui/headless.sh')
@@ -67,6 +105,17 @@ test(
   timeout: 900,
 )
 
+test(
+  'test-stress',
+  headless,
+  args: executable('test-stress', 'gui/test-stress.c', dependencies: [support, rig]),
+  suite: 'gui',
+  env: test_env + {'GSETTINGS_SCHEMA_DIR': fs.parent(schemas.full_path())},
+  depends: schemas,
+  is_parallel: false,
+  timeout: 900,
+)
+
 test('desktop-file', find_program('desktop-file-validate'), args: desktop_file, suite: 'data')
 test(
   'metainfo',
@@ -76,10 +125,14 @@ test(
 )
 test('mime-type', find_program('data/check-mime.sh'), args: mime, suite: 'data')
 
-run_target(
-  'bench',
-  command: executable('benchmarks', 'bench/bench.c', dependencies: [support, cc.find_library('floatfann')]),
-)
+foreach name, libraries : {
+  'bench-files': [],
+  'bench-training': [cc.find_library('floatfann')],
+  'bench-window': [rig],
+}
+  executable(name, 'bench' / name + '.c', 'bench/pt-bench.c', dependencies: [support] + libraries)
+endforeach
+
 run_target(
   'screenshots',
   command: [headless, find_program('gui/screenshots.sh'), app, app_id, meson.project_source_root() / 'docs/images'],

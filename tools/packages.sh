@@ -3,7 +3,7 @@
 
 build_packages=(
   gcc libc6-dev meson ninja-build pkg-config gettext
-  libgtk-4-dev libadwaita-1-dev libjson-glib-dev libcsv-dev libarchive-dev libxml2-dev
+  libgtk-4-dev libadwaita-1-dev libjson-glib-dev libcsv-dev libarchive-dev libpng-dev libxml2-dev
   adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core
 )
 test_packages=(
@@ -31,10 +31,11 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Debian 12 has no onnxruntime. Without micromamba, the test of ONNX files is skipped.
-install_onnx_runtime() {
+# Makes a Python in a folder, with packages that Debian 12 lacks or has in old versions. Without
+# micromamba, the test of ONNX files is skipped, and the benchmarks have only FANN as a peer.
+install_python() {
   if [[ ! -x $1/bin/python ]] && command -v micromamba >/dev/null; then
-    echo "Installing from conda-forge: onnx onnxruntime"
-    micromamba create -y -q -p "$1" -c conda-forge onnx onnxruntime numpy >/dev/null
+    echo "Installing from conda-forge: ${*:2}"
+    micromamba create -y -q -p "$1" -c conda-forge "${@:2}" >/dev/null
   fi
 }

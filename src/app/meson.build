@@ -2,7 +2,6 @@ app_sources = files(
   'dialogs/pt-dialogs.c',
   'dialogs/pt-exercise-dialog.c',
   'dialogs/pt-export-dialog.c',
-  'main.c',
   'panels/pt-arithmetic-panel.c',
   'panels/pt-data-panel.c',
   'panels/pt-error-panel.c',
@@ -17,6 +16,7 @@ app_sources = files(
   'panels/pt-weight-list.c',
   'panels/pt-weight-panel.c',
   'panels/pt-working.c',
+  'pt-application.c',
   'pt-drafts.c',
   'pt-stage.c',
   'pt-window-keys.c',
@@ -33,15 +33,22 @@ app_sources = files(
   'widgets/pt-scroller.c',
   'widgets/pt-widgets.c',
 )
+app_includes = include_directories('.', 'dialogs', 'panels', 'widgets')
+app_libraries = [adwaita, gtk, io, plot, session]
 
-app = executable(
-  'perceptrace',
-  app_sources,
-  app_resources,
-  include_directories: ['dialogs', 'panels', 'widgets'],
-  dependencies: [adwaita, gtk, io, plot, session],
-  install: true,
+windows = declare_dependency(
+  link_whole: static_library(
+    'app',
+    app_sources,
+    app_resources,
+    include_directories: app_includes,
+    dependencies: app_libraries,
+  ),
+  include_directories: app_includes,
+  dependencies: app_libraries,
 )
+
+app = executable('perceptrace', 'main.c', dependencies: windows, install: true)
 
 # Beside the program, which then runs without being installed.
 schemas = custom_target(

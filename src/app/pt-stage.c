@@ -145,6 +145,10 @@ PtSnapshot *pt_stage_get_snapshot(PtStage *self) {
   return pt_stage_get_report(self)->snapshot;
 }
 
+gboolean pt_stage_is_rushing(PtStage *self) {
+  return pt_stage_get_report(self)->running && !pt_stage_get_report(self)->detailed;
+}
+
 const PtView *pt_stage_get_view(PtStage *self) {
   return &self->view;
 }

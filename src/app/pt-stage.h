@@ -30,6 +30,9 @@ GSettings *pt_stage_get_settings(PtStage *self);
 const PtReport *pt_stage_get_report(PtStage *self);
 PtSnapshot *pt_stage_get_snapshot(PtStage *self);
 
+/* Whether rows go by too fast to be read. */
+gboolean pt_stage_is_rushing(PtStage *self);
+
 const PtView *pt_stage_get_view(PtStage *self);
 void pt_stage_set_view(PtStage *self, const PtView *view);
 void pt_stage_hover(PtStage *self, PtSpot spot);

@@ -70,14 +70,20 @@ static void follow_stage(PtWindow *self, PtChange change) {
   enable(self, "redo", report->can_redo);
 }
 
+static void forget_toast(PtWindow *self) {
+  g_clear_weak_pointer(&self->toast);
+}
+
+/* A notice takes over the toast that is up: dismissing toasts in quick succession can crash
+ * libadwaita 1.2. Adding a toast again restarts its time. */
 static void show_notice(PtWindow *self, const char *message) {
   g_autofree char *markup = g_markup_escape_text(message, -1);
-  AdwToast *toast = adw_toast_new(markup);
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  g_set_weak_pointer(&self->toast, toast);
+  g_autoptr(AdwToast) toast = self->toast ? g_object_ref(self->toast) : adw_toast_new("");
+  if (g_set_weak_pointer(&self->toast, toast))
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
+  adw_toast_set_title(toast, markup);
   adw_toast_set_timeout(toast, strlen(message) > 60 ? 8 : 3);
-  adw_toast_overlay_add_toast(self->toasts, toast);
+  adw_toast_overlay_add_toast(self->toasts, g_steal_pointer(&toast));
 }
 
 static void fill_menus(PtWindow *self) {

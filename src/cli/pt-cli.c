@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 30, SLICE_WORK = 1 << 25 };
+enum { BAR_WIDTH = 30 };
 
 gboolean pt_cli_misused(PtCli *cli, const char *format, ...) {
   va_list arguments;
@@ -171,8 +171,8 @@ gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
   *stop = pt_run_stop(run);
   while (pt_run_step(run) < last && (*stop == PT_STOP_NONE || *stop == PT_STOP_MAX_EPOCHS) &&
          pt_cli_check_trainable(cli)) {
-    *stop = pt_run_advance(
-        run, MIN(last - pt_run_step(run), SLICE_WORK / (trainer->network.length + 128) + 1), TRUE);
+    *stop =
+        pt_run_hurry(run, MIN(last - pt_run_step(run), MAX(pt_run_slice(run), PT_PASS_ROWS)), TRUE);
     if (watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
       shown = g_get_monotonic_time();
       show_progress(run, first, last);

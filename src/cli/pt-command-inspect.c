@@ -58,7 +58,7 @@ PtExit pt_command_inspect(PtCli *cli) {
       sheet ? pt_roles_new(sheet, cli->open.target, cli->open.task, &cli->error) : NULL;
   g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, FALSE, &cli->error) : NULL;
   g_autoptr(PtData) data =
-      table ? pt_data_new(table, &(PtPreparation){roles->task}, &cli->error) : NULL;
+      table ? pt_data_new_outline(table, &(PtPreparation){roles->task}, &cli->error) : NULL;
   if (!data) {
     if (sheet)
       g_prefix_error(&cli->error, "%s: ", cli->files[0]);

@@ -115,7 +115,7 @@ PtExit pt_command_train(PtCli *cli) {
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
   pt_cli_print((cli->json ? report_as_json : report_as_text)(cli, stop, snapshot->measures,
                                                              pt_diagnose(snapshot)));
-  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(cli->run);
+  g_autoptr(PtBookmark) bookmark = save || errors || table ? pt_run_dup_bookmark(cli->run) : NULL;
   if ((save && !pt_document_save(bookmark, save, &cli->error)) ||
       !write_csv(cli, bookmark, errors, pt_run_csv_errors) ||
       !write_csv(cli, bookmark, table, pt_run_csv_ledger))

@@ -6,14 +6,18 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+kernel_sources = files(
+  'kernel/pt-activations.c',
+  'kernel/pt-losses.c',
+  'kernel/pt-optimizers.c',
+  'kernel/pt-propagate.c',
+)
+
 kernels = []
 foreach name, flags : kernel_builds
   kernels += static_library(
     'kernel-' + name,
-    'kernel/pt-activations.c',
-    'kernel/pt-losses.c',
-    'kernel/pt-optimizers.c',
-    'kernel/pt-propagate.c',
+    kernel_sources,
     c_args: flags + ['-DPT_BUILD=' + name],
     dependencies: glib,
   )

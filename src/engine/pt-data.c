@@ -277,7 +277,7 @@ static gboolean check_cells(const PtTable *table, GError **error) {
   return table->n_rows > 0 || pt_fail(error, _("there are no rows"));
 }
 
-PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error) {
+PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GError **error) {
   g_autoptr(PtData) data = g_atomic_rc_box_new0(PtData);
   data->table = pt_table_ref(table);
   data->preparation = *preparation;
@@ -306,6 +306,13 @@ PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **e
   for (guint j = 0; j < data->n_outputs; j++)
     data->target_scales[j] = scale_targets ? scales[table->n_inputs + j] : unscaled;
 
+  return g_steal_pointer(&data);
+}
+
+PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error) {
+  PtData *data = pt_data_new_outline(table, preparation, error);
+  if (!data)
+    return NULL;
   /* The kernel reads whole vectors, also at the last row. */
   data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_MAX_LANES);
   data->target_values = g_new0(double, (gsize)table->n_rows * data->n_outputs + PT_MAX_LANES);
@@ -313,7 +320,7 @@ PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **e
     pt_data_encode(data, pt_data_cells(data, r), data->feature_values + r * data->n_features);
     encode_targets(data, pt_data_cells(data, r), data->target_values + r * data->n_outputs);
   }
-  return g_steal_pointer(&data);
+  return data;
 }
 
 PtData *pt_data_ref(PtData *data) {

@@ -72,6 +72,8 @@ struct PtData {
 };
 
 PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error);
+/* With all the same checks, but without the values of features and targets. */
+PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GError **error);
 PtData *pt_data_ref(PtData *data);
 void pt_data_unref(PtData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtData, pt_data_unref)

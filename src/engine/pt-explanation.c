@@ -58,8 +58,7 @@ static PtTerm parameter_term(const Scene *s, const char *key, const char *letter
                              const double *vector) {
   PtTerm term = {key, letter, "", vector[pt_network_slot(s->network, p)], pt_spot_parameter(p)};
   const PtState *before = s->record->before;
-  term.is_old =
-      vector >= before->values && vector < pt_state_vector(before, pt_state_n_vectors(before));
+  term.is_old = vector >= before->values && vector < pt_state_vector(before, before->n_vectors);
   g_strlcpy(term.index, pt_parameter_index(s->network, p).str, sizeof term.index);
   return term;
 }

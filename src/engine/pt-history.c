@@ -80,7 +80,7 @@ PtState *pt_history_find_checkpoint(const PtHistory *history, guint64 step) {
 
 static guint64 interval_within(const PtHistory *history, gsize length, gsize bytes) {
   gsize each = sizeof(PtState) + PT_N_VECTORS * length * sizeof(double);
-  guint64 room = CLAMP(bytes / each, 2, MAX_CHECKPOINTS), interval = 1024;
+  guint64 room = CLAMP(bytes / each, each > 4 * bytes ? 1 : 2, MAX_CHECKPOINTS), interval = 1024;
   while (interval * (length + 64) < LEAST_WORK || history->end / interval >= room)
     interval *= 2;
   return interval;
@@ -106,7 +106,7 @@ void pt_history_visit(PtHistory *history, const PtTrainer *trainer) {
     return;
   guint earlier = count_checkpoints_until(history, step);
   if (earlier == 0 || checkpoint_step(history, earlier - 1) != step)
-    g_ptr_array_insert(history->checkpoints, (int)earlier, pt_trainer_dup_state(trainer));
+    g_ptr_array_insert(history->checkpoints, (int)earlier, pt_trainer_dup_checkpoint(trainer));
 }
 
 void pt_history_cut(PtHistory *history, PtTrainer *trainer) {

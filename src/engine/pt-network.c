@@ -24,11 +24,11 @@ void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape) {
       .n_inputs = before ? before->shape.size : layout->n_inputs,
       .stride = (shape->size + lanes - 1) / lanes * lanes,
       .start = layout->length,
-      
+
   };
   layer.first_neuron = (before ? before->first_neuron : 1) + layer.n_inputs;
   layout->length += (layer.n_inputs + 1) * layer.stride;
-  
+
   layout->layers[layout->n_layers++] = layer;
 }
 

@@ -12,13 +12,13 @@ PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
   pass->capacity = capacity;
   pass->output_stride = pt_network_output(network)->stride;
   pass->length = inputs + 2 * pass->output_stride * capacity;
-  gsize widest = MAX(network->n_inputs, capacity);
+  gsize widest = network->n_inputs;
   for (guint l = 0; l < network->n_layers; l++) {
     pass->length += 3 * network->layers[l].stride * capacity;
     widest = MAX(widest, network->layers[l].stride);
   }
-  gsize side = MIN((widest + 15) / 16 * 16, PT_TILE_SIDE);
-  pass->length += capacity > 1 ? side * side : 0;
+  gsize columns = MIN((widest + 15) / 16 * 16, PT_TILE_SIDE);
+  pass->length += capacity > 1 ? PT_TILE_SIDE * columns : 0;
 
   double *next = pt_vector_new(pass->length);
   pass->inputs = take(&next, inputs);

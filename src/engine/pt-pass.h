@@ -16,7 +16,7 @@ struct PtPass {
   guint capacity; /* rows */
   gsize output_stride, length;
   double *inputs, *targets, *errors; /* inputs is the start of the one allocation */
-  double *tile; /* room for a part of the weights, rearranged for a product */
+  double *tile;                      /* room for a part of the weights, rearranged for a product */
   PtSignals layers[PT_MAX_LAYERS];
 };
 

@@ -1,5 +1,7 @@
 #include "pt-run.h"
 
+enum { HUGE_NETWORK = 1 << 21 };
+
 static guint64 step_of(const PtTrainer *trainer) {
   return pt_progress_step(&trainer->progress, trainer->data);
 }
@@ -132,9 +134,9 @@ PtStop pt_run_stop(const PtRun *run) {
   return pt_trainer_stop(run->trainer);
 }
 
-PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop) {
+static PtStop advance(PtRun *run, guint64 rows, gboolean may_stop, gboolean looks_back) {
   guint64 target = pt_run_step(run) + MIN(rows, G_MAXUINT64 / 4);
-  guint64 lookback = target - MIN(target, rows_to_recall(run));
+  guint64 lookback = looks_back ? target - MIN(target, rows_to_recall(run)) : 0;
   run->phase = 0;
   PtStop stop = play(run, run->trainer, target, lookback, may_stop);
   if (stop == PT_STOP_DIVERGED) {
@@ -145,6 +147,19 @@ PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop) {
     run->history->diverges = TRUE;
   }
   return stop;
+}
+
+PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop) {
+  return advance(run, rows, may_stop, TRUE);
+}
+
+PtStop pt_run_hurry(PtRun *run, guint64 rows, gboolean may_stop) {
+  return advance(run, rows, may_stop, FALSE);
+}
+
+guint64 pt_run_slice(const PtRun *run) {
+  guint64 rows = (1U << 23) / (run->trainer->network.length + 128) + 1;
+  return rows > PT_PASS_ROWS ? rows / PT_PASS_ROWS * PT_PASS_ROWS : rows;
 }
 
 void pt_run_approach(PtRun *run, guint64 step) {
@@ -166,8 +181,8 @@ void pt_run_seek(PtRun *run, guint64 step) {
 
 gboolean pt_run_seek_some(PtRun *run, guint64 step) {
   pt_run_approach(run, step);
-  guint64 from = pt_run_step(run), slice = (1U << 22) / (run->trainer->network.length + 128) + 1;
-  pt_run_advance(run, MIN(step - from, slice), FALSE);
+  guint64 from = pt_run_step(run), slice = pt_run_slice(run);
+  advance(run, MIN(step - from, slice), FALSE, step - from <= slice + rows_to_recall(run));
   return pt_run_step(run) < step && pt_run_step(run) > from;
 }
 
@@ -243,13 +258,14 @@ GPtrArray *pt_run_dup_latest_records(PtRun *run) {
   const PtHistory *history = run->history;
   guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
   const PtState *state = latest_state(run, first);
-  /* A long run that has just been opened has no checkpoints; replaying it all would take long. */
+  /* A run that has just been opened has no checkpoints, and a huge network has few. */
   guint64 replay = first - pt_history_step_of(history, state);
-  if (replay > MAX(2 * history->interval, (1U << 27) / (run->trainer->network.length + 256))) {
+  if (replay > (1U << 28) / (run->trainer->network.length + 256)) {
     state = latest_state(run, now);
     first = pt_history_step_of(history, state) >= first ? pt_history_step_of(history, state) : now;
   }
-  if (first == now)
+  /* A record takes twice the memory of the trainer, which is a waste after a run in a hurry. */
+  if (first == now || (run->trainer->network.length > HUGE_NETWORK && !run->lookback))
     return records;
 
   PtTrainer *scratch = get_scratch(run);

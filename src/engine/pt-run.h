@@ -32,6 +32,10 @@ PtStop pt_run_stop(const PtRun *run);
 /* Presents up to @rows, as pt_trainer_advance() does. Divergence leaves the run at the last finite
  * state; settings that cannot train leave it where they take effect. */
 PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop);
+/* The same without preparing to recall the latest rows, for a moment that nobody will look at. */
+PtStop pt_run_hurry(PtRun *run, guint64 rows, gboolean may_stop);
+/* Rows that take a few milliseconds. */
+guint64 pt_run_slice(const PtRun *run);
 /* Jumps to the known moment nearest before @step, from which advancing completes a seek. */
 void pt_run_approach(PtRun *run, guint64 step);
 void pt_run_seek(PtRun *run, guint64 step);

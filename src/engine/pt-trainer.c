@@ -14,12 +14,18 @@ enum { CURVE_SAMPLE_ROWS = 20000 };
 #define GAIN_SHARE 0.002
 #define GAIN_AMOUNT 1e-4
 
-PtState *pt_state_new(const PtTraining *training, gsize length) {
-  gsize count = length * (PT_VECTOR_MEAN + training->optimizer->n_means);
-  PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + count * sizeof(double));
-  state->training = *training;
-  state->length = length;
+static PtState *new_state(const PtTraining *training, gsize length, guint n_vectors) {
+  PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + length * n_vectors * sizeof(double));
+  *state = (PtState){*training, .length = length, .n_vectors = n_vectors};
   return state;
+}
+
+static guint vectors_for(const PtTraining *training) {
+  return PT_VECTOR_MEAN + training->optimizer->n_means;
+}
+
+PtState *pt_state_new(const PtTraining *training, gsize length) {
+  return new_state(training, length, vectors_for(training));
 }
 
 PtState *pt_state_ref(PtState *state) {
@@ -32,7 +38,7 @@ void pt_state_unref(PtState *state) {
 
 PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining *training) {
   PtTrainer *trainer = g_new0(PtTrainer, 1);
-  double *space = pt_vector_new((PT_N_VECTORS + 1) * start->length );
+  double *space = pt_vector_new((PT_N_VECTORS + 1) * start->length);
   trainer->data = pt_data_ref(data);
   trainer->training = *training;
   trainer->network = *start;
@@ -40,8 +46,10 @@ PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining
   for (guint v = 0; v < PT_N_VECTORS; v++, space += start->length)
     trainer->vectors[v] = space;
   trainer->descent_space = space;
-  trainer->update = (PtUpdate){.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
- .change = trainer->vectors[PT_VECTOR_CHANGE], .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}};
+  trainer->update =
+      (PtUpdate){.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
+                 .change = trainer->vectors[PT_VECTOR_CHANGE],
+                 .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}};
   trainer->pass = pt_pass_new(start, PT_PASS_ROWS);
   return trainer;
 }
@@ -54,19 +62,29 @@ void pt_trainer_free(PtTrainer *trainer) {
   g_free(trainer);
 }
 
-PtState *pt_trainer_dup_state(const PtTrainer *trainer) {
-  PtState *state = pt_state_new(&trainer->training, trainer->network.length);
+static PtState *dup_vectors(const PtTrainer *trainer, guint count) {
+  PtState *state = new_state(&trainer->training, trainer->network.length, count);
   state->progress = trainer->progress;
-  memcpy(state->values, trainer->network.values,
-         pt_state_n_vectors(state) * state->length * sizeof(double));
+  memcpy(state->values, trainer->network.values, count * state->length * sizeof(double));
   return state;
 }
 
+PtState *pt_trainer_dup_state(const PtTrainer *trainer) {
+  return dup_vectors(trainer, vectors_for(&trainer->training));
+}
+
+PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer) {
+  gboolean begun = pt_progress_step(&trainer->progress, trainer->data) > 0;
+  return dup_vectors(trainer, begun ? vectors_for(&trainer->training) : 1);
+}
+
 void pt_trainer_restore(PtTrainer *trainer, const PtState *state) {
+  gsize size = state->length * sizeof(double);
   trainer->training = state->training;
   trainer->progress = state->progress;
-  memcpy(trainer->network.values, state->values,
-         pt_state_n_vectors(state) * state->length * sizeof(double));
+  memcpy(trainer->network.values, state->values, state->n_vectors * size);
+  for (guint v = state->n_vectors; v < vectors_for(&state->training); v++)
+    memset(trainer->vectors[v], 0, size);
 }
 
 void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training) {

@@ -46,6 +46,7 @@ typedef struct {
   PtTraining training;
   PtProgress progress;
   gsize length;
+  guint n_vectors;
   double values[];
 } PtState;
 
@@ -59,7 +60,7 @@ struct PtTrainer {
   PtPass *pass;
   PtUpdate update;
   double *descent_space; /* the update's descent, if a mean or a penalty applies to the sum */
-  guint *order; /* of this epoch's rows; NULL without shuffling */
+  guint *order;          /* of this epoch's rows; NULL without shuffling */
   guint *order_space;
   guint64 order_epoch, order_seed;
 };
@@ -69,10 +70,6 @@ PtState *pt_state_new(const PtTraining *training, gsize length);
 PtState *pt_state_ref(PtState *state);
 void pt_state_unref(PtState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtState, pt_state_unref)
-
-static inline guint pt_state_n_vectors(const PtState *state) {
-  return PT_VECTOR_MEAN + state->training.optimizer->n_means;
-}
 
 static inline double *pt_state_vector(const PtState *state, guint vector) {
   return (double *)state->values + vector * state->length;
@@ -88,6 +85,8 @@ void pt_trainer_free(PtTrainer *trainer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTrainer, pt_trainer_free)
 
 PtState *pt_trainer_dup_state(const PtTrainer *trainer);
+/* Only for restoring: at the start it leaves out the vectors that are still zero. */
+PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer);
 void pt_trainer_restore(PtTrainer *trainer, const PtState *state);
 void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training);
 void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double value);

@@ -24,6 +24,7 @@ io_sources = files(
   'table/pt-delimited.c',
   'table/pt-guess.c',
   'table/pt-outline.c',
+  'table/pt-read-ahead.c',
   'table/pt-roles.c',
   'table/pt-sheet-reader.c',
   'table/pt-sheet.c',

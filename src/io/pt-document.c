@@ -17,6 +17,7 @@ static gboolean is_experiment(GBytes *bytes, const char *name) {
 static PtBookmark *read_experiment(GBytes *bytes, const PtOpenOptions *options, PtLesson **lesson,
                                    GError **error) {
   g_autoptr(GBytes) text = pt_file_decode(bytes, options->reading.encoding, error);
+  g_bytes_unref(bytes);
   return text ? pt_format_read(g_bytes_get_data(text, NULL), lesson, error) : NULL;
 }
 
@@ -42,6 +43,7 @@ PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOption
   g_autofree char *start =
       g_strndup(g_bytes_get_data(bytes, NULL), MIN(g_bytes_get_size(bytes), 4096));
   if (start && pt_playground_is_link(g_strstrip(start))) {
+    g_bytes_unref(bytes);
     pt_playground_read(start, document, error);
   } else {
     document->is_experiment = is_experiment(bytes, name);
@@ -64,10 +66,9 @@ static void name_file(GError **error, const char *path) {
 
 PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error) {
   gboolean link = pt_playground_is_link(path), example = g_str_has_prefix(path, PT_EXAMPLE_PREFIX);
-  g_autoptr(GBytes) bytes = link ? g_bytes_new(path, strlen(path))
-                            : example
-                                ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
-                                : pt_file_read(path, error);
+  GBytes *bytes = link      ? g_bytes_new(path, strlen(path))
+                  : example ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
+                            : pt_file_read(path, error);
   PtDocument *document = bytes ? pt_document_read(bytes, path, options, error) : NULL;
   if (!document && !link)
     name_file(error, path);
@@ -82,7 +83,7 @@ void pt_document_free(PtDocument *document) {
 }
 
 PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error) {
-  g_autoptr(GBytes) bytes = pt_file_read(path, error);
+  GBytes *bytes = pt_file_read(path, error);
   PtSheet *sheet = bytes ? pt_sheet_read(bytes, options, error) : NULL;
   if (!sheet)
     name_file(error, path);

@@ -65,6 +65,19 @@ static void append_cell(GString *csv, char *text, gboolean last) {
   g_free(text);
 }
 
+static void append_row(GString *csv, const double *cells, const PtEvaluator *evaluator,
+                       guint slot) {
+  const PtTable *table = evaluator->data->table;
+  for (guint c = 0; c < table->n_inputs; c++) {
+    if (table->columns[c].labels || isnan(cells[c]))
+      append_cell(csv, pt_column_dup_cell_text(&table->columns[c], cells[c]), FALSE);
+    else
+      g_string_append_c(g_string_append(csv, pt_text_exact(cells[c]).str), ',');
+  }
+  for (guint t = 0; t < table->n_targets; t++)
+    append_cell(csv, dup_answer(evaluator, slot, t), t + 1 == table->n_targets);
+}
+
 GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
                           GError **error) {
   const PtTable *table = data->table;
@@ -86,12 +99,7 @@ GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const Pt
       pt_evaluator_load(evaluator, r, cells + (first + r) * inputs);
     pt_evaluator_run(evaluator, count);
     for (guint r = 0; r < count; r++)
-      for (guint c = 0; c < width; c++)
-        append_cell(csv,
-                    c < inputs ? pt_column_dup_cell_text(&table->columns[c],
-                                                         cells[(first + r) * inputs + c])
-                               : dup_answer(evaluator, r, c - inputs),
-                    c + 1 == width);
+      append_row(csv, cells + (first + r) * inputs, evaluator, r);
   }
   return csv;
 }

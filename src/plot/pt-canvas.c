@@ -145,7 +145,8 @@ void pt_canvas_stroke(PtCanvas *canvas, PtColour colour, double width) {
 }
 
 void pt_canvas_dash(PtCanvas *canvas, PtColour colour, double width) {
-  cairo_set_dash(canvas->cr, (double[]){6 + 1.5 * width, 2.5 + 0.2 * width}, 2, 0);
+  cairo_set_dash(canvas->cr, (double[]){pt_canvas_dash_length(width), pt_canvas_gap_length(width)},
+                 2, 0);
   pt_canvas_stroke(canvas, colour, width);
   cairo_set_dash(canvas->cr, NULL, 0, 0);
 }

@@ -63,6 +63,14 @@ double pt_canvas_snap(const PtCanvas *canvas, double position);
 void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint rows, PtRect rect,
                      gboolean smooth);
 
+static inline double pt_canvas_dash_length(double width) {
+  return 6 + 1.5 * width;
+}
+
+static inline double pt_canvas_gap_length(double width) {
+  return 2.5 + 0.2 * width;
+}
+
 static inline PtRect pt_rect_around(PtPoint centre, double width, double height) {
   return (PtRect){centre.x - width / 2, centre.y - height / 2, width, height};
 }

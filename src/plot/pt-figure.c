@@ -1,5 +1,7 @@
 #include "pt-figure.h"
 
+#include "pt-png.h"
+
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
@@ -86,7 +88,7 @@ GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtV
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   if (status == CAIRO_STATUS_SUCCESS && figure->format == PT_FIGURE_PNG)
-    status = cairo_surface_write_to_png_stream(surface, append_bytes, out);
+    status = pt_png_append(out, surface);
   cairo_surface_finish(surface);
   status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
   cairo_surface_destroy(surface);

@@ -58,7 +58,8 @@ static PtPoint place_loss(const PtFrame *frame, double epoch, double loss) {
 
 /* What falls into one narrow column of the plot. */
 typedef struct {
-  double x, top, bottom, sum;
+  double x, sum;    /* of places */
+  double low, high; /* losses */
   guint count;
 } Column;
 
@@ -72,13 +73,11 @@ static GArray *list_columns(const PtScene *scene, const GArray *curve, PtSet set
     PtPoint place = place_loss(&scene->frame, epoch, loss);
     Column *last = columns->len > 1 ? &g_array_index(columns, Column, columns->len - 1) : NULL;
     if (!last || place.x >= last->x + 1.5 || i + 1 == curve->len) {
-      g_array_append_vals(columns, &(Column){place.x, place.y, place.y}, 1);
+      g_array_append_vals(columns, &(Column){place.x, 0, loss, loss}, 1);
       last = &g_array_index(columns, Column, columns->len - 1);
     }
-    last->top = fmin(last->top,
-                     set == PT_TRAIN ? place_loss(&scene->frame, epoch, point->high).y : place.y);
-    last->bottom = fmax(last->bottom,
-                        set == PT_TRAIN ? place_loss(&scene->frame, epoch, point->low).y : place.y);
+    last->low = MIN(last->low, set == PT_TRAIN ? point->low : loss);
+    last->high = MAX(last->high, set == PT_TRAIN ? point->high : loss);
     last->sum += place.y;
     last->count++;
   }
@@ -95,9 +94,9 @@ static void paint_curve(PtCanvas *canvas, const PtScene *scene, const GArray *cu
   const Column *all = (const Column *)columns->data;
 
   for (guint i = 0; i < columns->len; i++)
-    cairo_line_to(canvas->cr, all[i].x, all[i].top);
+    cairo_line_to(canvas->cr, all[i].x, place_loss(&scene->frame, 0, all[i].high).y);
   for (guint i = columns->len; i-- > 0;)
-    cairo_line_to(canvas->cr, all[i].x, all[i].bottom);
+    cairo_line_to(canvas->cr, all[i].x, place_loss(&scene->frame, 0, all[i].low).y);
   pt_canvas_fill(canvas, pt_colour_fade(colour, 0.3));
   for (guint i = 0; i < columns->len; i++)
     cairo_line_to(canvas->cr, all[i].x, all[i].sum / all[i].count);

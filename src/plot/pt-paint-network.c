@@ -1,6 +1,7 @@
 /* The network: weights as edges, a heat map in each neuron, and the signals of the row on show. */
 #include "pt-graph.h"
 #include "pt-marker.h"
+#include "pt-sketch.h"
 #include "pt-slice.h"
 
 typedef struct {
@@ -65,9 +66,13 @@ static void paint_edge(const Picture *p, const PtEdge *edge) {
     pt_canvas_line(p->canvas, edge->from, edge->to);
     pt_canvas_stroke(p->canvas, pt_colour_fade(p->canvas->palette->accent, 0.35), width + 8);
   }
-  pt_canvas_line(p->canvas, edge->from, edge->to);
-  (edge->weight < 0 ? pt_canvas_dash : pt_canvas_stroke)(
-      p->canvas, pt_colour_fade(colour_of(p, edge->weight), alpha), width);
+  PtColour colour = pt_colour_fade(colour_of(p, edge->weight), alpha);
+  if (p->scene->view.effort <= PT_EFFORT_MOVING && !p->graph->labelled && p->canvas->pixels > 0) {
+    pt_sketch_line(p->canvas, edge->from, edge->to, colour, width, edge->weight < 0);
+  } else {
+    pt_canvas_line(p->canvas, edge->from, edge->to);
+    (edge->weight < 0 ? pt_canvas_dash : pt_canvas_stroke)(p->canvas, colour, width);
+  }
   pt_scene_add_hit(p->scene, pt_spot_parameter(edge->parameter), edge->from, edge->to,
                    p->graph->labelled ? 8 : 4);
 }
@@ -327,6 +332,7 @@ void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {
   compute_maps(&p);
   for (guint e = 0; e < graph->edges->len; e++)
     paint_edge(&p, pt_graph_edge(graph, e));
+
   for (guint e = 0; e < graph->edges->len; e++)
     if (flow_into(&p, pt_graph_edge(graph, e)->parameter.layer))
       paint_arrow(&p, pt_graph_edge(graph, e),

@@ -2,7 +2,7 @@
 
 enum {
   SLICE_US = 2000,
-  REPORT_US = 16000,
+  REPORT_US = 14000, /* a little under a frame, so that none goes without */
   SEEK_PATIENCE_US = 40000,
   ESTIMATE_WORK = 1 << 21,
   DETAILED_PACE = 8
@@ -74,15 +74,6 @@ void pt_worker_note_move(PtWorker *worker) {
   worker->state.revision++;
 }
 
-void pt_worker_set_running(PtWorker *worker, gboolean running) {
-  GError *error = NULL;
-  if (running && !pt_run_can_train(worker->run, &error))
-    pt_worker_fail(worker, error);
-  worker->state.running = running && !error;
-  worker->owed_rows = 1;
-  worker->paced_at = g_get_monotonic_time();
-}
-
 /* Slow enough at first to follow each row of a truth table; then the rows presented grow with the
  * fifth power of the time. */
 static double current_pace(const PtWorker *worker) {
@@ -102,13 +93,29 @@ static void train(PtWorker *worker) {
   double rows = floor(fmin(worker->owed_rows, worker->slice_rows));
   if (rows < 1)
     return;
-  PtStop stop = pt_run_advance(worker->run, (guint64)rows, TRUE);
+  worker->hurried =
+      rows < floor(worker->owed_rows) && start + (gint64)2 * SLICE_US < worker->next_report;
+  PtStop stop = (worker->hurried ? pt_run_hurry : pt_run_advance)(worker->run, (guint64)rows, TRUE);
   worker->owed_rows -= rows;
   worker->slice_rows = CLAMP(rows * SLICE_US / (double)(g_get_monotonic_time() - start + 1), 1,
                              4 * worker->slice_rows);
   worker->state.running = stop == PT_STOP_NONE && pt_run_can_train(worker->run, NULL);
   worker->state.detailed = worker->state.running && pace <= DETAILED_PACE;
   pt_worker_note_move(worker);
+}
+
+void pt_worker_set_running(PtWorker *worker, gboolean running) {
+  GError *error = NULL;
+  /* Recalling the rows before a hurried moment would take a replay, so it goes a little further. */
+  if (!running && worker->state.running && worker->hurried) {
+    worker->next_report = 0;
+    train(worker);
+  }
+  if (running && !pt_run_can_train(worker->run, &error))
+    pt_worker_fail(worker, error);
+  worker->state.running = running && !error;
+  worker->owed_rows = 1;
+  worker->paced_at = g_get_monotonic_time();
 }
 
 void pt_worker_seek(PtWorker *worker, guint64 step, guint phase) {

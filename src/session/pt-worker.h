@@ -42,6 +42,7 @@ struct PtWorker {
   gboolean changed; /* since the last */
   gboolean moved;   /* the weights may have, so the measures are out of date */
   gboolean in_edit; /* the latest edit was made, and so can be continued */
+  gboolean hurried; /* the latest rows were presented with no report in sight */
   gboolean quits;
   gint64 next_report;
 

@@ -1,9 +1,6 @@
 #include "pt-cell.h"
 #include "pt-test.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 /* Its cells, with labels spelled out. */
 static char *dup_contents(const PtDocument *document) {
   const PtTable *table = document->bookmark->history->experiment->data->table;
@@ -87,28 +84,10 @@ static void test_encoding_can_be_named(void) {
   g_autoptr(GBytes) bytes = g_bytes_new_take(wide, size);
   g_autoptr(GError) error = NULL;
   PtOpenOptions options = PT_OPEN_DEFAULTS;
-  g_assert_null(pt_document_read(bytes, "t.txt", &options, NULL));
+  g_assert_null(pt_document_read(g_bytes_ref(bytes), "t.txt", &options, NULL));
   options.reading.encoding = "UTF-16";
-  g_autoptr(PtDocument) document = pt_document_read(bytes, "t.txt", &options, &error);
+  g_autoptr(PtDocument) document = pt_document_read(g_bytes_ref(bytes), "t.txt", &options, &error);
   assert_reads_clean(document, error);
-}
-
-static GBytes *zip(const char *const (*parts)[2], guint count) {
-  char buffer[1 << 15];
-  size_t used = 0;
-  struct archive *archive = archive_write_new();
-  archive_write_set_format_zip(archive);
-  archive_write_open_memory(archive, buffer, sizeof buffer, &used);
-  for (guint i = 0; i < count; i++) {
-    struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, parts[i][0]);
-    archive_entry_set_filetype(entry, AE_IFREG);
-    archive_write_header(archive, entry);
-    archive_write_data(archive, parts[i][1], strlen(parts[i][1]));
-    archive_entry_free(entry);
-  }
-  archive_write_free(archive);
-  return g_bytes_new(buffer, used);
 }
 
 #define ROW(n, x, y, k) \
@@ -133,9 +112,10 @@ static void test_first_sheet_of_a_workbook(void) {
                ROW(6, "0.5", "<c><f>50*50</f><v>2500</v></c>", "1")
                    ROW(7, "7", "<c><v>10</v></c>", "0") "<row r='9'/></sheetData></worksheet>"},
   };
-  g_autoptr(GBytes) bytes = zip(parts, G_N_ELEMENTS(parts));
+  g_autoptr(GBytes) bytes = pt_test_zip(parts, G_N_ELEMENTS(parts));
   g_autoptr(GError) error = NULL;
-  g_autoptr(PtDocument) document = pt_document_read(bytes, "book.xlsx", &PT_OPEN_DEFAULTS, &error);
+  g_autoptr(PtDocument) document =
+      pt_document_read(g_bytes_ref(bytes), "book.xlsx", &PT_OPEN_DEFAULTS, &error);
   assert_reads_clean(document, error);
 }
 
@@ -198,6 +178,32 @@ static void test_numbers_are_read_exactly(void) {
   }
 }
 
+static void test_numbers_are_written_exactly(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  for (guint i = 0; i < 50000; i++) {
+    double drawn = g_rand_double_range(random, -1, 1) * pow(10, g_rand_int_range(random, -7, 12));
+    double value =
+        g_ascii_strtod(pt_text("%.*g", g_rand_int_range(random, 1, 16), drawn).str, NULL);
+    PtText written = pt_text_exact(value), usual = pt_text("%.15g", value);
+    g_assert_cmpstr(written.str, ==, usual.str);
+  }
+}
+
+/* Long enough to pass between the reading threads in many batches. */
+static void test_faults_far_down_name_their_line(void) {
+  static const char *const faults[][2] = {{"1,2\n", "line 50004 has 2 cells"},
+                                          {"1,2\"3,a\n", "line 50004, column 2: a quotation"}};
+  for (guint i = 0; i < G_N_ELEMENTS(faults); i++) {
+    g_autoptr(GString) text = g_string_new("x,z,y\n1,2,\"two\nlines\"\n");
+    g_autoptr(GError) error = NULL;
+    for (guint r = 0; r < 100000; r++)
+      g_string_append_printf(text, "%s%u.5,%u,%c\n", r == 50000 ? faults[i][0] : "", r, r % 7,
+                             'a' + r % 2);
+    g_assert_null(pt_test_read_table(text->str, NULL, &error));
+    pt_test_assert_contains(error->message, faults[i][1]);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tables/spellings-give-one-result", test_spellings_give_one_result);
@@ -208,5 +214,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/late-rows-can-change-a-column", test_late_rows_can_change_a_column);
   g_test_add_func("/tables/limits", test_limits);
   g_test_add_func("/tables/numbers-are-read-exactly", test_numbers_are_read_exactly);
+  g_test_add_func("/tables/numbers-are-written-exactly", test_numbers_are_written_exactly);
+  g_test_add_func("/tables/faults-far-down-name-their-line", test_faults_far_down_name_their_line);
   return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "pt-field.h"
 #include "pt-figure.h"
 #include "pt-graph.h"
+#include "pt-sketch.h"
 #include "pt-test.h"
 
 static PtFigure figure_of(PtPainterKind kind, PtFigureFormat format) {
@@ -150,6 +151,70 @@ static void test_vector_files_keep_text_as_text(void) {
   }
 }
 
+static double mean_difference(cairo_surface_t *a, cairo_surface_t *b) {
+  gsize bytes = (gsize)cairo_image_surface_get_stride(a) * cairo_image_surface_get_height(a);
+  double sum = 0;
+  cairo_surface_flush(a);
+  cairo_surface_flush(b);
+  for (gsize i = 0; i < bytes; i++)
+    sum += ABS(cairo_image_surface_get_data(a)[i] - cairo_image_surface_get_data(b)[i]);
+  cairo_surface_destroy(a);
+  cairo_surface_destroy(b);
+  return sum / (double)bytes;
+}
+
+static cairo_surface_t *paint_image(const PtFigure *figure, PtSnapshot *snapshot,
+                                    const PtView *view) {
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)figure->width, (int)figure->height);
+  cairo_t *cr = cairo_create(image);
+  pt_figure_paint(figure, cr, snapshot, view, NULL);
+  cairo_destroy(cr);
+  return image;
+}
+
+static void test_png_holds_what_was_painted(void) {
+  g_autoptr(PtRun) run = pt_test_open("example:moons");
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  g_autofree char *path = pt_test_dup_scratch("figure.png", NULL);
+  PtView view = pt_view_default(snapshot->data);
+  PtFigure figure = figure_of(PT_PAINT_SHEET, PT_FIGURE_PNG);
+  view.effort = PT_EFFORT_EXPORT;
+  for (guint i = 0; i < pt_palettes.count; i++) {
+    figure.palette = pt_choices_get(&pt_palettes, i);
+    g_autoptr(GBytes) png = pt_figure_render(&figure, snapshot, &view, NULL);
+    g_assert_true(pt_file_write_bytes(path, png, NULL));
+    g_assert_cmpfloat(mean_difference(cairo_image_surface_create_from_png(path),
+                                      paint_image(&figure, snapshot, &view)),
+                      <, 0.01);
+  }
+}
+
+/* Also where a line runs over the edge of the picture. */
+static void test_sketched_lines_look_like_stroked_ones(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  const PtColour white = {1, 1, 1, 0.8};
+  for (guint trial = 0; trial < 100; trial++) {
+    double width = g_rand_double_range(random, 0.5, 5),
+           angle = g_rand_double_range(random, 0, 2 * G_PI);
+    PtPoint from = {50 - 90 * cos(angle), 50 - 90 * sin(angle)}, to = {100 - from.x, 100 - from.y};
+    cairo_surface_t *images[2];
+    for (guint i = 0; i < 2; i++) {
+      images[i] = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 100, 100);
+      PtCanvas canvas = {cairo_create(images[i]), .pixels = 1};
+      cairo_paint(canvas.cr);
+      pt_canvas_line(&canvas, from, to);
+      if (i == 0)
+        pt_sketch_line(&canvas, from, to, white, width, trial % 2);
+      else
+        (trial % 2 ? pt_canvas_dash : pt_canvas_stroke)(&canvas, white, width);
+      cairo_destroy(canvas.cr);
+    }
+    /* With no line at all, the difference would be over 1 for each unit of width. */
+    g_assert_cmpfloat(mean_difference(images[0], images[1]), <, 0.4 * width);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/figures/no-text-overlaps-or-is-clipped", test_no_text_overlaps_or_is_clipped);
@@ -157,5 +222,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/boundary-is-where-it-should-be", test_boundary_is_where_it_should_be);
   g_test_add_func("/figures/odd-data-can-be-drawn", test_odd_data_can_be_drawn);
   g_test_add_func("/figures/vector-files-keep-text-as-text", test_vector_files_keep_text_as_text);
+  g_test_add_func("/figures/png-holds-what-was-painted", test_png_holds_what_was_painted);
+  g_test_add_func("/figures/sketched-lines-look-like-stroked-ones",
+                  test_sketched_lines_look_like_stroked_ones);
   return g_test_run();
 }

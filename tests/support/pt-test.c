@@ -3,7 +3,12 @@
 #include "pt-design.h"
 #include "pt-format.h"
 
+#include <archive.h>
+#include <archive_entry.h>
+#include <poll.h>
+#include <sys/inotify.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 char *pt_test_dup_path(const char *relative) {
   return g_test_build_filename(G_TEST_DIST, relative, NULL);
@@ -24,6 +29,32 @@ char *pt_test_dup_scratch(const char *name, const char *contents) {
   if (contents)
     g_assert_true(g_file_set_contents(path, contents, -1, NULL));
   return path;
+}
+
+void pt_test_await_write(const char *folder) {
+  struct pollfd watch = {inotify_init1(IN_CLOEXEC), POLLIN};
+  g_assert_cmpint(inotify_add_watch(watch.fd, folder, IN_CREATE | IN_MODIFY), >=, 0);
+  poll(&watch, 1, 10000);
+  close(watch.fd);
+}
+
+GBytes *pt_test_zip(const char *const parts[][2], guint count) {
+  static char buffer[1 << 16];
+  size_t used = 0;
+  struct archive *archive = archive_write_new();
+  archive_write_set_format_zip(archive);
+  archive_write_open_memory(archive, buffer, sizeof buffer, &used);
+  for (guint i = 0; i < count; i++) {
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, parts[i][0]);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, (la_int64_t)strlen(parts[i][1]));
+    archive_write_header(archive, entry);
+    archive_write_data(archive, parts[i][1], strlen(parts[i][1]));
+    archive_entry_free(entry);
+  }
+  archive_write_free(archive);
+  return g_bytes_new(buffer, used);
 }
 
 PtBookmark *pt_test_read(const char *json) {
@@ -50,7 +81,7 @@ PtDocument *pt_test_read_table(const char *text, const char *target, GError **er
   g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
   PtOpenOptions options = PT_OPEN_DEFAULTS;
   options.target = target;
-  return pt_document_read(bytes, "table.csv", &options, error);
+  return pt_document_read(g_bytes_ref(bytes), "table.csv", &options, error);
 }
 
 static guint pick(GRand *random, guint count) {

@@ -9,6 +9,11 @@ char *pt_test_dup_path(const char *relative);
 /* In a folder that goes when the test ends. */
 char *pt_test_dup_scratch(const char *name, const char *contents);
 
+/* Until a file in @folder is made or written, or for ten seconds. */
+void pt_test_await_write(const char *folder);
+/* A zip archive of files, each given as its name and its text. */
+GBytes *pt_test_zip(const char *const parts[][2], guint count);
+
 /* Asserts that these succeed. JSON may be written with ' for ". */
 PtBookmark *pt_test_read(const char *json);
 PtRun *pt_test_run(const char *json);

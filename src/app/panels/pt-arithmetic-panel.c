@@ -29,14 +29,27 @@ static gboolean follow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return --self->frames_to_follow > 0;
 }
 
-static void show_phases(PtArithmeticPanel *self, const PtSnapshot *snapshot, const PtView *view) {
+static gboolean is_out_of_sight(PtArithmeticPanel *self, PtWorking *phase) {
+  graphene_rect_t bounds;
+  return gtk_widget_compute_bounds(GTK_WIDGET(phase), GTK_WIDGET(self), &bounds) &&
+         (bounds.origin.y + bounds.size.height < 0 ||
+          bounds.origin.y > (float)gtk_widget_get_height(GTK_WIDGET(self)));
+}
+
+/* While rows are @rushing by, phases are added one at a time, and only those in sight are kept up.
+ */
+static void show_phases(PtArithmeticPanel *self, const PtSnapshot *snapshot, const PtView *view,
+                        gboolean rushing) {
   guint count = snapshot->record ? snapshot->phase : 0;
+  if (rushing && count > self->count + 1)
+    count =
+        self->count == 0 ? 3 : self->count + !is_out_of_sight(self, self->phases[self->count - 1]);
   gboolean moved = count != self->count || (snapshot->step != self->step && view->shows_row);
   for (guint i = 0; i < MAX(count, self->count); i++) {
     if (!self->phases[i])
       gtk_box_append(self->box, GTK_WIDGET(self->phases[i] = g_object_new(PT_TYPE_WORKING, NULL)));
     gtk_widget_set_visible(GTK_WIDGET(self->phases[i]), i < count);
-    if (i >= count)
+    if (i >= count || (rushing && i < self->count && is_out_of_sight(self, self->phases[i])))
       continue;
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
         snapshot->record, snapshot->network, snapshot->data, i + 1, view->selected);
@@ -58,7 +71,8 @@ static void pt_arithmetic_panel_refresh(PtPanel *panel, PtStage *stage, PtChange
   PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(panel);
   self->width = MAX(gtk_widget_get_width(GTK_WIDGET(self)), 300);
   if (change != PT_CHANGE_HOVER)
-    show_phases(self, pt_stage_get_snapshot(stage), pt_stage_get_view(stage));
+    show_phases(self, pt_stage_get_snapshot(stage), pt_stage_get_view(stage),
+                pt_stage_is_rushing(stage));
   for (guint i = 0; change == PT_CHANGE_HOVER && i < self->count; i++)
     pt_working_light(self->phases[i], pt_stage_get_view(stage));
 }

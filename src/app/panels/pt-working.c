@@ -54,11 +54,13 @@ static int width_of(PangoLayout *layout, const char *text, gsize length) {
 }
 
 /* Sets a tab stop for each stage, and returns the width of them all. */
-static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *tabs) {
+static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *tabs,
+                        GArray *measured) {
   int widths[MAX_STAGES] = {0}, total = 0;
   for (guint stage = 0; *text; text += *text != 0) {
     gsize length = strcspn(text, "\t\n");
     int width = width_of(layout, text, length);
+    g_array_append_val(measured, width);
     /* A line with a single stage needs no aligning. */
     if (stage > 0 || text[length] == '\t')
       widths[stage] = MAX(widths[stage], width);
@@ -70,19 +72,24 @@ static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *ta
   return total;
 }
 
-static void break_lines(PangoLayout *layout, char *text, int width, PangoTabArray *tabs) {
+/* Between stages, whose widths have been @measured. FALSE if a stage is too long by itself. */
+static gboolean break_lines(PangoLayout *layout, char *text, int width, PangoTabArray *tabs,
+                            const int *measured) {
+  gboolean fits = TRUE;
   int indent = width_of(layout, text, strcspn(text, " ") + 1);
   pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, indent);
   for (int x = 0; *text; text += *text != 0) {
     gsize length = strcspn(text, "\t\n");
-    int own = width_of(layout, text, length) + 6;
+    int own = *measured++ + 6;
     gboolean continues = x > 0, breaks = continues && x + own > width;
     if (continues)
       text[breaks ? -2 : -1] = breaks ? '\n' : ' ';
     x = (breaks ? indent : x) + own;
+    fits &= x <= width;
     text += length;
     x = *text == '\t' ? x : 0;
   }
+  return fits;
 }
 
 static void show_heading(PtWorking *self, const PtExplanation *explanation) {
@@ -113,8 +120,14 @@ void pt_working_show(PtWorking *self, const PtExplanation *explanation, const Pt
       pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){PT_SPOT_NONE});
   }
   pango_layout_set_attributes(layout, tabular);
-  if (align_stages(layout, text->str, tabs) + 8 > width)
-    break_lines(layout, text->str, width, tabs);
+  g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(int));
+  gboolean fits = align_stages(layout, text->str, tabs, measured) + 8 <= width;
+  for (guint i = 0; i < measured->len; i++)
+    fits &= g_array_index(measured, int, i) <= width;
+  /* A label that may wrap is laid out four times over. */
+  gtk_label_set_wrap(self->lines,
+                     !fits && text->len > 0 &&
+                         !break_lines(layout, text->str, width, tabs, (int *)measured->data));
   show_heading(self, explanation);
   pt_widget_set_text(self->lines, text->str);
   gtk_label_set_tabs(self->lines, tabs);
@@ -161,8 +174,9 @@ static void pt_working_class_init(PtWorkingClass *class) {
 }
 
 static GtkLabel *add_label(PtWorking *self, const char *style) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, NULL);
+  /* Without a least width, GTK would measure the text once with a line for each character. */
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 30, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   gtk_widget_add_css_class(label, style);
   gtk_box_append(GTK_BOX(self), label);
   return GTK_LABEL(label);

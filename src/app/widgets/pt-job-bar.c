@@ -83,6 +83,10 @@ void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDone
   g_task_run_in_thread(task, run_in_thread);
 }
 
+gboolean pt_job_bar_is_busy(PtJobBar *self) {
+  return self->jobs.length > 0;
+}
+
 static void pt_job_bar_class_init(PtJobBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("job-bar"));

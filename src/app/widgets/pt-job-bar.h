@@ -16,5 +16,6 @@ typedef void (*PtJobDoneFunc)(GtkWindow *window, gpointer data, const GError *er
 #define PT_TYPE_JOB_BAR (pt_job_bar_get_type())
 G_DECLARE_FINAL_TYPE(PtJobBar, pt_job_bar, PT, JOB_BAR, AdwBin)
 
+gboolean pt_job_bar_is_busy(PtJobBar *self);
 void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDoneFunc done,
                     gpointer data, GDestroyNotify free_data);

@@ -14,9 +14,9 @@ static PtPanelPrivate *private_of(gpointer self) {
 
 static void follow_stage(PtPanel *self, PtChange change) {
   PtPanelPrivate *own = private_of(self);
-  const PtReport *report = pt_stage_get_report(own->stage);
+
   gint64 now = g_get_monotonic_time();
-  gboolean rushing = change == PT_CHANGE_MOMENT && report->running && !report->detailed;
+  gboolean rushing = change == PT_CHANGE_MOMENT && pt_stage_is_rushing(own->stage);
   if (own->refreshing ||
       (rushing && now - own->refreshed_at < 1000 * (gint64)PT_PANEL_GET_CLASS(self)->calm_interval))
     return;

@@ -2,7 +2,7 @@
 
 #include "pt-widgets.h"
 
-enum { MARGIN = 8, REST_MS = 140, QUICK_US = 20000, FLOW_US = 450000, DESCRIBE_US = 500000 };
+enum { MARGIN = 8, REST_MS = 140, QUICK_US = 8000, FLOW_US = 450000, DESCRIBE_US = 500000 };
 
 /* One picture, on its way through the painting thread and back. */
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
   PtRect area;
   int width, height, scale;
   double zoom;
-  GdkTexture *texture;
+  cairo_surface_t *image;
+  GskRenderNode *node;
   gint64 took;
 } Picture;
 
@@ -22,8 +23,9 @@ struct _PtPlot {
   const PtPainter *painter;
   Picture *shown;
   gboolean painting, outdated, fine_is_slow;
+  gboolean unseen; /* the next picture waits for a frame to show this one, and so keeps in step */
   guint rest_timer, flow_tick;
-  gint64 flow_start, described_at;
+  gint64 flow_start, described_at, moved_at;
   guint64 flow_moment;
   gboolean pointed, dragging;
   PtPoint pointer; /* in pixels */
@@ -40,7 +42,7 @@ static void repaint(PtPlot *self, gboolean fine);
 
 static void free_picture(Picture *picture) {
   pt_scene_free(picture->scene);
-  g_object_unref(picture->texture);
+  gsk_render_node_unref(picture->node);
   g_free(picture);
 }
 
@@ -55,6 +57,16 @@ static gboolean refine(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
+static gboolean follow_frame(gpointer data) {
+  PtPlot *self = data;
+  self->unseen = FALSE;
+  if (self->outdated)
+    repaint(self, FALSE);
+  else if (self->shown->scene->view.effort <= PT_EFFORT_MOVING && !self->rest_timer)
+    self->rest_timer = g_timeout_add(REST_MS, refine, self);
+  return G_SOURCE_REMOVE;
+}
+
 static void describe(PtPlot *self) {
   gint64 now = g_get_monotonic_time();
   if (now - self->described_at < DESCRIBE_US &&
@@ -65,22 +77,33 @@ static void describe(PtPlot *self) {
   self->described_at = now;
 }
 
+/* Not a texture, whose every pixel GTK 4.8 converts to floats and back in each frame. */
+static GskRenderNode *take_image(Picture *picture) {
+  GskRenderNode *node =
+      gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)picture->width, (float)picture->height));
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_scale(cr, 1.0 / picture->scale, 1.0 / picture->scale);
+  cairo_set_source_surface(cr, picture->image, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(g_steal_pointer(&picture->image));
+  return node;
+}
+
 static gboolean take_picture(gpointer data) {
   Picture *picture = data;
   g_autoptr(PtPlot) self = g_steal_pointer(&picture->plot);
   gboolean fine = picture->scene->view.effort > PT_EFFORT_MOVING;
   g_clear_pointer(&self->shown, free_picture);
   self->shown = picture;
+  picture->node = take_image(picture);
   self->painting = FALSE;
   self->fine_is_slow = fine ? picture->took > QUICK_US : self->fine_is_slow;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return G_SOURCE_REMOVE;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   describe(self);
-  if (self->outdated)
-    repaint(self, FALSE);
-  else if (!fine)
-    self->rest_timer = g_timeout_add(REST_MS, refine, self);
+  self->unseen = TRUE;
   return G_SOURCE_REMOVE;
 }
 
@@ -88,7 +111,7 @@ static void paint_picture(gpointer data, gpointer unused) {
   Picture *picture = data;
   gint64 start = g_get_monotonic_time();
   int width = picture->width * picture->scale, height = picture->height * picture->scale;
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
   cairo_t *cr = cairo_create(surface);
   PtColour paper = picture->palette.paper;
   cairo_set_source_rgb(cr, paper.red, paper.green, paper.blue);
@@ -98,7 +121,7 @@ static void paint_picture(gpointer data, gpointer unused) {
   picture->painter->paint(&canvas, picture->area, picture->scene);
   pt_canvas_clear(&canvas);
   cairo_destroy(cr);
-  picture->texture = pt_widget_take_texture(surface);
+  picture->image = surface;
   picture->took = g_get_monotonic_time() - start;
   g_idle_add_full(G_PRIORITY_HIGH_IDLE, take_picture, picture, NULL);
 }
@@ -112,8 +135,8 @@ static void repaint(PtPlot *self, gboolean fine) {
   GtkWidget *widget = GTK_WIDGET(self);
   g_clear_handle_id(&self->rest_timer, g_source_remove);
   self->outdated = TRUE;
-  if (self->painting || !gtk_widget_get_mapped(widget) || gtk_widget_get_width(widget) <= 0 ||
-      gtk_widget_get_height(widget) <= 0)
+  if (self->painting || self->unseen || !gtk_widget_get_mapped(widget) ||
+      gtk_widget_get_width(widget) <= 0 || gtk_widget_get_height(widget) <= 0)
     return;
   PtStage *stage = pt_panel_get_stage(self);
   const PtReport *report = pt_stage_get_report(stage);
@@ -125,9 +148,13 @@ static void repaint(PtPlot *self, gboolean fine) {
                      .height = gtk_widget_get_height(widget),
                      .scale = gtk_widget_get_scale_factor(widget)};
   picture.area = pt_plot_get_area(self, picture.width, picture.height, &picture.zoom);
-  fine |= !self->fine_is_slow && (!report->running || report->detailed);
+  gint64 now = g_get_monotonic_time();
+  gboolean moves = !self->shown || self->shown->scene->snapshot != report->snapshot;
+  gboolean keeps_moving = moves && now - self->moved_at < (gint64)REST_MS * 1000;
+  self->moved_at = moves ? now : self->moved_at;
+  fine |= !self->fine_is_slow && !keeps_moving && !pt_stage_is_rushing(stage);
   picture.scene->view.effort = fine ? PT_EFFORT_STILL : PT_EFFORT_MOVING;
-  double share = fmin((double)(g_get_monotonic_time() - self->flow_start) / FLOW_US, 1);
+  double share = fmin((double)(now - self->flow_start) / FLOW_US, 1);
   picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
   self->painting = TRUE;
   self->outdated = FALSE;
@@ -193,8 +220,9 @@ static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     repaint(self, FALSE);
   if (!shown)
     return;
-  gtk_snapshot_append_texture(snapshot, shown->texture,
-                              &GRAPHENE_RECT_INIT(0, 0, (float)shown->width, (float)shown->height));
+  if (self->unseen)
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE + 1, follow_frame, g_object_ref(self), g_object_unref);
+  gtk_snapshot_append_node(snapshot, shown->node);
   PtSpot held = self->dragging && self->drag.spot.kind == PT_SPOT_PARAMETER
                     ? self->drag.spot
                     : (PtSpot){PT_SPOT_NONE};
@@ -299,6 +327,10 @@ void pt_plot_set_painter(PtPlot *self, PtPainterKind kind) {
   self->painter = pt_painter(kind);
   pt_widget_name(self, _(self->painter->choice.label));
   repaint(self, FALSE);
+}
+
+const PtScene *pt_plot_get_scene(PtPlot *self) {
+  return self->shown ? self->shown->scene : NULL;
 }
 
 void pt_plot_set_tool_cursor(PtPlot *self, const char *name) {

@@ -19,6 +19,8 @@ typedef struct {
 G_DECLARE_FINAL_TYPE(PtPlot, pt_plot, PT, PLOT, PtPanel)
 
 void pt_plot_set_painter(PtPlot *self, PtPainterKind kind);
+/* As it is on screen; NULL before the first picture. */
+const PtScene *pt_plot_get_scene(PtPlot *self);
 /* Where the painter draws, in its units, and the pixels that one of those takes. */
 PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom);
 /* NULL leaves the pointer's shape to what it is over. */

@@ -40,23 +40,24 @@ ALWAYS_INLINE void multiply_block(const Product *p, const double *left, const do
       sums[r][v] = p->accumulate ? load(out + r * p->out_row_step + v * LANES) : splat(0);
     }
   }
-  #pragma GCC unroll 2
+#pragma GCC unroll 2
   for (gsize k = p->depth; k > 0; k--, left += p->left_depth_step, right += p->right_depth_step) {
     UNROLLED for (gsize r = 0; r < rows; r++) {
       Vector factor = splat(left[r * p->left_row_step]);
       UNROLLED for (gsize v = 0; v < vectors; v++) {
         gsize at = v / BLOCK_VECTORS * p->right_block_step + v % BLOCK_VECTORS * LANES;
-sums[r][v] = multiply_add(factor, load(right + at), sums[r][v]);
+        sums[r][v] = multiply_add(factor, load(right + at), sums[r][v]);
       }
     }
   }
   if (p->last) {
-  UNROLLED for (gsize v = 0; v < vectors; v++) {
-    Vector term = p->last_factor * load(p->last + column + v * LANES);
-    UNROLLED for (gsize r = 0; r < rows; r++) {
-      sums[r][v] += term;
+    UNROLLED for (gsize v = 0; v < vectors; v++) {
+      Vector term = p->last_factor * load(p->last + column + v * LANES);
+      UNROLLED for (gsize r = 0; r < rows; r++) {
+        sums[r][v] += term;
+      }
     }
-  }}
+  }
   UNROLLED for (gsize r = 0; r < rows; r++) {
     UNROLLED for (gsize v = 0; v < vectors; v++) {
       store(out + r * p->out_row_step + v * LANES, sums[r][v]);
@@ -69,7 +70,8 @@ ALWAYS_INLINE void multiply_rows(const Product *p, gsize row, const gsize rows) 
   double *out = p->out + row * p->out_row_step;
   gsize column = 0;
   /* One row alone needs more sums under way, or each would wait for its last term. */
-  for (; rows == 1 && column + (gsize)MOST_VECTORS * LANES <= p->columns; column += (gsize)MOST_VECTORS * LANES) {
+  for (; rows == 1 && column + (gsize)MOST_VECTORS * LANES <= p->columns;
+       column += (gsize)MOST_VECTORS * LANES) {
     multiply_block(p, left, right, out + column, column, 1, MOST_VECTORS);
     right += MOST_VECTORS / BLOCK_VECTORS * p->right_block_step;
   }
@@ -105,8 +107,8 @@ ALWAYS_INLINE void copy_tile(double *tile, const Product *part, const double *fr
 }
 
 /* From a matrix that has a row for each of the first @real columns. The others become 0. */
-static __attribute__((noinline)) void transpose_tile(double *tile, gsize depth, gsize columns, const double *from, gsize step,
-                                  gsize real) {
+static __attribute__((noinline)) void transpose_tile(double *tile, gsize depth, gsize columns,
+                                                     const double *from, gsize step, gsize real) {
   static _Alignas(Vector) const double zeros[PT_TILE_SIDE];
   for (gsize j = 0; j < columns; j += LANES) {
     const double *rows[LANES];
@@ -144,7 +146,8 @@ ALWAYS_INLINE void multiply_by_tiles(const Product *p, double *tile, gsize trans
       part.last = p->last && k + part.depth == p->depth ? p->last + j : NULL;
       const gsize step = p->right_depth_step;
       if (transposed)
-        transpose_tile(tile, whole_vectors(part.depth), part.columns, p->right + j * step + k, step, transposed - j);
+        transpose_tile(tile, whole_vectors(part.depth), part.columns, p->right + j * step + k, step,
+                       transposed - j);
       else
         copy_tile(tile, &part, p->right + k * step + j, step);
       multiply_in_place(&part);

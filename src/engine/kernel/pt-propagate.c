@@ -39,7 +39,8 @@ ALWAYS_INLINE void find_nets(const PtLayer *layer, const double *weights, PtPass
 /* y = f(net) */
 ALWAYS_INLINE void forward(const PtNetwork *network, PtPass *pass, guint rows) {
   const PtSignals *signals = pass->layers;
-  for (const PtLayer *layer = network->layers, *end = layer + network->n_layers; layer < end; layer++, signals++) {
+  for (const PtLayer *layer = network->layers, *end = layer + network->n_layers; layer < end;
+       layer++, signals++) {
     WITH_COLUMNS(layer->stride, find_nets, layer, network->values + layer->start, pass, rows);
     if (pt_layer_is(layer, PT_ACTIVATION_HARD))
       pt_perceptron_settle_ties(network, layer, signals, rows);
@@ -58,7 +59,8 @@ ALWAYS_INLINE void compare(const PtLayer *layer, PtPass *pass, guint rows) {
 }
 
 /* δ = f′(net) · Σ w·δ, for the layer that feeds @layer */
-ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, guint rows, const gsize before_stride) {
+ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, guint rows,
+                                    const gsize before_stride) {
   const PtLayer *before = layer - 1;
   const PtSignals *signals = &trainer->pass->layers[before->index];
   Product product = {.rows = rows,
@@ -76,7 +78,8 @@ ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, gu
 }
 
 /* sum += x·δ, where an offset's x is its constant input */
-ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows, const gsize stride) {
+ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows,
+                                const gsize stride) {
   const PtSignals *signals = &trainer->pass->layers[layer->index];
   Product product = {.rows = layer->n_inputs,
                      .depth = rows,
@@ -197,13 +200,15 @@ static gboolean train(PtTrainer *trainer, guint rows) {
     guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
     to_update = MIN(to_update, trainer->data->n_train - progress->row);
     guint count = MIN(MIN(to_update, end - progress->row), trainer->pass->capacity);
-    if (!(count == 1 ? present_one(trainer, count == to_update) : present_many(trainer, count, count == to_update)))
+    if (!(count == 1 ? present_one(trainer, count == to_update)
+                     : present_many(trainer, count, count == to_update)))
       return FALSE;
   }
   return TRUE;
 }
 
-static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first, guint count) {
+static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first,
+                      guint count) {
   load_rows(pass, data, order, first, count);
 }
 
@@ -227,7 +232,7 @@ const PtKernel PT_BUILT(pt_kernel) = {
     .losses = &PT_BUILT(pt_losses),
     .optimizers = &PT_BUILT(pt_optimizers),
     .load = load_pass,
-.forward = forward_rows,
+    .forward = forward_rows,
     .compare = compare_rows,
     .train = train,
 };

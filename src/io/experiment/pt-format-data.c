@@ -89,14 +89,15 @@ static void read_rows(const PtJson *rows, PtTable *table) {
     read_cells(rows, table, c);
 }
 
-static void unpack_rows(const PtJson *rows, GBytes *packed, PtTable *table) {
+static void unpack_rows(const PtJson *rows, GBytes **packed, PtTable *table) {
   guint width = pt_table_width(table);
-  if (g_bytes_get_size(packed) == 0 ||
-      g_bytes_get_size(packed) != sizeof(double) * table->n_rows * width) {
+  if (g_bytes_get_size(*packed) == 0 ||
+      g_bytes_get_size(*packed) != sizeof(double) * table->n_rows * width) {
     pt_json_fail(rows, _("does not hold a whole number of rows"));
     return;
   }
-  memcpy(table->cells, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+  g_free(table->cells);
+  table->cells = g_bytes_unref_to_data(g_steal_pointer(packed), &(gsize){0});
   for (guint c = 0; c < width; c++) {
     guint labels = table->columns[c].labels ? g_strv_length(table->columns[c].labels) : 0;
     for (guint r = 0; labels > 0 && r < table->n_rows; r++) {
@@ -131,7 +132,7 @@ static PtTable *read_table(const PtJson *json) {
     read_column(&column, &table->columns[c]);
   }
   if (packed)
-    unpack_rows(&rows, packed, table);
+    unpack_rows(&rows, &packed, table);
   else
     read_rows(&rows, table);
   for (guint c = 0; c < width && pt_json_ok(json); c++)

@@ -71,7 +71,7 @@ static void write_state(PtJsonWriter *writer, const PtNetwork *layout, const PtS
   pt_json_put_number(writer, "best_loss", progress->best_loss);
   pt_json_put_number(writer, "best_epoch", (double)progress->best_epoch);
   pt_format_write_training(writer, &state->training);
-  for (guint v = 0; v < pt_state_n_vectors(state); v++)
+  for (guint v = 0; v < state->n_vectors; v++)
     write_vector(writer, vector_keys[v], layout, pt_state_vector(state, v));
   pt_json_close(writer, '}');
 }
@@ -105,7 +105,7 @@ static PtState *read_state(const PtJson *json, const PtExperiment *experiment,
   progress->span_high = read_loss(json, "span_high");
   progress->best_loss = read_loss(json, "best_loss");
   progress->best_epoch = pt_json_get_count(json, "best_epoch", 0, progress->epoch, 0);
-  for (guint v = 0; v < pt_state_n_vectors(state); v++) {
+  for (guint v = 0; v < state->n_vectors; v++) {
     PtJson vector = pt_json_member(json, vector_keys[v]);
     read_vector(&vector, layout, v == PT_VECTOR_WEIGHTS ? PT_WEIGHT_LIMIT : 0,
                 pt_state_vector(state, v));

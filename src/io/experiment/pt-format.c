@@ -85,7 +85,7 @@ PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error) 
   if (!node)
     return NULL;
   GError *cause = NULL;
-  PtJson root = {node, &cause}, run = pt_json_member(&root, "run");
+  PtJson root = {node, &cause, .text = text}, run = pt_json_member(&root, "run");
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   g_autoptr(PtBookmark) bookmark = pt_bookmark_new(experiment);
   pt_format_read_experiment(&root, &root, experiment);

@@ -4,13 +4,19 @@
 
 #include <math.h>
 
-enum { MAX_DEPTH = 32, MAX_INTEGER_DIGITS = 18 };
+enum {
+  MAX_DEPTH = 32,
+  MAX_VALUES = 20000000,
+  /* more than the largest network has weights */ MAX_INTEGER_DIGITS = 18,
+  LONGEST_PARSED_ROWS = 1 << 16
+};
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-/* json-glib recurses without limit, wraps long integers round, and reads 010 as octal. */
+/* json-glib recurses without limit, takes 100 bytes a value, wraps long integers round, and reads
+ * 010 as octal. */
 static gboolean check_text(const char *text, GError **error) {
-  guint line = 1, depth = 0;
+  guint line = 1, depth = 0, commas = 0;
   for (const char *c = text; *c; c++) {
     gsize digits = strspn(c, "0123456789");
     gboolean starts_number = digits > 0 && (c == text || !strchr(".eE+", c[-1])) &&
@@ -28,6 +34,11 @@ static gboolean check_text(const char *text, GError **error) {
       break;
     line += *c == '\n';
     depth += (*c == '[' || *c == '{') - (depth > 0 && (*c == ']' || *c == '}'));
+    if (*c == ',' && ++commas == MAX_VALUES)
+      return pt_fail(
+          error,
+          _("line %u: there are more values than the limit of %s; open a large table as a table"),
+          line, pt_text_count(MAX_VALUES).str);
     if (depth > MAX_DEPTH)
       return pt_fail(error, _("line %u: brackets are nested deeper than the limit of %d"), line,
                      MAX_DEPTH);
@@ -35,7 +46,27 @@ static gboolean check_text(const char *text, GError **error) {
   return TRUE;
 }
 
-JsonNode *pt_json_parse(const char *text, GError **error) {
+/* Packed rows can be a hundred megabytes, which json-glib would copy three times over. It gets
+ * their place in the text instead, as "@1234". */
+static GString *lift_out_packed_rows(const char *text) {
+  static const char key[] = "\"rows\": \"";
+  GString *rest = g_string_new(NULL);
+  const char *done = text;
+  for (const char *start = text; (start = strstr(start, key));) {
+    start += strlen(key);
+    const char *end = start + strcspn(start, "\"\\\n");
+    if (*end == '"' && end - start > LONGEST_PARSED_ROWS) {
+      g_string_append_len(rest, done, start - done);
+      g_string_append_printf(rest, "@%td", start - text);
+      start = done = end;
+    }
+  }
+  return g_string_append(rest, done);
+}
+
+JsonNode *pt_json_parse(const char *whole, GError **error) {
+  g_autoptr(GString) rest = lift_out_packed_rows(whole);
+  const char *text = rest->str;
   g_autoptr(JsonParser) parser = json_parser_new();
   g_autoptr(GError) cause = NULL;
   if (!check_text(text, error))
@@ -171,12 +202,22 @@ gconstpointer pt_json_choice(const PtJson *json, const PtChoices *choices) {
   return entry ? entry : choices->entries;
 }
 
+static GBytes *unpack_doubles(const PtJson *json) {
+  const char *packed = json_node_get_string(json->node);
+  guint64 place = 0;
+  while (json->parent)
+    json = json->parent;
+  if (*packed == '@' && g_ascii_string_to_unsigned(packed + 1, 10, 0, G_MAXSIZE, &place, NULL))
+    packed = json->text + strnlen(json->text, place);
+  gsize length = strcspn(packed, "\"");
+  guchar *bytes = g_malloc(length / 4 * 3 + 3);
+  gsize size = g_base64_decode_step(packed, length, bytes, &(int){0}, &(guint){0});
+  return g_bytes_new_take(bytes, size / sizeof(double) * sizeof(double));
+}
+
 GBytes *pt_json_dup_doubles(const PtJson *json) {
-  gsize size = 0;
-  if (pt_json_is_string(json)) {
-    guchar *bytes = g_base64_decode(json_node_get_string(json->node), &size);
-    return g_bytes_new_take(bytes, size / sizeof(double) * sizeof(double));
-  }
+  if (pt_json_is_string(json))
+    return unpack_doubles(json);
   guint count = pt_json_length(json);
   double *values = g_new(double, count);
   for (guint i = 0; i < count; i++) {

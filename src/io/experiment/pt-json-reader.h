@@ -15,9 +15,10 @@ struct PtJson {
   const PtJson *parent;
   const char *key;
   guint index;
+  const char *text; /* that the root was parsed from */
 };
 
-JsonNode *pt_json_parse(const char *text, GError **error);
+JsonNode *pt_json_parse(const char *whole, GError **error);
 
 static inline gboolean pt_json_ok(const PtJson *json) {
   return *json->error == NULL;

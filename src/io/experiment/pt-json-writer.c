@@ -96,6 +96,11 @@ void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *va
 }
 
 void pt_json_put_packed(PtJsonWriter *writer, const char *key, const double *values, gsize count) {
-  g_autofree char *packed = g_base64_encode((const guchar *)values, count * sizeof(double));
-  g_string_append_c(g_string_append(g_string_append_c(begin_value(writer, key), '"'), packed), '"');
+  GString *text = g_string_append_c(begin_value(writer, key), '"');
+  gsize size = count * sizeof(double), start = text->len;
+  int state = 0, saved = 0;
+  char *out = g_string_set_size(text, start + (size / 3 + 3) * 4)->str + start;
+  out += g_base64_encode_step((const guchar *)values, size, FALSE, out, &state, &saved);
+  out += g_base64_encode_close(FALSE, out, &state, &saved);
+  g_string_append_c(g_string_truncate(text, (gsize)(out - text->str)), '"');
 }

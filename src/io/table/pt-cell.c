@@ -2,6 +2,7 @@
 
 #include "pt-text.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { LONGEST_NUMBER = 96 };
@@ -59,17 +60,52 @@ static const char *read_whole_part(const char *text, char mark, Digits *digits) 
   return text;
 }
 
+/* Rounds as strtod does, or gives NaN where that cannot be done quickly. */
+static inline double scale_quickly(guint64 digits, guint count, gint64 exponent) {
+  static const double tens[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  if (count > 19 || ABS(exponent) >= (gint64)G_N_ELEMENTS(tens))
+    return NAN;
+  /* Both operands are exact, so the result is rounded once. */
+  if (digits < G_GUINT64_CONSTANT(1) << 53)
+    return exponent < 0 ? (double)digits / tens[-exponent] : (double)digits * tens[exponent];
+  /* Rounding twice is harmless unless the first time ends close to halfway between two doubles. */
+  long double wide =
+      exponent < 0 ? (long double)digits / tens[-exponent] : (long double)digits * tens[exponent];
+  double below = (double)(wide * (1 - 2 * LDBL_EPSILON));
+  return below == (double)(wide * (1 + 2 * LDBL_EPSILON)) ? below : NAN;
+}
+
 static double to_double(Digits *digits, gint64 exponent) {
-  static const double tens[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  /* Both operands are exact, so the quotient is rounded as strtod would round it. */
-  if (digits->count <= 15 && exponent <= 0 && exponent >= -15)
-    return (double)digits->value / tens[-exponent];
+  double value = scale_quickly(digits->value, digits->count, exponent);
+  if (!isnan(value))
+    return value;
   g_snprintf(digits->text + digits->count, 16, "e%d", (int)exponent);
   return g_ascii_strtod(digits->text, NULL);
 }
 
-gboolean pt_cell_read_number(const char *text, char mark, double *value) {
+/* Nearly every cell of a large table is no more than a minus, digits and a decimal mark. */
+static double read_plain_number(const char *text, char mark) {
+  gboolean negative = *text == '-';
+  const char *start = text + negative, *decimals = NULL;
+  guint64 digits = 0;
+  for (text = start; (*text >= '0' && *text <= '9') || (*text == mark && !decimals); text++) {
+    if (*text == mark)
+      decimals = text + 1;
+    else
+      digits = digits * 10 + (guint)(*text - '0');
+  }
+  guint count = (guint)MIN(text - start, LONGEST_NUMBER) - (decimals ? 1 : 0);
+  if (*text || count == 0)
+    return NAN;
+  /* A leading zero adds nothing to the digits' value. */
+  double size =
+      scale_quickly(digits, count - (*start == '0' ? 1 : 0), decimals ? decimals - text : 0);
+  return size * (1 - 2 * negative) + 0.0;
+}
+
+static gboolean read_any_number(const char *text, char mark, double *value) {
   Digits digits;
   gboolean negative = FALSE, bracketed = *text == '(';
   gint64 exponent = 0;
@@ -91,6 +127,11 @@ gboolean pt_cell_read_number(const char *text, char mark, double *value) {
   *value = to_double(&digits, exponent - (digits.count - whole));
   *value = negative || bracketed ? 0 - *value : *value;
   return isfinite(*value);
+}
+
+gboolean pt_cell_read_number(const char *text, char mark, double *value) {
+  *value = read_plain_number(text, mark);
+  return !isnan(*value) || read_any_number(text, mark, value);
 }
 
 gboolean pt_cell_is_number(const char *text) {

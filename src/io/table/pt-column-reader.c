@@ -6,13 +6,12 @@
 #include <math.h>
 
 void pt_column_reader_init(PtColumnReader *reader) {
-  *reader = (PtColumnReader){'.', FALSE, g_array_new(FALSE, FALSE, sizeof(double)),
-                             g_hash_table_new(g_str_hash, g_str_equal),
+  *reader = (PtColumnReader){'.', FALSE, g_hash_table_new(g_str_hash, g_str_equal),
                              g_ptr_array_new_with_free_func(g_free)};
 }
 
 void pt_column_reader_clear(PtColumnReader *reader) {
-  g_array_unref(reader->cells);
+  g_free(reader->cells);
   g_hash_table_unref(reader->indices);
   g_ptr_array_unref(reader->labels);
   g_free(reader->word.text);
@@ -22,8 +21,7 @@ void pt_column_reader_clear(PtColumnReader *reader) {
 }
 
 void pt_column_reader_rewind(PtColumnReader *reader) {
-  g_array_set_size(reader->cells, 0);
-  reader->n_numbers = reader->n_dashes = 0;
+  reader->n_cells = reader->n_numbers = reader->n_dashes = 0;
 }
 
 static void keep_sighting(PtSighting *sighting, const char *text, guint line) {
@@ -74,7 +72,9 @@ static double read_number(PtColumnReader *reader, const char *text, guint line) 
 
 void pt_column_reader_add(PtColumnReader *reader, const char *text, guint line) {
   double cell = reader->as_text ? read_label(reader, text) : read_number(reader, text, line);
-  g_array_append_val(reader->cells, cell);
+  if (reader->n_cells == reader->room)
+    reader->cells = g_renew(double, reader->cells, reader->room += reader->room / 2 + 64);
+  reader->cells[reader->n_cells++] = cell;
 }
 
 gboolean pt_column_reader_revise(PtColumnReader *reader, char mark, gboolean saw_all) {
@@ -89,9 +89,9 @@ gboolean pt_column_reader_revise(PtColumnReader *reader, char mark, gboolean saw
 
 static guint *count_labels(const PtColumnReader *reader) {
   guint *counts = g_new0(guint, reader->labels->len + 1);
-  for (guint r = 0; r < reader->cells->len; r++)
-    if (!isnan(g_array_index(reader->cells, double, r)))
-      counts[(guint)g_array_index(reader->cells, double, r)]++;
+  for (guint r = 0; r < reader->n_cells; r++)
+    if (!isnan(reader->cells[r]))
+      counts[(guint)reader->cells[r]]++;
   return counts;
 }
 
@@ -136,8 +136,8 @@ static GStrv merge_labels(PtColumnReader *reader, const guint *counts, const cha
   GStrv labels = g_new0(char *, g_hash_table_size(groups) + 1);
   for (guint g = 0; g < g_hash_table_size(groups); g++)
     labels[g] = g_strdup(texts[spelling[g]]);
-  for (guint r = 0; r < reader->cells->len; r++) {
-    double *cell = &g_array_index(reader->cells, double, r);
+  for (guint r = 0; r < reader->n_cells; r++) {
+    double *cell = &reader->cells[r];
     *cell = isnan(*cell) ? *cell : group_of[(guint)*cell];
   }
   return labels;
@@ -161,7 +161,7 @@ static gboolean finish_labels(PtColumnReader *reader, PtSheetColumn *column, GPt
                    reader->word.line, column->column.source, column->column.name,
                    reader->word.text);
   column->column.labels = merge_labels(reader, counts, column->column.name, notes);
-  pt_labels_sort(column->column.labels, (double *)reader->cells->data, reader->cells->len, 1);
+  pt_labels_sort(column->column.labels, reader->cells, reader->n_cells, 1);
   return TRUE;
 }
 
@@ -187,8 +187,8 @@ gboolean pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, 
                                  GError **error) {
   if (!(reader->as_text ? finish_labels : finish_numbers)(reader, column, notes, error))
     return FALSE;
-  for (guint r = 0; r < reader->cells->len; r++)
-    column->n_missing += isnan(g_array_index(reader->cells, double, r)) != 0;
-  column->cells = g_array_steal(reader->cells, NULL);
+  for (guint r = 0; r < reader->n_cells; r++)
+    column->n_missing += isnan(reader->cells[r]) != 0;
+  column->cells = g_steal_pointer(&reader->cells);
   return TRUE;
 }

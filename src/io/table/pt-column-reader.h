@@ -13,10 +13,10 @@ typedef struct {
 typedef struct {
   char mark;
   gboolean as_text;
-  GArray *cells;
   GHashTable *indices; /* of labels */
   GPtrArray *labels;
-  guint n_numbers, n_dashes;
+  double *cells;
+  guint n_cells, room, n_numbers, n_dashes;
   PtSighting word, only_point, only_comma, either;
 } PtColumnReader;
 

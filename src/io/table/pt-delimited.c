@@ -14,6 +14,7 @@ typedef struct {
   PtRow row;
   guint line;
   int last_end;
+  gboolean has_quoted; /* so far; only then can a cell span lines */
   gboolean stopped;
 } Parse;
 
@@ -21,8 +22,8 @@ static void on_field(void *text, size_t length, void *data) {
   Parse *parse = data;
   if (length > 0 || parse->source->separator != ' ')
     pt_row_buffer_add(&parse->buffer, text, length);
-  for (const char *c = text; (c = memchr(c, '\n', length - (gsize)(c - (char *)text))); c++)
-    parse->line++;
+  for (gsize i = 0; parse->has_quoted && i < length; i++)
+    parse->line += ((const char *)text)[i] == '\n';
   parse->last_end = 0;
 }
 
@@ -38,7 +39,7 @@ static void on_row(int end, void *data) {
 static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GError **error) {
   gsize size = 0;
   const char *text = g_bytes_get_data(source->bytes, &size);
-  Parse parse = {source, func, data, error, pt_row_buffer(), .line = source->lines_before + 1};
+  Parse parse = {source, func, data, error, .line = source->lines_before + 1};
   struct csv_parser parser;
   gboolean sound = TRUE;
   parse.row.line = parse.line;
@@ -53,18 +54,19 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
     chunk[length] = 0;
     if (source->separator == ' ')
       g_strdelimit(chunk, "\t", ' ');
+    parse.has_quoted |= memchr(chunk, source->quote, length) != NULL;
     parse.row.progress = (double)at / (double)size;
     sound = csv_parse(&parser, chunk, length, on_field, on_row, &parse) == length;
   }
   if (!parse.stopped && (!sound || csv_fini(&parser, on_field, on_row, &parse) != 0))
     pt_set_error(error, _("line %u, column %u: a quotation mark is out of place or never closed"),
-                 parse.line, parse.buffer.starts->len + 1);
+                 parse.line, parse.buffer.count + 1);
   csv_free(&parser);
   pt_row_buffer_clear(&parse.buffer);
 }
 
 typedef struct {
-  guint rows, by_width[2][PT_MAX_COLUMNS + 3], most;
+  guint rows, by_width[2][PT_ROW_MOST_CELLS + 1], most;
 } Tally;
 
 static gboolean count_cells(PtRow *row, gpointer data, GError **error) {

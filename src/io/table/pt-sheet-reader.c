@@ -37,7 +37,8 @@ static gboolean is_total(const PtRow *row) {
 }
 
 static gboolean is_footnote(const Reader *reader, const PtRow *row, gboolean fits) {
-  if (pt_cell_is_number(row->cells[0]) || !*row->cells[0] || reader->lines->len == 0)
+  if ((fits && row->count > 1 && *row->cells[1]) || pt_cell_is_number(row->cells[0]) ||
+      !*row->cells[0] || reader->lines->len == 0)
     return FALSE;
   for (guint c = 1; c < row->count; c++)
     if (fits ? *row->cells[c] != 0 : pt_cell_is_number(row->cells[c]) && row->count > 2)
@@ -117,7 +118,8 @@ static gboolean read_columns(Reader *reader, GError **error) {
     reader->comments = reader->totals = reader->misfit_line = 0;
     for (guint c = 0; c < reader->outline.width; c++)
       pt_column_reader_rewind(&reader->columns[c]);
-    reader->source->read(reader->source, add_row, reader, &cause);
+    (reader->wanted == TRIAL_ROWS ? reader->source->read
+                                  : pt_source_read_ahead)(reader->source, add_row, reader, &cause);
     if (cause) {
       g_propagate_error(error, cause);
       return FALSE;
@@ -224,6 +226,7 @@ static PtSource *open_source(GBytes *bytes, const char *encoding, GError **error
 
 PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error) {
   g_autoptr(PtSource) source = open_source(bytes, options->encoding, error);
+  g_bytes_unref(bytes);
   g_auto(PtOutline) outline = {0};
   if (!source || !pt_outline_find(&outline, source, options->expected_name, error))
     return NULL;

@@ -30,7 +30,7 @@ typedef struct {
   GPtrArray *notes; /* on all that was skipped, merged or assumed */
 } PtSheet;
 
-/* From delimited text, ARFF or .xlsx. */
+/* From delimited text, ARFF or .xlsx. Takes @bytes, to let go of them as soon as it can. */
 PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error);
 PtSheet *pt_sheet_new(guint n_columns);
 PtSheet *pt_sheet_new_from_table(const PtTable *table);

@@ -3,11 +3,15 @@
 
 #include "pt-file.h"
 
+/* One more than the limit and a blank margin is enough for the reader to refuse a row. */
+enum { PT_ROW_MOST_CELLS = PT_MAX_COLUMNS + 2 };
+
 /* Never empty, and its cells have no spaces around them. */
 typedef struct {
   char **cells;
   guint count, line;
   double progress; /* 0 to 1 */
+  gsize length;    /* of the cells' text, which lies in one piece */
 } PtRow;
 
 /* Returns FALSE to stop, with or without an error. */
@@ -30,20 +34,22 @@ PtSource *pt_source_new_arff(GBytes *text, GError **error);
 PtSource *pt_source_new_xlsx(GBytes *bytes);
 gboolean pt_text_is_arff(GBytes *text);
 
+/* The same as source->read(), and quicker for many rows. */
+void pt_source_read_ahead(const PtSource *source, PtRowFunc func, gpointer data, GError **error);
+
 void pt_source_free(PtSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSource, pt_source_free)
 
-/* Gathers cells and hands them on as rows. */
+/* Gathers cells and hands them on as rows. Starts out zeroed. */
 typedef struct {
-  GString *text;
-  GArray *starts;
-  GPtrArray *cells;
-  gboolean filled;
+  char *text;
+  gsize length, room;
+  guint count;
+  gsize starts[PT_ROW_MOST_CELLS];
+  char *cells[PT_ROW_MOST_CELLS];
 } PtRowBuffer;
 
-PtRowBuffer pt_row_buffer(void);
 void pt_row_buffer_clear(PtRowBuffer *buffer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtRowBuffer, pt_row_buffer_clear)
 void pt_row_buffer_add(PtRowBuffer *buffer, const char *text, gsize length);
 /* Ends the row, whose cells last until the next is added. FALSE if they are all empty. */
 gboolean pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row);

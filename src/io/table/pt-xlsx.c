@@ -162,7 +162,7 @@ static void begin_cell(Book *book, Part *part) {
   guint column = 0, style = number_attribute(part, "s");
   for (const char *c = place; g_ascii_isupper(*c) && column <= PT_MAX_COLUMNS; c++)
     column = column * 26 + (guint)(*c - 'A' + 1);
-  while (book->buffer.starts->len + 1 < MIN(column, PT_MAX_COLUMNS + 1))
+  while (book->buffer.count + 1 < MIN(column, PT_MAX_COLUMNS + 1))
     pt_row_buffer_add(&book->buffer, "", 0);
   book->shared = g_str_equal(type, "s");
   book->date = (!*type || g_str_equal(type, "n")) && style < book->date_styles->len &&
@@ -209,7 +209,7 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
                .func = func,
                .data = data,
                .error = error,
-               .buffer = pt_row_buffer(),
+
                .text = text};
   xmlInitParser();
   if (read_part(&book, "xl/workbook.xml", TRUE, visit_workbook) &&

@@ -1,0 +1,138 @@
+#include "pt-application.h"
+
+#include "pt-dialogs.h"
+#include "pt-examples.h"
+#include "pt-window.h"
+
+#include <stdio.h>
+
+#define FIRST_EXAMPLE PT_EXAMPLE_PREFIX "xor"
+
+static GSettings *settings;
+
+/* The schema is beside the program in a build folder, and in its prefix once it is installed. */
+static GSettings *new_settings(void) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL),
+                  *folder = g_path_get_dirname(program ? program : ".");
+  g_autofree char *installed = g_build_filename(folder, "..", "share", "glib-2.0", "schemas", NULL);
+  const char *places[] = {folder, installed};
+  for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autoptr(GSettingsSchemaSource) source =
+        g_settings_schema_source_new_from_directory(places[i], NULL, TRUE, NULL);
+    g_autoptr(GSettingsSchema) schema =
+        source ? g_settings_schema_source_lookup(source, PT_APP_ID, FALSE) : NULL;
+    if (schema)
+      return g_settings_new_full(schema, NULL, NULL);
+  }
+  return g_settings_new(PT_APP_ID);
+}
+
+static PtWindow *open_window(GtkApplication *application, gboolean restores) {
+  g_autoptr(GArray) drafts = pt_drafts_list();
+  PtWork work = {NULL};
+  g_autoptr(PtDocument) document =
+      restores && drafts->len > 0
+          ? pt_drafts_claim(g_array_index(drafts, PtDraft, 0).id, &work, NULL)
+          : NULL;
+  if (!document)
+    document = pt_document_open(FIRST_EXAMPLE, &PT_OPEN_DEFAULTS, NULL);
+  PtWindow *window =
+      pt_window_new(application, settings, g_steal_pointer(&document->bookmark), work);
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+static void activate(GtkApplication *application) {
+  open_window(application, gtk_application_get_windows(application) == NULL);
+}
+
+static void open_files(GtkApplication *application, GFile **files, int count) {
+  for (int i = 0; i < count; i++) {
+    g_autofree char *uri = g_file_get_uri(files[i]);
+    pt_window_open(open_window(application, FALSE),
+                   g_file_is_native(files[i]) ? g_file_peek_path(files[i]) : uri);
+  }
+}
+
+static void new_window(GSimpleAction *action, GVariant *unused, gpointer application) {
+  open_window(application, FALSE);
+}
+
+static void show_about(GSimpleAction *action, GVariant *unused, gpointer application) {
+  pt_dialog_show_about(gtk_application_get_active_window(application));
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *unused, gpointer application) {
+  pt_dialog_show_shortcuts(gtk_application_get_active_window(application));
+}
+
+static void quit(GSimpleAction *action, GVariant *unused, gpointer application) {
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+  for (const GList *link = windows; link; link = link->next)
+    gtk_window_close(link->data);
+}
+
+static void apply_theme(void) {
+  g_autofree char *theme = g_settings_get_string(settings, "theme");
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                     g_str_equal(theme, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                     : g_str_equal(theme, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                   : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static void start_up(GtkApplication *application) {
+  static const GActionEntry actions[] = {{"new-window", new_window},
+                                         {"about", show_about},
+                                         {"shortcuts", show_shortcuts},
+                                         {"quit", quit}};
+  static const char *const keys[][2] = {{"win.open", "<Control>o"},
+                                        {"win.save", "<Control>s"},
+                                        {"win.save-as", "<Control><Shift>s"},
+                                        {"win.export-picture", "<Control>e"},
+                                        {"win.undo", "<Control>z"},
+                                        {"win.redo", "<Control><Shift>z"},
+                                        {"win.new-exercise", "<Control>n"},
+                                        {"win.randomise", "<Control>r"},
+                                        {"win.present", "F5"},
+                                        {"window.close", "<Control>w"},
+                                        {"app.shortcuts", "<Control>question"},
+                                        {"app.quit", "<Control>q"},
+                                        {"app.new-window", "<Control><Shift>n"}};
+  g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+  gtk_css_provider_load_from_resource(style, "/perceptrace/looks.css");
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_window_set_default_icon_name(PT_APP_ID);
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+    gtk_application_set_accels_for_action(application, keys[i][0],
+                                          (const char *[]){keys[i][1], NULL});
+  settings = new_settings();
+  g_signal_connect(settings, "changed::theme", apply_theme, NULL);
+  apply_theme();
+}
+
+static int handle_options(GApplication *application, GVariantDict *options) {
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  puts("perceptrace " PT_VERSION);
+  return 0;
+}
+
+GApplication *pt_application_new(void) {
+  g_set_application_name("Perceptrace");
+  GApplication *application =
+      g_object_new(ADW_TYPE_APPLICATION, "application-id", PT_APP_ID, "flags",
+                   G_APPLICATION_HANDLES_OPEN, "resource-base-path", "/perceptrace", NULL);
+  g_application_set_option_context_parameter_string(application, _("[FILE]"));
+  g_application_set_option_context_summary(
+      application, _("Watch a neural network learn. FILE is an experiment or a table."));
+  g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                _("Show the version"), NULL);
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_options), NULL);
+  g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
+  g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
+  return application;
+}

@@ -1,0 +1,6 @@
+/* The application: its windows, its settings and the keys that are the same everywhere. */
+#pragma once
+
+#include <gio/gio.h>
+
+GApplication *pt_application_new(void);

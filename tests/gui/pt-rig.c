@@ -1,0 +1,68 @@
+#include "pt-rig.h"
+
+#include "pt-application.h"
+
+enum { PATIENCE_SECONDS = 120 };
+
+PtWindow *pt_rig_open_window(void) {
+  static GApplication *application;
+  if (!application) {
+    application = pt_application_new();
+    g_assert_true(g_application_register(application, NULL, NULL));
+  }
+  g_action_group_activate_action(G_ACTION_GROUP(application), "new-window", NULL);
+  return gtk_application_get_windows(GTK_APPLICATION(application))->data;
+}
+
+static gboolean ring(gpointer rung) {
+  *(gboolean *)rung = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+void pt_rig_wait(guint milliseconds) {
+  gboolean rung = FALSE;
+  g_timeout_add_full(G_PRIORITY_LOW, milliseconds, ring, &rung, NULL);
+  while (!rung)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
+  if (!gtk_widget_get_mapped(widget))
+    return;
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+    g_ptr_array_add(found, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    collect(child, type, found);
+}
+
+GPtrArray *pt_rig_find(gpointer root, GType type) {
+  GPtrArray *found = g_ptr_array_new();
+  collect(root, type, found);
+  return found;
+}
+
+gboolean pt_rig_is_drawn(PtWindow *window) {
+  g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT);
+  for (guint i = 0; i < plots->len; i++) {
+    const PtScene *scene = pt_plot_get_scene(plots->pdata[i]);
+    if (!scene || scene->snapshot != pt_stage_get_snapshot(pt_stage_of(window)))
+      return FALSE;
+  }
+  return plots->len > 0;
+}
+
+void pt_rig_settle(PtWindow *window) {
+  gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
+  PtSession *session = pt_window_get_session(window);
+  while (pt_job_bar_is_busy(pt_window_get_jobs(window)) || !pt_session_is_settled(session) ||
+         (!pt_session_get_report(session)->running && !pt_rig_is_drawn(window))) {
+    g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+    pt_rig_wait(1);
+  }
+}
+
+void pt_rig_open(PtWindow *window, const char *path) {
+  pt_window_open(window, path);
+  pt_rig_settle(window);
+}

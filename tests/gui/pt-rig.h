@@ -1,0 +1,18 @@
+/* The real window inside the process of a test or a benchmark, which can then reach any widget. */
+#pragma once
+
+#include "pt-plot.h"
+#include "pt-window.h"
+
+/* The first call starts the application. */
+PtWindow *pt_rig_open_window(void);
+/* Runs the main loop for so long. */
+void pt_rig_wait(guint milliseconds);
+/* Until the window shows the result of every command so far. */
+void pt_rig_settle(PtWindow *window);
+/* Opens an example or a file, and settles. */
+void pt_rig_open(PtWindow *window, const char *path);
+/* The widgets of @type under @root that are on screen. */
+GPtrArray *pt_rig_find(gpointer root, GType type);
+/* Whether each plot on screen shows the latest snapshot. */
+gboolean pt_rig_is_drawn(PtWindow *window);

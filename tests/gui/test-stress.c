@@ -1,0 +1,224 @@
+/* Random actions on the real window, mostly while it trains: 300, or 5,000 with -m thorough. */
+#include "pt-examples.h"
+#include "pt-grid.h"
+#include "pt-number-entry.h"
+#include "pt-rig.h"
+#include "pt-test.h"
+
+#include <math.h>
+
+static GRand *chance;
+
+static guint pick(guint count) {
+  return (guint)g_rand_int_range(chance, 0, (gint32)count);
+}
+
+static gpointer pick_widget(gpointer root, GType type) {
+  g_autoptr(GPtrArray) found = pt_rig_find(root, type);
+  GtkWidget *widget = found->len ? found->pdata[pick(found->len)] : NULL;
+  return widget && gtk_widget_is_sensitive(widget) ? widget : NULL;
+}
+
+static void activate(PtWindow *window, const char *name, const char *target) {
+  g_test_message("%s %s", name, target ? target : "");
+  g_action_group_activate_action(G_ACTION_GROUP(window), name,
+                                 target ? g_variant_new_string(target) : NULL);
+}
+
+static void use_command(PtWindow *window) {
+  static const char *const commands[][2] = {{"forward"},
+                                            {"forward"},
+                                            {"back"},
+                                            {"forward-by", "row"},
+                                            {"forward-by", "epoch"},
+                                            {"back-by", "epoch"},
+                                            {"restart"},
+                                            {"latest"},
+                                            {"randomise"},
+                                            {"undo"},
+                                            {"undo"},
+                                            {"redo"},
+                                            {"copy", "latex"},
+                                            {"fix"},
+                                            {"pin"},
+                                            {"forget-comparisons"},
+                                            {"present"},
+                                            {"show-test"},
+                                            {"show-lines"},
+                                            {"discretise"},
+                                            {"theme", "dark"},
+                                            {"theme", "light"}};
+  const char *const *command = commands[pick(G_N_ELEMENTS(commands))];
+  activate(window, command[0], command[1]);
+}
+
+static void run(PtWindow *window) {
+  pt_session_set_running(pt_window_get_session(window), TRUE);
+}
+
+static void swap_data(PtWindow *window) {
+  const PtChoices *list = pick(4) ? &pt_examples : &pt_lessons;
+  activate(window, "open-path",
+           pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(list, pick(list->count))).str);
+}
+
+static void look_elsewhere(PtWindow *window) {
+  static const char *const tabs[] = {"weights", "setup", "arithmetic", "table", "data", "practice"};
+  if (pick(2))
+    pt_window_show_details(window, tabs[pick(G_N_ELEMENTS(tabs))]);
+  else
+    activate(window, "picture", pt_choices_name(&pt_painters, pick(pt_painters.count)));
+}
+
+static void press_button(PtWindow *window) {
+  GtkWidget *button = pick_widget(window, GTK_TYPE_BUTTON);
+  GtkExpander *expander = pick_widget(window, GTK_TYPE_EXPANDER);
+  if (expander)
+    gtk_expander_set_expanded(expander, TRUE);
+  /* Those of the header bar close the window or ask for a file. */
+  if (button && !gtk_widget_get_ancestor(button, ADW_TYPE_HEADER_BAR) &&
+      !gtk_widget_get_ancestor(button, GTK_TYPE_MENU_BUTTON) &&
+      !gtk_widget_get_ancestor(button, GTK_TYPE_DROP_DOWN))
+    g_signal_emit_by_name(button, "clicked");
+}
+
+static void choose(gpointer root) {
+  GtkDropDown *list = pick_widget(root, GTK_TYPE_DROP_DOWN);
+  if (list && g_list_model_get_n_items(gtk_drop_down_get_model(list)) > 0)
+    gtk_drop_down_set_selected(list, pick(g_list_model_get_n_items(gtk_drop_down_get_model(list))));
+}
+
+static void use_control(PtWindow *window) {
+  GtkRange *range = pick(2) ? pick_widget(window, GTK_TYPE_RANGE) : NULL;
+  GtkCheckButton *check = pick(6) ? NULL : pick_widget(window, GTK_TYPE_CHECK_BUTTON);
+  GtkAdjustment *span = range ? gtk_range_get_adjustment(range) : NULL;
+  if (check)
+    gtk_check_button_set_active(check, !gtk_check_button_get_active(check));
+  else if (range)
+    gtk_range_set_value(range, g_rand_double_range(chance, gtk_adjustment_get_lower(span),
+                                                   gtk_adjustment_get_upper(span)));
+  else
+    choose(window);
+}
+
+static void type(PtWindow *window) {
+  static const char *const texts[] = {"0",  "1",     "3", "12",   "0,5",
+                                      "-2", "1e308", "",  "<b>&", "1, 2"};
+  GtkEditable *entry = pick_widget(window, GTK_TYPE_ENTRY);
+  if (!entry)
+    return;
+  gtk_editable_set_text(entry, texts[pick(G_N_ELEMENTS(texts))]);
+  g_signal_emit_by_name(entry, "activate");
+}
+
+static void emit(gpointer widget, GType controller_type, const char *signal, double x, double y) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (G_OBJECT_TYPE(controller) == controller_type)
+      g_signal_emit_by_name(controller, signal, x, y);
+  }
+}
+
+/* The network or the data may well change in the middle of the drag. */
+static void drag(PtWindow *window) {
+  GtkWidget *plot = pick_widget(window, PT_TYPE_PLOT);
+  if (!plot)
+    return;
+  double x = g_rand_double(chance) * gtk_widget_get_width(plot),
+         y = g_rand_double(chance) * gtk_widget_get_height(plot);
+  emit(plot, GTK_TYPE_EVENT_CONTROLLER_MOTION, "motion", x, y);
+  emit(plot, GTK_TYPE_GESTURE_DRAG, "drag-begin", x, y);
+  for (guint i = pick(4); i > 0; i--) {
+    if (pick(6) == 0)
+      (pick(2) ? swap_data : use_command)(window);
+    pt_rig_wait(pick(20));
+    emit(plot, GTK_TYPE_GESTURE_DRAG, "drag-update", pick(200) - 100.0, pick(200) - 100.0);
+  }
+  emit(plot, GTK_TYPE_GESTURE_DRAG, "drag-end", 0, 0);
+}
+
+static void export_picture(PtWindow *window) {
+  activate(window, "export-picture", NULL);
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (const GList *link = windows; link; link = link->next)
+    if (gtk_window_get_transient_for(link->data) == GTK_WINDOW(window)) {
+      choose(link->data);
+      pt_rig_wait(20);
+      g_autoptr(GPtrArray) buttons = pt_rig_find(link->data, GTK_TYPE_BUTTON);
+      guint i = 0;
+      while (g_strcmp0(gtk_button_get_label(buttons->pdata[i]), "C_opy") != 0)
+        g_assert_cmpuint(++i, <, buttons->len);
+      g_signal_emit_by_name(buttons->pdata[i], "clicked");
+      return;
+    }
+  g_assert_not_reached();
+}
+
+/* Once it has paused, every plot shows the latest moment, and so does the position. */
+static void assert_nothing_is_stale(PtWindow *window) {
+  pt_rig_settle(window);
+  pt_session_set_running(pt_window_get_session(window), FALSE);
+  pt_rig_settle(window);
+  const PtSnapshot *snapshot = pt_stage_get_snapshot(pt_stage_of(window));
+  g_autofree char *position = pt_snapshot_describe_position(snapshot);
+  g_autoptr(GPtrArray) labels = pt_rig_find(window, GTK_TYPE_LABEL);
+  gboolean shown = FALSE;
+  for (guint i = 0; i < labels->len; i++) {
+    const char *text = gtk_label_get_text(labels->pdata[i]);
+    shown |= g_str_has_prefix(text, position);
+    g_assert_false(g_regex_match_simple("\\b(nan|inf)\\b", text, G_REGEX_CASELESS, 0));
+  }
+  g_assert_true(shown);
+}
+
+static void test_random_actions(void) {
+  static void (*const actions[])(PtWindow *) = {run,
+                                                run,
+                                                run,
+                                                use_command,
+                                                use_command,
+                                                use_command,
+                                                look_elsewhere,
+                                                look_elsewhere,
+                                                press_button,
+                                                press_button,
+                                                press_button,
+                                                use_control,
+                                                use_control,
+                                                use_control,
+                                                type,
+                                                type,
+                                                drag,
+                                                drag,
+                                                drag,
+                                                swap_data};
+  chance = g_rand_new_with_seed(g_test_thorough() ? (guint32)g_test_rand_int() : 1);
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_settle(window);
+  for (guint i = 1; i <= (g_test_thorough() ? 5000 : 300); i++) {
+    guint action = pick(G_N_ELEMENTS(actions));
+    g_test_message("%u: action %u", i, action);
+    actions[action](window);
+    pt_rig_wait(pick(25));
+    if (i % 25 == 0)
+      assert_nothing_is_stale(window);
+    if (i % 70 == 0)
+      export_picture(window);
+    if (i % 140 == 0) {
+      PtWindow *next = pt_rig_open_window();
+      run(window);
+      gtk_window_close(GTK_WINDOW(window));
+      pt_rig_settle(window = next);
+    }
+  }
+  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_wait(500);
+  g_rand_free(chance);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/stress/random-actions", test_random_actions);
+  return g_test_run();
+}
