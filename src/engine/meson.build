@@ -28,6 +28,7 @@ engine = declare_dependency(
     'engine',
     'pt-choice.c',
     'pt-data.c',
+    'pt-decimal.c',
     'pt-derivation.c',
     'pt-design.c',
     'pt-evaluator.c',

@@ -1,5 +1,7 @@
 #include "pt-text.h"
 
+#include "pt-decimal.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,30 +20,9 @@ static PtText format_double(double value, int precision, char conversion) {
   return text;
 }
 
-/* What "%.15g" gives for a decimal of a few places, at a tenth of the cost; else nothing. */
-static PtText short_decimal(double value) {
-  PtText text = {""};
-  double size = fabs(value), millionths = nearbyint(size * 1e6);
-  if (!(size >= 1e-4 && size < 1e9) || millionths / 1e6 != size)
-    return text;
-  char digits[20], *start = digits + sizeof digits;
-  guint64 rest = (guint64)millionths;
-  int places = 6;
-  for (; places > 0 && rest % 10 == 0; places--)
-    rest /= 10;
-  for (*--start = 0; rest > 0 || places >= 0; rest /= 10) {
-    *--start = (char)('0' + rest % 10);
-    if (--places == 0)
-      *--start = '.';
-  }
-  text.str[0] = '-';
-  memcpy(text.str + (value < 0), start, (gsize)(digits + sizeof digits - start));
-  return text;
-}
-
 PtText pt_text_exact(double value) {
-  PtText quick = short_decimal(value);
-  if (*quick.str)
+  PtText quick;
+  if (pt_decimal_write(value, quick.str))
     return quick;
   for (int digits = 15; digits < 17; digits++) {
     PtText text = format_double(value, digits, 'g');

@@ -186,6 +186,7 @@ static void test_numbers_are_written_exactly(void) {
         g_ascii_strtod(pt_text("%.*g", g_rand_int_range(random, 1, 16), drawn).str, NULL);
     PtText written = pt_text_exact(value), usual = pt_text("%.15g", value);
     g_assert_cmpstr(written.str, ==, usual.str);
+    g_assert_cmpfloat(g_ascii_strtod(pt_text_exact(drawn).str, NULL), ==, drawn);
   }
 }
 

@@ -1,11 +1,11 @@
 #include "pt-cell.h"
 
+#include "pt-decimal.h"
 #include "pt-text.h"
 
-#include <float.h>
 #include <math.h>
 
-enum { LONGEST_NUMBER = 96 };
+enum { LONGEST_NUMBER = 96, WORD_DIGITS = 19 };
 
 gboolean pt_cell_is_missing(const char *text) {
   static const char *const spellings[] = {"",    "?",    "NA",   "N/A", "#N/A",
@@ -60,25 +60,8 @@ static const char *read_whole_part(const char *text, char mark, Digits *digits) 
   return text;
 }
 
-/* Rounds as strtod does, or gives NaN where that cannot be done quickly. */
-static inline double scale_quickly(guint64 digits, guint count, gint64 exponent) {
-  static const double tens[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-  if (count > 19 || ABS(exponent) >= (gint64)G_N_ELEMENTS(tens))
-    return NAN;
-  /* Both operands are exact, so the result is rounded once. */
-  if (digits < G_GUINT64_CONSTANT(1) << 53)
-    return exponent < 0 ? (double)digits / tens[-exponent] : (double)digits * tens[exponent];
-  /* Rounding twice is harmless unless the first time ends close to halfway between two doubles. */
-  long double wide =
-      exponent < 0 ? (long double)digits / tens[-exponent] : (long double)digits * tens[exponent];
-  double below = (double)(wide * (1 - 2 * LDBL_EPSILON));
-  return below == (double)(wide * (1 + 2 * LDBL_EPSILON)) ? below : NAN;
-}
-
 static double to_double(Digits *digits, gint64 exponent) {
-  double value = scale_quickly(digits->value, digits->count, exponent);
+  double value = digits->count <= WORD_DIGITS ? pt_decimal_value(digits->value, exponent) : NAN;
   if (!isnan(value))
     return value;
   g_snprintf(digits->text + digits->count, 16, "e%d", (int)exponent);
@@ -97,11 +80,10 @@ static double read_plain_number(const char *text, char mark) {
       digits = digits * 10 + (guint)(*text - '0');
   }
   guint count = (guint)MIN(text - start, LONGEST_NUMBER) - (decimals ? 1 : 0);
-  if (*text || count == 0)
-    return NAN;
   /* A leading zero adds nothing to the digits' value. */
-  double size =
-      scale_quickly(digits, count - (*start == '0' ? 1 : 0), decimals ? decimals - text : 0);
+  if (*text || count == 0 || count > WORD_DIGITS + (*start == '0' ? 1U : 0))
+    return NAN;
+  double size = pt_decimal_value(digits, decimals ? decimals - text : 0);
   return size * (1 - 2 * negative) + 0.0;
 }
 
