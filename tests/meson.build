@@ -87,6 +87,9 @@ foreach name : ['test-dense', 'test-kernel', 'test-perceptron']
   )
 endforeach
 
+stress_env = environment(test_env)
+stress_env.append('GSETTINGS_SCHEMA_DIR', fs.parent(schemas.full_path()))
+
 headless = find_program('gui/headless.sh')
 test(
   'test-window',
@@ -110,7 +113,7 @@ test(
   headless,
   args: executable('test-stress', 'gui/test-stress.c', dependencies: [support, rig]),
   suite: 'gui',
-  env: test_env + {'GSETTINGS_SCHEMA_DIR': fs.parent(schemas.full_path())},
+  env: stress_env,
   depends: schemas,
   is_parallel: false,
   timeout: 900,

@@ -9,7 +9,7 @@ source "$root/tools/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
 [[ -d $prefix ]] || micromamba create -y -q -p "$prefix" -c conda-forge 'gtk4=4.22' libadwaita glib \
-  json-glib zlib expat liblzma-devel libxml2-devel libarchive adwaita-icon-theme
+  json-glib zlib libpng expat liblzma-devel libxml2-devel libarchive adwaita-icon-theme
 # GTK's file dialog aborts without its schemas.
 "$prefix/bin/glib-compile-schemas" "$prefix/share/glib-2.0/schemas"
 export GSETTINGS_SCHEMA_DIR=$prefix/share/glib-2.0/schemas
@@ -22,4 +22,5 @@ export PKG_CONFIG_PATH=$work/pkgconfig
 
 [[ -f $work/build/build.ninja ]] || LDFLAGS="-Wl,-rpath,$prefix/lib" \
   meson setup -Dwerror=true -Dtests=true "$work/build" "$root"
+meson compile -C "$work/build"
 meson test -C "$work/build" --print-errorlogs --suite gui --suite plot

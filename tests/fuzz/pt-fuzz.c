@@ -37,6 +37,7 @@ static void put_to_use(const PtDocument *document) {
   g_assert_true(g_utf8_validate(saved->str, -1, NULL));
   g_autoptr(PtBookmark) reopened = pt_format_read(saved->str, NULL, &error);
   g_assert_no_error(error);
+  g_assert_nonnull(reopened);
 }
 
 /* Takes @bytes. */

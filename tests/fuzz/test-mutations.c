@@ -10,9 +10,9 @@ static void mutate(GString *text, GRand *random) {
                                        "<",  "=",  " ",     "1025"};
   gssize at = g_rand_int_range(random, 0, (gint32)text->len),
          reach = g_rand_int_range(random, 1, 12), length = MIN(reach, (gssize)text->len - at);
-  const char *digits = strpbrk(text->str + at, "0123456789"),
+  const char *digits = text->str + at + strcspn(text->str + at, "0123456789"),
              *piece = pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))];
-  switch (g_rand_int_range(random, 0, digits ? 6 : 3)) {
+  switch (g_rand_int_range(random, 0, *digits ? 6 : 3)) {
   case 0:
     g_string_erase(text, at, MIN(length, (gssize)text->len - 1));
     break;
