@@ -87,8 +87,8 @@ foreach name : ['test-dense', 'test-kernel', 'test-perceptron']
   )
 endforeach
 
-stress_env = environment(test_env)
-stress_env.append('GSETTINGS_SCHEMA_DIR', fs.parent(schemas.full_path()))
+rig_env = environment(test_env)
+rig_env.append('GSETTINGS_SCHEMA_DIR', fs.parent(schemas.full_path()))
 
 headless = find_program('gui/headless.sh')
 test(
@@ -108,16 +108,18 @@ test(
   timeout: 900,
 )
 
-test(
-  'test-stress',
-  headless,
-  args: executable('test-stress', 'gui/test-stress.c', dependencies: [support, rig]),
-  suite: 'gui',
-  env: stress_env,
-  depends: schemas,
-  is_parallel: false,
-  timeout: 900,
-)
+foreach name : ['test-saving', 'test-stress']
+  test(
+    name,
+    headless,
+    args: executable(name, 'gui' / name + '.c', dependencies: [support, rig]),
+    suite: 'gui',
+    env: rig_env,
+    depends: schemas,
+    is_parallel: false,
+    timeout: 900,
+  )
+endforeach
 
 test('desktop-file', find_program('desktop-file-validate'), args: desktop_file, suite: 'data')
 test(

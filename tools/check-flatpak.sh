@@ -12,8 +12,6 @@ export FLATPAK_USER_DIR=$work/installation
 ((EUID == 0)) || { echo "This check makes a root file system, so it needs root." >&2; exit 2; }
 install_packages flatpak flatpak-builder elfutils mmdebstrap xdg-desktop-portal \
   xdg-desktop-portal-gtk fuse3 xvfb xauth xdotool openbox dbus at-spi2-core imagemagick
-# shellcheck disable=SC2016 # apt fills these in
-archive=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | head -1)
 
 make_runtime() {
   local root=$work/root name arch packages=("${build_packages[@]/libcsv-dev/appstream-util}")
@@ -21,7 +19,7 @@ make_runtime() {
   rm -rf "$root"
   mkdir "$root"
   mmdebstrap --quiet --variant=essential --include="${packages[*]}" bookworm "$root/system" \
-    "deb $archive bookworm main"
+    "deb $(debian_archive) bookworm main"
   mkdir -p "$root/runtime/files" "$root/system/usr/etc"
   cp -a "$root/system/etc/alternatives" "$root/system/etc/fonts" "$root/system/usr/etc"
   touch "$root/system/usr/etc/ld.so.conf"
@@ -37,18 +35,9 @@ make_runtime() {
   flatpak install --user --noninteractive stand-in org.gnome.Sdk//50 org.gnome.Platform//50
 }
 
-fetch_libcsv() {
-  local apt=(apt-get -qq -o Dir::Etc::SourceList="$work/apt/sources.list"
-    -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$work/apt/lists" -o Dir::Cache="$work/apt")
-  mkdir -p "$work/apt/lists/partial"
-  echo "deb-src $archive bookworm main" >"$work/apt/sources.list"
-  "${apt[@]}" update
-  (cd "$work/apt" && "${apt[@]}" source --download-only libcsv)
-}
-
 mkdir -p "$work"
 flatpak info --user org.gnome.Platform//50 >/dev/null 2>&1 || make_runtime
-fetch_libcsv
+fetch_source "$work/apt" libcsv
 libcsv=$(echo "$work"/apt/libcsv_*.orig.tar.*)
 # The copy lies elsewhere, so its path to the sources has to be spelled out.
 sed -e "s|url: .*libcsv.*|path: $libcsv|" -e "/sha256:/d" -e "s|path: \.\.$|path: $tools/..|" \

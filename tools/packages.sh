@@ -39,3 +39,18 @@ install_python() {
     micromamba create -y -q -p "$1" -c conda-forge "${@:2}" >/dev/null
   fi
 }
+
+debian_archive() {
+  # shellcheck disable=SC2016 # apt fills these in
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | head -1
+}
+
+# Downloads the source of a Debian 12 package into a folder, and leaves apt's own lists alone.
+fetch_source() {
+  local apt=(apt-get -qq -o Dir::Etc::SourceList="$1/sources.list" -o Dir::Etc::SourceParts=-
+    -o Dir::State::Lists="$1/lists" -o Dir::Cache="$1")
+  mkdir -p "$1/lists/partial"
+  echo "deb-src $(debian_archive) bookworm main" >"$1/sources.list"
+  "${apt[@]}" update
+  (cd "$1" && "${apt[@]}" source --download-only "$2")
+}

@@ -2,7 +2,9 @@
 #include "pt-test.h"
 
 #include <glib/gstdio.h>
+#include <linux/capability.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 /* AddressSanitizer reserves terabytes that it never uses. */
@@ -137,6 +139,33 @@ static void test_a_kill_leaves_the_old_or_the_new(void) {
   g_test_message("%u kills: %u left the old file, and the others the new", kills, kept);
 }
 
+static void assert_save_fails(const char *path, const char *limit, const char *cause) {
+  g_autofree char *message = NULL;
+  g_assert_cmpint(pt_test_spawn(NULL, &message, "env", "--ignore-signal=XFSZ", "prlimit", limit,
+                                g_getenv("PT_CLI"), "train", path, "--epochs", "1", "--save", path,
+                                NULL),
+                  ==, 1);
+  pt_test_assert_contains(message, cause);
+  g_assert_cmpuint(epochs_in(path), ==, 1);
+}
+
+static void test_a_failed_save_leaves_the_old(void) {
+  g_autofree char *folder = pt_test_dup_scratch("locked", NULL),
+                  *path = g_build_filename(folder, "work.perceptrace", NULL);
+  g_mkdir(folder, 0700);
+  g_assert_cmpint(CAPPED(NULL, NULL, "train", "example:iris", "--epochs", "1", "--save", path), ==,
+                  0);
+  assert_save_fails(path, "--fsize=1000", "too large");
+  /* Root would write anywhere. */
+  prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+  g_chmod(folder, 0500);
+  assert_save_fails(path, "--fsize=unlimited", "Permission denied");
+  g_chmod(folder, 0700);
+  g_assert_cmpint(g_remove(path), ==, 0);
+  /* It goes only if nothing was left in it. */
+  g_assert_cmpint(g_rmdir(folder), ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/limits/past-each-limit-comes-a-refusal", test_past_each_limit_comes_a_refusal);
@@ -145,5 +174,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/odd-tables-work", test_odd_tables_work);
   g_test_add_func("/limits/a-kill-leaves-the-old-or-the-new",
                   test_a_kill_leaves_the_old_or_the_new);
+  g_test_add_func("/limits/a-failed-save-leaves-the-old", test_a_failed_save_leaves_the_old);
   return g_test_run();
 }

@@ -101,6 +101,33 @@ static void test_unsaved_work_survives(void) {
   pt_driver_quit();
 }
 
+/* Each kill comes as the draft is being written, with one more epoch than the one before. */
+static void test_a_kill_during_an_autosave(void) {
+  g_autofree char *folder =
+      g_build_filename(g_get_home_dir(), g_test_get_path(), "perceptrace", "unsaved", NULL);
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  guint epoch = 1, kills = g_test_thorough() ? 100 : 2;
+  pt_driver_start(NULL);
+  pt_driver_activate("open-path", "example:digits");
+  pt_driver_see_description("^Network$", "64-");
+  pt_driver_do("key Page_Down");
+  pt_driver_see("^Epoch 1 ");
+  pt_driver_quit();
+  pt_driver_start(NULL);
+  for (guint i = 0; i < kills; i++) {
+    pt_driver_do("key Page_Down");
+    pt_test_await_write(folder);
+    g_usleep((gulong)g_rand_int_range(random, 0, 3000));
+    pt_driver_kill();
+    pt_driver_start(NULL);
+    g_autoptr(PtNode) position =
+        pt_driver_find(NULL, pt_text("^Epoch (%u|%u) ", epoch, epoch + 1).str);
+    epoch = (guint)g_ascii_strtoull(position->name + strlen("Epoch "), NULL, 10);
+  }
+  g_test_message("%u kills: %u left the new draft, and the others the old", kills, epoch - 1);
+  pt_driver_quit();
+}
+
 static void test_tables_and_bad_files(void) {
   g_autofree char *table = pt_test_dup_path("tests/fixtures/trees.csv"),
                   *bad = dup_home_path("bad.csv");
@@ -170,6 +197,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/run-pause-drag-export", test_run_pause_drag_export);
   g_test_add_func("/window/typing-an-exercise", test_typing_an_exercise);
   g_test_add_func("/window/unsaved-work-survives", test_unsaved_work_survives);
+  g_test_add_func("/window/a-kill-during-an-autosave", test_a_kill_during_an_autosave);
   g_test_add_func("/window/tables-and-bad-files", test_tables_and_bad_files);
   g_test_add_func("/window/drawing-points-while-training", test_drawing_points_while_training);
   g_test_add_func("/window/a-lesson-notices-its-task", test_a_lesson_notices_its_task);

@@ -11,13 +11,14 @@ typedef struct {
   gpointer data;
   GDestroyNotify free_data;
   const char *label;
+  GTask *task; /* until it starts */
 } Work;
 
 struct _PtJobBar {
   AdwBin parent;
   GtkLabel *label;
   GtkProgressBar *progress;
-  GQueue jobs; /* the one on show first */
+  GQueue jobs; /* oldest first, which is the one on show */
   guint timer;
 };
 
@@ -50,6 +51,20 @@ static void run_in_thread(GTask *task, gpointer source, gpointer data, GCancella
     g_task_return_error(task, error);
 }
 
+static Work *first_of_kind(PtJobBar *self, PtJobFunc kind) {
+  for (const GList *link = self->jobs.head; link; link = link->next)
+    if (((Work *)link->data)->work == kind)
+      return link->data;
+  return NULL;
+}
+
+static void start_next(PtJobBar *self, PtJobFunc kind) {
+  Work *next = first_of_kind(self, kind);
+  g_autoptr(GTask) task = next ? g_steal_pointer(&next->task) : NULL;
+  if (task)
+    g_task_run_in_thread(task, run_in_thread);
+}
+
 static void finish(GObject *source, GAsyncResult *result, gpointer data) {
   PtJobBar *self = PT_JOB_BAR(source);
   g_autofree Work *work = data;
@@ -64,6 +79,7 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data) {
   if (root && gtk_widget_get_visible(GTK_WIDGET(root)) &&
       !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     work->done(GTK_WINDOW(root), work->data, error);
+  start_next(self, work->work);
   work->free_data(work->data);
   g_object_unref(work->job.cancellable);
   g_application_release(g_application_get_default());
@@ -73,14 +89,14 @@ void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDone
                     gpointer data, GDestroyNotify free_data) {
   Work *own =
       g_memdup2(&(Work){{g_cancellable_new()}, work, done, data, free_data, label}, sizeof(Work));
-  g_autoptr(GTask) task = g_task_new(self, NULL, finish, own);
+  own->task = g_task_new(self, NULL, finish, own);
+  g_task_set_task_data(own->task, own, NULL);
   /* A file that is being written gets finished, even if its window is closed. */
   g_application_hold(g_application_get_default());
-  g_queue_push_head(&self->jobs, own);
+  g_queue_push_tail(&self->jobs, own);
   if (!self->timer)
     self->timer = g_timeout_add(POLL_MS, show_progress, self);
-  g_task_set_task_data(task, own, NULL);
-  g_task_run_in_thread(task, run_in_thread);
+  start_next(self, work);
 }
 
 gboolean pt_job_bar_is_busy(PtJobBar *self) {

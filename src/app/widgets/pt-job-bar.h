@@ -17,5 +17,7 @@ typedef void (*PtJobDoneFunc)(GtkWindow *window, gpointer data, const GError *er
 G_DECLARE_FINAL_TYPE(PtJobBar, pt_job_bar, PT, JOB_BAR, AdwBin)
 
 gboolean pt_job_bar_is_busy(PtJobBar *self);
+/* Jobs with the same @work take turns, so that the last file saved or opened is the one that stays.
+ */
 void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDoneFunc done,
                     gpointer data, GDestroyNotify free_data);
