@@ -11,7 +11,7 @@ act() {
 
 shoot() {
   xdotool mousemove 640 5 sleep "$2"
-  import -window root -shave 5x5 +repage -strip "PNG24:$out/$1.png"
+  import -window root PNG:- | convert - -shave 5x5 +repage -strip "PNG24:$out/$1.png"
 }
 
 "$program" &
