@@ -27,18 +27,21 @@ static guint line_at(const char *text, gsize offset) {
 }
 
 GBytes *pt_file_decode(GBytes *bytes, const char *encoding, GError **error) {
-  gsize size = 0, read = 0, length = 0;
-  const char *raw = g_bytes_get_data(bytes, &size), *name = encoding ? encoding : "UTF-8";
+  gsize size = g_bytes_get_size(bytes), read = size, length = size;
+  const char *raw = size ? g_bytes_get_data(bytes, NULL) : "", *end = NULL;
   g_autoptr(GError) cause = NULL;
   g_autofree char *text =
-      g_convert(size ? raw : "", (gssize)size, "UTF-8", name, &read, &length, &cause);
+      encoding ? g_convert(raw, (gssize)size, "UTF-8", encoding, &read, &length, &cause)
+               : g_strndup(raw, size);
   if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
     g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
   }
-  if (!text || read < size || strlen(text) < length) {
+  /* Converting does not validate: iconv lets code points beyond Unicode through. */
+  if (!text || read < size || !g_utf8_validate_len(text, length, &end)) {
     pt_set_error(error, _("line %u is not %s text; save the file as UTF-8, or name its encoding"),
-                 text && read == size ? line_at(text, strlen(text)) : line_at(raw, read), name);
+                 end ? line_at(text, (gsize)(end - text)) : line_at(raw, read),
+                 encoding ? encoding : "UTF-8");
     return NULL;
   }
   gsize mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;

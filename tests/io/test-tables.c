@@ -66,6 +66,7 @@ static void test_doubts_are_named(void) {
       {"x\tk\n1,234\ta\n2,500\tb\n",
        "line 2, column 1 (“x”): “1,234” could have decimals or thousands"},
       {"x,k\n1,a\n2,caf\xe9\n", "line 3 is not UTF-8"},
+      {"x,k\n1,a\n2,\xf6\x9b\x8b\x94\n", "line 3 is not UTF-8"},
       {"x,k\n1,a\n2,a\n3,a\n", "only one class"},
       {"x,k\n", "no rows"},
       {"1\n2\n3\n", "only one column"},

@@ -19,7 +19,8 @@ static void respond(GtkFileChooserNative *dialog, int response, Request *request
     const char *encoding = request->opens ? gtk_file_chooser_get_choice(chooser, "encoding") : NULL;
     const char *mark = request->opens ? gtk_file_chooser_get_choice(chooser, "decimal") : NULL;
     request->func(parent,
-                  &(PtChosenFile){g_file_peek_path(file), encoding,
+                  &(PtChosenFile){g_file_peek_path(file),
+                                  g_strcmp0(encoding, "UTF-8") != 0 ? encoding : NULL,
                                   (char)(mark && strchr(".,", *mark) ? *mark : 0)},
                   request->data);
   }
