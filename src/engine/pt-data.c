@@ -224,14 +224,22 @@ static void share_spread(PtScale *scales, guint count) {
     scales[c].spread = spread;
 }
 
+/* A feature before scaling, from the input cells of a row. */
+static double raw_feature(const PtData *data, const PtFeature *feature, const double *cells) {
+  if (feature->derivation)
+    return feature->derivation->derive(pt_data_filled(data, cells, 0),
+                                       pt_data_filled(data, cells, 1));
+  double value = pt_data_filled(data, cells, feature->column);
+  return feature->label >= 0 ? value == feature->label : value;
+}
+
 static PtFeature derive_feature(const PtData *data, const PtDerivation *derivation) {
   PtFeature feature = {pt_derivation_dup_name(derivation, data->table), 0, -1, unscaled,
                        derivation};
   if (data->preparation.standardise) {
     feature.scale = (PtScale){0};
     for (guint r = 0; r < data->n_train; r++)
-      add_to_scale(&feature.scale, pt_data_raw_feature(data, &feature, pt_data_cells(data, r)),
-                   r + 1);
+      add_to_scale(&feature.scale, raw_feature(data, &feature, pt_data_cells(data, r)), r + 1);
     finish_scale(&feature.scale, data->n_train);
   }
   return feature;
@@ -346,19 +354,11 @@ void pt_data_unref(PtData *data) {
   g_atomic_rc_box_release_full(data, clear_data);
 }
 
-double pt_data_raw_feature(const PtData *data, const PtFeature *feature, const double *cells) {
-  if (feature->derivation)
-    return feature->derivation->derive(pt_data_filled(data, cells, 0),
-                                       pt_data_filled(data, cells, 1));
-  double value = pt_data_filled(data, cells, feature->column);
-  return feature->label >= 0 ? value == feature->label : value;
-}
-
 void pt_data_encode(const PtData *data, const double *cells, double *features) {
   for (guint i = 0; i < data->n_features; i++) {
     const PtFeature *feature = &data->features[i];
     features[i] =
-        (pt_data_raw_feature(data, feature, cells) - feature->scale.centre) / feature->scale.spread;
+        (raw_feature(data, feature, cells) - feature->scale.centre) / feature->scale.spread;
   }
 }
 

@@ -78,8 +78,6 @@ PtData *pt_data_ref(PtData *data);
 void pt_data_unref(PtData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtData, pt_data_unref)
 
-/* A feature before scaling, from the input cells of a row. */
-double pt_data_raw_feature(const PtData *data, const PtFeature *feature, const double *cells);
 /* From the input cells of a row, in the table's units, to what the network takes. */
 void pt_data_encode(const PtData *data, const double *cells, double *features);
 

@@ -59,7 +59,8 @@ PtExperiment *pt_design_for_table(PtTable *table, PtTask task, guint64 seed, GEr
   return g_steal_pointer(&experiment);
 }
 
-void pt_design_set_data(PtExperiment *experiment, PtData *data) {
+/* Keeps the network as far as the new data allows. */
+static void set_data(PtExperiment *experiment, PtData *data) {
   g_autoptr(PtData) old = experiment->data;
   experiment->data = pt_data_ref(data);
   if (data->n_features != old->n_features || data->preparation.derived != old->preparation.derived)
@@ -73,7 +74,7 @@ gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
                            const PtPreparation *preparation, GError **error) {
   g_autoptr(PtData) data = pt_data_new(table, preparation, error);
   if (data)
-    pt_design_set_data(experiment, data);
+    set_data(experiment, data);
   return data != NULL;
 }
 

@@ -7,8 +7,6 @@
 /* A network and settings that do well on a table without tuning. */
 PtExperiment *pt_design_for_table(PtTable *table, PtTask task, guint64 seed, GError **error);
 
-/* Keeps the network as far as the new data allows. */
-void pt_design_set_data(PtExperiment *experiment, PtData *data);
 gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
                            const PtPreparation *preparation, GError **error);
 

@@ -162,7 +162,8 @@ guint64 pt_run_slice(const PtRun *run) {
   return rows > PT_PASS_ROWS ? rows / PT_PASS_ROWS * PT_PASS_ROWS : rows;
 }
 
-void pt_run_approach(PtRun *run, guint64 step) {
+/* Jumps to the known moment nearest before @step, from which advancing completes a seek. */
+static void approach(PtRun *run, guint64 step) {
   const PtHistory *history = run->history;
   /* Coming from a little further back passes the rows that will be recalled. */
   const PtState *state = latest_state(run, step - MIN(step, rows_to_recall(run)));
@@ -175,12 +176,12 @@ void pt_run_approach(PtRun *run, guint64 step) {
 }
 
 void pt_run_seek(PtRun *run, guint64 step) {
-  pt_run_approach(run, step);
+  approach(run, step);
   pt_run_advance(run, step - pt_run_step(run), FALSE);
 }
 
 gboolean pt_run_seek_some(PtRun *run, guint64 step) {
-  pt_run_approach(run, step);
+  approach(run, step);
   guint64 from = pt_run_step(run), slice = pt_run_slice(run);
   advance(run, MIN(step - from, slice), FALSE, step - from <= slice + rows_to_recall(run));
   return pt_run_step(run) < step && pt_run_step(run) > from;

@@ -36,8 +36,6 @@ PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop);
 PtStop pt_run_hurry(PtRun *run, guint64 rows, gboolean may_stop);
 /* Rows that take a few milliseconds. */
 guint64 pt_run_slice(const PtRun *run);
-/* Jumps to the known moment nearest before @step, from which advancing completes a seek. */
-void pt_run_approach(PtRun *run, guint64 step);
 void pt_run_seek(PtRun *run, guint64 step);
 /* A few milliseconds' worth of a seek. FALSE when it has arrived, or can get no further. */
 gboolean pt_run_seek_some(PtRun *run, guint64 step);

@@ -115,13 +115,15 @@ static void give_terms(GString *given, const PtLine *line, const PtNetwork *netw
 }
 
 static void ask_questions(PtPracticePanel *self) {
-  g_autoptr(GString) given = g_string_new(_("Work out the next row from the weights"));
+  g_autoptr(GString) given = g_string_new(NULL);
   for (guint i = 0; i < self->marking->rework->lines->len; i++)
     if (pt_marking_asks_for(line_at(self, i))) {
       add_question(self, i);
       give_terms(given, line_at(self, i), self->marking->network);
     }
-  gtk_label_set_text(self->given, given->str);
+  g_autofree char *task = g_strdup_printf(_("Work out the next row from the weights, with %s."),
+                                          given->str + strspn(given->str, ", "));
+  gtk_label_set_text(self->given, task);
 }
 
 static void pt_practice_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {

@@ -32,6 +32,8 @@ static gboolean check_text(const char *text, GError **error) {
         c += 2 + strcspn(c + 2, "\"\\");
     if (!*c)
       break;
+    if (*c == '/' || *c == '#')
+      return pt_fail(error, _("line %u: JSON has no comments; put remarks in “description”"), line);
     line += *c == '\n';
     depth += (*c == '[' || *c == '{') - (depth > 0 && (*c == ']' || *c == '}'));
     if (*c == ',' && ++commas == MAX_VALUES)

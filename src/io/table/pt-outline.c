@@ -26,7 +26,7 @@ static const char *cell_at(const PtRow *row, guint column) {
   return column < row->count ? row->cells[column] : "";
 }
 
-guint pt_row_count_filled(const PtRow *row) {
+static guint count_filled(const PtRow *row) {
   guint filled = 0;
   for (guint c = 0; c < row->count; c++)
     filled += *row->cells[c] != 0;
@@ -80,14 +80,14 @@ static guint count_used_columns(const GArray *sample, guint width) {
 
 static gboolean is_title(const PtSource *source, const PtRow *row, const PtRow *next, guint width,
                          guint used) {
-  guint filled = pt_row_count_filled(row), numbers = count_numbers(row);
+  guint filled = count_filled(row), numbers = count_numbers(row);
   if (numbers == filled || (row->count == width && filled == used && count_numbers(next) > numbers))
     return FALSE;
   gboolean misfit = source->separator && row->count != width;
-  gboolean above_text = count_numbers(next) == 0 && pt_row_count_filled(next) == used;
+  gboolean above_text = count_numbers(next) == 0 && count_filled(next) == used;
   gboolean nearly_fits = row->count + 1 == width || (filled == used && row->count > width);
   return pt_row_is_comment(row) ||
-         (numbers <= 1 && filled * 2 <= used && filled < pt_row_count_filled(next) &&
+         (numbers <= 1 && filled * 2 <= used && filled < count_filled(next) &&
           (filled == 1 || above_text)) ||
          (misfit && (above_text || filled == 1 ||
                      (!nearly_fits && numbers == 0 && source->separator == ' ')));
@@ -166,9 +166,9 @@ gboolean pt_outline_find(PtOutline *outline, const PtSource *source, const char 
   *outline = (PtOutline){width, row->line, first};
   if (!is_header(sample, first, expected))
     return TRUE;
-  if (pt_row_count_filled(row) > width || (source->separator && row->count + 1 < width))
+  if (count_filled(row) > width || (source->separator && row->count + 1 < width))
     return pt_fail(error, _("line %u: the header has %u names, but the rows below have %u cells"),
-                   row->line, pt_row_count_filled(row), width);
+                   row->line, count_filled(row), width);
   outline->names = dup_names(source, row, width);
   outline->first_line++;
   return TRUE;
@@ -180,7 +180,7 @@ void pt_outline_clear(PtOutline *outline) {
 
 gboolean pt_outline_fit_row(const PtOutline *outline, const PtSource *source, PtRow *row) {
   if (row->count > outline->width && source->separator == '\t' &&
-      pt_row_count_filled(row) == outline->width) {
+      count_filled(row) == outline->width) {
     guint kept = 0;
     for (guint c = 0; c < row->count; c++)
       if (*row->cells[c])

@@ -16,7 +16,6 @@ gboolean pt_outline_find(PtOutline *outline, const PtSource *source, const char 
 void pt_outline_clear(PtOutline *outline);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtOutline, pt_outline_clear)
 
-guint pt_row_count_filled(const PtRow *row);
 /* "# like this" */
 gboolean pt_row_is_comment(const PtRow *row);
 /* Drops the empty cells that a doubled tab or a final separator adds. Whether @row then fits. */
