@@ -209,9 +209,7 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
                .func = func,
                .data = data,
                .error = error,
-
                .text = text};
-  xmlInitParser();
   if (read_part(&book, "xl/workbook.xml", TRUE, visit_workbook) &&
       read_part(&book, "xl/_rels/workbook.xml.rels", TRUE, visit_relations) &&
       read_part(&book, "xl/styles.xml", FALSE, visit_styles) &&
@@ -223,5 +221,11 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
 }
 
 PtSource *pt_source_new_xlsx(GBytes *bytes) {
+  /* libxml2 asks for this once, before any threads parse. */
+  static gsize ready;
+  if (g_once_init_enter(&ready)) {
+    xmlInitParser();
+    g_once_init_leave(&ready, 1);
+  }
   return g_memdup2(&(PtSource){read_rows, g_bytes_ref(bytes)}, sizeof(PtSource));
 }
