@@ -73,7 +73,8 @@ eight_lanes = static_library(
   'eight-lanes',
   kernel_sources,
   'engine/eight-lanes.c',
-  c_args: ['-DPT_BUILD=eight_lanes', '-DPT_PORTABLE_LANES=8', '-Wno-psabi'],
+  # With sanitizers, GCC takes over ten minutes on these emulated vectors.
+  c_args: ['-DPT_BUILD=eight_lanes', '-DPT_PORTABLE_LANES=8', '-Wno-psabi', '-fno-sanitize=all'],
   dependencies: engine.partial_dependency(includes: true, compile_args: true),
 )
 foreach name : ['test-dense', 'test-kernel', 'test-perceptron']

@@ -94,6 +94,7 @@ static void start_up(GtkApplication *application) {
                                         {"win.new-exercise", "<Control>n"},
                                         {"win.randomise", "<Control>r"},
                                         {"win.present", "F5"},
+                                        {"win.controls", "F9"},
                                         {"window.close", "<Control>w"},
                                         {"app.shortcuts", "<Control>question"},
                                         {"app.quit", "<Control>q"},

@@ -94,7 +94,7 @@ static void open_chosen(GtkWindow *window, const PtChosenFile *chosen, gpointer 
 }
 
 static void choose_file(GSimpleAction *action, GVariant *unused, gpointer window) {
-  pt_dialog_open_file(window, open_chosen);
+  pt_dialog_open_file(window, _("Open"), open_chosen);
 }
 
 static void open_path(GSimpleAction *action, GVariant *path, gpointer window) {

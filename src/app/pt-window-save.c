@@ -1,14 +1,16 @@
-/* The ways in which work leaves a window: the experiment itself, tables of its run, and its model.
- */
+/* The ways in which work leaves a window: the experiment itself, tables of its run, its model,
+ * and its predictions. */
 #include "pt-dialogs.h"
 #include "pt-document.h"
 #include "pt-model.h"
+#include "pt-predict.h"
 #include "pt-run-csv.h"
 #include "pt-window.h"
 
 typedef struct {
-  enum { SAVE_EXPERIMENT, SAVE_TABLE, SAVE_ERRORS, SAVE_MODEL } what;
+  enum { SAVE_EXPERIMENT, SAVE_TABLE, SAVE_ERRORS, SAVE_MODEL, SAVE_PREDICTIONS } what;
   const PtModelFormat *format;
+  PtChosenFile table; /* to predict; its strings are interned */
   char *path;
   PtBookmark *bookmark;
   PtReport moment;
@@ -22,10 +24,15 @@ static void free_saving(gpointer pointer) {
 }
 
 static GString *make_contents(const Saving *saving, GCancellable *cancellable, GError **error) {
-  if (saving->what != SAVE_MODEL)
+  if (saving->what == SAVE_TABLE || saving->what == SAVE_ERRORS)
     return (saving->what == SAVE_TABLE ? pt_run_csv_ledger : pt_run_csv_errors)(saving->bookmark,
                                                                                 cancellable, error);
   g_autoptr(PtRun) run = pt_run_resume(saving->bookmark);
+  if (saving->what == SAVE_PREDICTIONS)
+    return pt_predict_file(
+        &run->trainer->network, run->trainer->data, saving->table.path,
+        (PtReadOptions){saving->table.encoding, saving->table.decimal_mark, NULL, cancellable},
+        error);
   return saving->format->write(&run->trainer->network, run->trainer->data);
 }
 
@@ -41,7 +48,10 @@ static void report_saved(GtkWindow *window, gpointer data, const GError *error) 
   const Saving *saving = data;
   g_autofree char *name = g_filename_display_basename(saving->path);
   if (error) {
-    pt_dialog_show_error(window, _("Cannot Save the File"), error->message);
+    pt_dialog_show_error(window,
+                         saving->what == SAVE_PREDICTIONS ? _("Cannot Predict the Table")
+                                                          : _("Cannot Save the File"),
+                         error->message);
     return;
   }
   if (saving->what == SAVE_EXPERIMENT) {
@@ -100,6 +110,19 @@ static void export_model(GSimpleAction *action, GVariant *name, gpointer window)
                         g_memdup2(&(Saving){SAVE_MODEL, format}, sizeof(Saving)), g_free);
 }
 
+static void predict_table(GtkWindow *window, const PtChosenFile *table, gpointer unused) {
+  g_autofree char *stem = pt_file_dup_stem(table->path),
+                  *name = g_strdup_printf(_("%s predictions.csv"), stem);
+  Saving saving = {SAVE_PREDICTIONS,
+                   .table = {g_intern_string(table->path), g_intern_string(table->encoding),
+                             table->decimal_mark}};
+  pt_dialog_save_file(window, name, start_saving, g_memdup2(&saving, sizeof saving), g_free);
+}
+
+static void export_predictions(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_dialog_open_file(window, _("Rows to Predict"), predict_table);
+}
+
 static void export_picture(GSimpleAction *action, GVariant *unused, gpointer window) {
   pt_export_dialog_show(window);
 }
@@ -110,6 +133,7 @@ void pt_window_add_save_actions(PtWindow *self) {
                                          {"export-picture", export_picture},
                                          {"export-table", export_table},
                                          {"export-errors", export_errors},
+                                         {"export-predictions", export_predictions},
                                          {"export-model", export_model, "s"}};
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

@@ -13,7 +13,8 @@ struct _PtWindow {
   GtkPaned *columns, *middle, *right;
   PtJobBar *jobs;
   GMenu *examples_menu, *lessons_menu, *recent_menu, *unsaved_menu;
-  AdwToast *toast; /* weak */
+  AdwToast *toast;          /* weak */
+  gboolean controls_wanted; /* in a presentation */
   PtStage *stage;
   PtDrafts *drafts;
 };
@@ -38,7 +39,8 @@ static void show_sidebar(PtWindow *self) {
   offer_tab(self, self->weights, !(hidden & PT_HIDE_WEIGHTS));
   offer_tab(self, self->setup, !(hidden & PT_HIDE_SETUP));
   gtk_widget_set_visible(self->controls, !(hidden & PT_HIDE_WEIGHTS) || !(hidden & PT_HIDE_SETUP));
-  gtk_widget_set_visible(self->sidebar, lesson || !pt_window_is_presenting(self));
+  gtk_widget_set_visible(self->header, self->controls_wanted || !pt_window_is_presenting(self));
+  gtk_widget_set_visible(self->sidebar, lesson || gtk_widget_get_visible(self->header));
 }
 
 static void follow_stage(PtWindow *self, PtChange change) {
@@ -96,12 +98,17 @@ static void present(GSimpleAction *action, GVariant *state, gpointer data) {
   gboolean on = g_variant_get_boolean(state);
   g_simple_action_set_state(action, state);
   pt_widget_set_class(self, "presenting", on);
-  gtk_widget_set_visible(self->header, !on);
+  self->controls_wanted = FALSE;
   show_sidebar(self);
   g_object_set(self, "fullscreened", on, NULL);
   gtk_widget_grab_focus(self->transport);
   if (on)
-    pt_stage_notice(self->stage, _("Page Down steps on, and Escape ends the presentation"));
+    pt_stage_notice(self->stage, _("Page Down steps, F9 shows the controls, and Escape leaves"));
+}
+
+static void toggle_controls(GSimpleAction *action, GVariant *unused, gpointer window) {
+  PT_WINDOW(window)->controls_wanted ^= TRUE;
+  show_sidebar(window);
 }
 
 /* Until it is given a position, a divider moves whenever its panels' contents change. */
@@ -160,7 +167,8 @@ static void pt_window_class_init(PtWindowClass *class) {
 }
 
 static void pt_window_init(PtWindow *self) {
-  static const GActionEntry actions[] = {{"present", NULL, NULL, "false", present}};
+  static const GActionEntry actions[] = {{"present", NULL, NULL, "false", present},
+                                         {"controls", toggle_controls}};
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_add_tick_callback(GTK_WIDGET(self->columns), pin_divider, GINT_TO_POINTER(60), NULL);
   gtk_widget_add_tick_callback(GTK_WIDGET(self->middle), pin_divider, GINT_TO_POINTER(60), NULL);

@@ -4,18 +4,17 @@
 #include "pt-predict.h"
 
 PtExit pt_command_predict(PtCli *cli) {
-  if (!pt_cli_parse(cli, PT_CLI_JSON, NULL) || !pt_cli_open_experiment(cli))
+  const GOptionEntry options[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Has no effect: predictions are CSV")},
+      {NULL}};
+  if (!pt_cli_parse(cli, 0, options) || !pt_cli_open_experiment(cli))
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
-  PtReadOptions reading = {cli->encoding, cli->open.reading.decimal_mark,
-                           trainer->data->table->columns[0].name};
-  g_autoptr(PtSheet) sheet = pt_document_open_sheet(cli->files[1], &reading, &cli->error);
+  PtReadOptions reading = {cli->encoding, cli->open.reading.decimal_mark};
   GString *csv =
-      sheet ? pt_predict_sheet(&trainer->network, trainer->data, sheet, &cli->error) : NULL;
+      pt_predict_file(&trainer->network, trainer->data, cli->files[1], reading, &cli->error);
   if (csv)
     pt_cli_print(csv);
-  else if (sheet)
-    g_prefix_error(&cli->error, "%s: ", cli->files[1]);
   return PT_EXIT_DONE;
 }
 

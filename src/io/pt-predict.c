@@ -1,5 +1,6 @@
 #include "pt-predict.h"
 
+#include "pt-document.h"
 #include "pt-notation.h"
 
 static char *dup_answer(const PtEvaluator *evaluator, guint slot, guint target) {
@@ -78,8 +79,8 @@ static void append_row(GString *csv, const double *cells, const PtEvaluator *eva
     append_cell(csv, dup_answer(evaluator, slot, t), t + 1 == table->n_targets);
 }
 
-GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
-                          GError **error) {
+static GString *predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
+                              GError **error) {
   const PtTable *table = data->table;
   const gsize inputs = table->n_inputs, width = pt_table_width(table);
   g_autofree double *cells = g_new(double, sheet->n_rows *inputs);
@@ -104,6 +105,27 @@ GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const Pt
   return csv;
 }
 
+GString *pt_predict_file(const PtNetwork *network, const PtData *data, const char *path,
+                         PtReadOptions reading, GError **error) {
+  reading.expected_name = data->table->columns[0].name;
+  g_autoptr(PtSheet) sheet = pt_document_open_sheet(path, &reading, error);
+  GString *csv = sheet ? predict_sheet(network, data, sheet, error) : NULL;
+  if (sheet && !csv)
+    g_prefix_error(error, "%s: ", path);
+  return csv;
+}
+
+/* The first input that is outside its column's range by more than half of that; NULL for none. */
+static const char *find_stray_input(const PtData *data, const double *cells) {
+  for (guint c = 0; c < data->table->n_inputs; c++) {
+    const PtColumnSummary *known = &data->summaries[c];
+    double reach = (known->high - known->low) / 2;
+    if (cells[c] < known->low - reach || cells[c] > known->high + reach)
+      return data->table->columns[c].name;
+  }
+  return NULL;
+}
+
 char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const char *text,
                            int decimals, GError **error) {
   const PtTable *table = data->table;
@@ -113,8 +135,12 @@ char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const c
                                                                         : " +";
   g_auto(GStrv) parts = g_regex_split_simple(separator, trimmed, 0, 0);
   g_autofree double *cells = g_new(double, table->n_inputs);
-  if (g_strv_length(parts) != table->n_inputs) {
-    pt_set_error(error, _("%u of %u inputs"), g_strv_length(parts), table->n_inputs);
+  guint count = g_strv_length(parts);
+  if (count != table->n_inputs) {
+    pt_set_error(
+        error,
+        count < table->n_inputs ? _("input %u of %u: %s") : _("%u inputs, but there are only %u"),
+        MAX(count, 1), table->n_inputs, table->columns[CLAMP(count, 1, table->n_inputs) - 1].name);
     return NULL;
   }
   for (guint c = 0; c < table->n_inputs; c++)
@@ -137,5 +163,8 @@ char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const c
     else
       g_string_append_printf(answer, _("%s (output %s)"), data->classes[class], value.str);
   }
+  const char *stray = find_stray_input(data, cells);
+  if (stray)
+    g_string_append_printf(answer, _(", but %s is far outside the table’s values"), stray);
   return g_string_free(answer, FALSE);
 }

@@ -4,9 +4,10 @@
 #include "pt-evaluator.h"
 #include "pt-sheet.h"
 
-/* CSV: the inputs of each row of @sheet, then the prediction for each target. */
-GString *pt_predict_sheet(const PtNetwork *network, const PtData *data, const PtSheet *sheet,
-                          GError **error);
+/* CSV: the inputs of each row of a table, then the prediction for each target. */
+
+GString *pt_predict_file(const PtNetwork *network, const PtData *data, const char *path,
+                         PtReadOptions reading, GError **error);
 
 /* The answer, for people, to inputs typed with commas, semicolons or spaces between them. */
 char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const char *text,

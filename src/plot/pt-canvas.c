@@ -6,6 +6,8 @@
 
 #define FAMILY "Cantarell, sans-serif"
 
+enum { MOST_VECTOR_CELLS = 20000 };
+
 PangoAttrList *pt_typeset(const char *text) {
   PangoAttrList *list = pango_attr_list_new();
   pango_attr_list_insert(list, pango_attr_font_features_new("tnum"));
@@ -192,6 +194,19 @@ double pt_canvas_snap(const PtCanvas *canvas, double position) {
   return pixels > 0 ? (round(position * pixels - half) + half) / pixels : position;
 }
 
+/* Viewers of SVG and PDF blur a small image as they enlarge it. */
+static void paint_cells(cairo_t *cr, const guint32 *pixels, guint columns, guint rows) {
+  cairo_clip(cr);
+  for (guint row = 0; row < rows; row++)
+    for (guint column = 0; column < columns; column++, pixels++) {
+      cairo_set_source_rgb(cr, (*pixels >> 16 & 255) / 255.0, (*pixels >> 8 & 255) / 255.0,
+                           (*pixels & 255) / 255.0);
+      /* Each reaches under the next, so that no seams show. */
+      cairo_rectangle(cr, column, row, column + 1 < columns ? 1.5 : 1, row + 1 < rows ? 1.5 : 1);
+      cairo_fill(cr);
+    }
+}
+
 void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint rows, PtRect rect,
                      gboolean smooth) {
   static const cairo_user_data_key_t owner;
@@ -205,7 +220,10 @@ void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint row
   cairo_pattern_set_filter(cairo_get_source(canvas->cr),
                            smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
   cairo_pattern_set_extend(cairo_get_source(canvas->cr), CAIRO_EXTEND_PAD);
-  cairo_fill(canvas->cr);
+  if (!smooth && canvas->pixels == 0 && columns * rows <= MOST_VECTOR_CELLS)
+    paint_cells(canvas->cr, pixels, columns, rows);
+  else
+    cairo_fill(canvas->cr);
   cairo_restore(canvas->cr);
   cairo_surface_destroy(image);
 }

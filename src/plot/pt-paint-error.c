@@ -130,10 +130,14 @@ static void name_comparisons(PtCanvas *canvas, PtRect area, const PtScene *scene
                                                    now->experiment, &now->training);
     g_autofree char *since = pt_describe_difference(now->experiment, &now->training,
                                                     pinned->experiment, &pinned->training);
-    g_autofree char *text = *then ? g_strdup_printf(_("pinned: %s; now %s"), then, since)
+    g_autofree char *text = *then ? g_strdup_printf(_("%s, pinned"), then)
                                   : g_strdup(_("pinned, with the same settings"));
-    pt_legend_add_line(&(PtLegend){canvas, area.x + 4, y, area.x + area.width, .alone = TRUE}, text,
-                       canvas->palette->negative, 2.6, FALSE);
+    PtLegend legend = {canvas, area.x + 4, y, area.x + area.width * (*then ? 0.52 : 1),
+                       .alone = TRUE};
+    pt_legend_add_line(&legend, text, canvas->palette->negative, 2.6, FALSE);
+    legend.right = area.x + area.width;
+    if (*then)
+      pt_legend_add_line(&legend, since, colour_of(canvas, PT_TRAIN), 1.7, FALSE);
   }
   if (scene->view.spread) {
     g_autofree char *text = pt_spread_describe(scene->view.spread);
@@ -156,6 +160,26 @@ static void paint_edits(PtCanvas *canvas, const PtScene *scene) {
   }
 }
 
+/* The curve is the loss as met during each epoch, while the weights moved, and the dot is the loss
+ * at the weights on show. Where the two lie apart, each is named. */
+static void tell_dot_from_curve(PtCanvas *canvas, const PtScene *scene, PtPoint dot) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  const PtRect *rect = &scene->frame.rect;
+  const PtCurvePoint *point = pt_curve_point(
+      snapshot->curve, MIN(pt_curve_index(snapshot->progress.epoch), snapshot->curve->len - 1));
+  PtPoint met = place_loss(&scene->frame, (double)point->epoch, point->train);
+  gboolean leftward = dot.x > pt_rect_centre(*rect).x;
+  PtFont font = {canvas->palette->accent, PT_SMALL, leftward, 0.5, rect->width / 2};
+  if (scene->view.effort <= PT_EFFORT_MOVING || point->epoch == 0 || met.x != dot.x ||
+      fabs(met.y - dot.y) < 16)
+    return;
+  pt_canvas_text(canvas, _("after the epoch"), dot.x + (leftward ? -8 : 8),
+                 fmin(dot.y, rect->y + rect->height - 7), font);
+  font.colour = canvas->palette->dim;
+  pt_canvas_text(canvas, _("during the epoch"), met.x + (leftward ? -4 : 4),
+                 met.y + copysign(9, met.y - dot.y), font);
+}
+
 static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   const PtRect *rect = &scene->frame.rect;
@@ -172,6 +196,7 @@ static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
   /* A loss that is below a logarithmic axis points down from its foot. */
   gboolean below = snapshot->measures[PT_TRAIN].loss < scene->frame.y.low;
   pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, below ? 4 : 0, 3.8}, now);
+  tell_dot_from_curve(canvas, scene, now);
 }
 
 static PtText describe_set(const PtSnapshot *snapshot, PtSet set) {

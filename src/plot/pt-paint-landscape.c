@@ -59,15 +59,16 @@ static GArray *trace_path(const Terrain *t) {
   return path;
 }
 
-/* In round steps, so that the ground does not slide under a run. */
+/* In round steps, so that the ground does not slide under a run. It takes in the start's mirror
+ * image as well, so that there is ground to look at before any run. */
 static PtAxis axis_around_path(const GArray *path, guint axis) {
   double low = INFINITY, high = -INFINITY;
   for (guint i = 0; i < path->len; i++) {
     double value = axis ? g_array_index(path, PtPoint, i).y : g_array_index(path, PtPoint, i).x;
-    low = fmin(low, value);
-    high = fmax(high, value);
+    low = fmin(low, i ? value : -fabs(value));
+    high = fmax(high, i ? value : fabs(value));
   }
-  double step = pt_round_up(fmax(fmax(high - low, fabs(high) * 1e-6) / 4, 1));
+  double step = pt_round_up(fmax((high - low) / 6, 1));
   return (PtAxis){step * (floor(low / step) - 1), step * (ceil(high / step) + 1)};
 }
 

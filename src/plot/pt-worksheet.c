@@ -33,10 +33,10 @@ static void make_room(Page *page, double height) {
 }
 
 static void write_line(Page *page, const char *text, double size, gboolean bold) {
-  page->y += bold ? 10 : 0;
+  page->y += bold ? 6 : 0;
   make_room(page, bold ? 3 * LINE : LINE);
   pt_canvas_text(page->canvas, text, MARGIN, page->y, font_of(page, size, bold));
-  page->y += size + 8;
+  page->y += size + 5;
 }
 
 /* Breaks at spaces. */
@@ -93,11 +93,11 @@ static char *dup_instructions(const PtSnapshot *snapshot) {
   const char *offsets = snapshot->network->layers->shape.offset->input < 0
                             ? _(" A threshold θ is subtracted from its neuron’s sum.")
                             : "";
-  return g_strdup_printf(_("Present the row in bold, with the learning rate μ = %s. Rule: "
-                           "%s.%s%s%s%s Give four decimals."),
-                         pt_text_significant(training->rate, 6).str,
-                         _(training->rule->choice.label), offsets, *others ? " " : "", others,
-                         *others ? "." : "");
+  return g_strdup_printf(
+      _("Present the row in bold, which ends with its target t. The learning rate is μ = %s. Rule: "
+        "%s.%s%s%s%s Give four decimals."),
+      pt_text_significant(training->rate, 6).str, _(training->rule->choice.label), offsets,
+      *others ? " " : "", others, *others ? "." : "");
 }
 
 static void write_sum(Page *page, const PtLine *line) {
@@ -106,7 +106,7 @@ static void write_sum(Page *page, const PtLine *line) {
   write_paragraph(page, text->str, "        ");
 }
 
-static void write_blanks(Page *page, const GArray *lines) {
+static void write_blanks(Page *page, const GArray *lines, gboolean filled) {
   guint count = 0;
   for (const PtLine *line = (PtLine *)lines->data; line < (PtLine *)lines->data + lines->len;
        line++) {
@@ -114,12 +114,16 @@ static void write_blanks(Page *page, const GArray *lines) {
       continue;
     g_autoptr(GString) name = g_string_new(line->assigns ? _("new ") : "");
     double pitch = (double)TEXT_WIDTH / BLANKS_ACROSS, x = MARGIN + pitch * (count % BLANKS_ACROSS);
-    page->y += count > 0 && count % BLANKS_ACROSS == 0 ? BLANK_LINE : 0;
+    page->y += count > 0 && count % BLANKS_ACROSS == 0 ? (filled ? LINE - 2 : BLANK_LINE) : 0;
     make_room(page, LINE);
     pt_writer_symbol(&(PtWriter){name}, &line->result);
     pt_canvas_text(page->canvas, g_string_append(name, " =")->str, x + 76, page->y,
                    (PtFont){page->canvas->palette->ink, 14, 1});
-    rule(page, x + 82, x + pitch - 14, page->y + 15);
+    if (filled)
+      pt_canvas_text(page->canvas, pt_text_fixed(line->result.value, 4).str, x + 82, page->y,
+                     font_of(page, 14, TRUE));
+    else
+      rule(page, x + 82, x + pitch - 14, page->y + 15);
     count++;
   }
 }
@@ -157,10 +161,12 @@ static void write_sheet(Page *page, PtSnapshot *snapshot, const PtMarking *marki
     if (line->formula->len > 0 && !pt_marking_asks_for(line))
       write_sum(page, line);
   page->y += 16;
-  write_blanks(page, lines);
+  write_blanks(page, lines, FALSE);
 }
 
 static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking) {
+  write_blanks(page, marking->rework->lines, TRUE);
+  page->y += LINE;
   for (guint phase = 1; phase <= pt_phase_count(snapshot->network, &snapshot->training); phase++) {
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
         marking->record, snapshot->network, snapshot->data, phase, (PtSpot){PT_SPOT_NONE});
@@ -187,6 +193,7 @@ static GBytes *render(const GPtrArray *variants,
         g_strdup_printf(write == write_key ? _("Answers: %s") : "%s", snapshot->experiment->title);
     Page page = {&canvas, MARGIN - 10};
     write_line(&page, title, 21, TRUE);
+    page.y += 6;
     if ((sound = marking != NULL))
       write(&page, snapshot, marking);
     cairo_show_page(cr);

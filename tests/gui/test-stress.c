@@ -43,6 +43,7 @@ static void use_command(PtWindow *window) {
                                             {"pin"},
                                             {"forget-comparisons"},
                                             {"present"},
+                                            {"controls"},
                                             {"show-test"},
                                             {"show-lines"},
                                             {"discretise"},

@@ -143,6 +143,32 @@ static void test_tables_and_bad_files(void) {
   pt_driver_quit();
 }
 
+static void test_predicting_new_rows(void) {
+  g_autofree char *rows = dup_home_path("new.csv"), *out = dup_home_path("out.csv"), *csv = NULL;
+  g_assert_true(g_file_set_contents(rows, "X2;X1\n1;0\n0;0\n", -1, NULL));
+  pt_driver_start(NULL);
+  pt_driver_activate("open-path", "example:or");
+  pt_driver_focus_window("^OR");
+  pt_driver_do("key Page_Down Page_Down Page_Down");
+  pt_driver_click("tab$", "^Data$");
+  pt_driver_click("text|entry", "^Try a Row$");
+  pt_driver_do("type 0");
+  pt_driver_see("^input 1 of 2: x1$");
+  pt_driver_do("type ,9");
+  pt_driver_see("^→ 1 .*x2 is far outside");
+  pt_driver_activate("export-predictions", NULL);
+  pt_driver_choose_file("^Rows to Predict$", rows);
+  pt_driver_choose_file("^Save$", out);
+  pt_driver_wait_for_file(out);
+  g_assert_true(g_file_get_contents(out, &csv, NULL, NULL));
+  g_assert_cmpstr(csv, ==, "x1,x2,y\n0,1,1\n0,0,0\n");
+  pt_driver_focus_window("^OR");
+  pt_driver_click("text|entry", "^Value of w13");
+  pt_driver_do("type '2\r'");
+  pt_driver_see_description("^Network$", "largest has size 2\\.");
+  pt_driver_quit();
+}
+
 static void test_drawing_points_while_training(void) {
   pt_driver_start(NULL);
   pt_driver_activate("open-path", "example:draw");
@@ -172,7 +198,7 @@ static void test_a_lesson_notices_its_task(void) {
 
 static void test_practice_names_the_slip(void) {
   pt_driver_start(NULL);
-  pt_driver_click(NULL, "^Practice$");
+  pt_driver_click("tab$", "^Practice$");
   pt_driver_click("text|entry", "^net₃ = ");
   pt_driver_do("type '1.7\r0.8455\r'");
   pt_driver_see("^✗ the threshold was added");
@@ -184,7 +210,7 @@ static void test_controls_have_names(void) {
   static const char *const tabs[] = {"^Setup$", "^Table$", "^Data$", "^Weights$"};
   pt_driver_start(NULL);
   for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
-    pt_driver_click(NULL, tabs[i]);
+    pt_driver_click("tab$", tabs[i]);
     g_autofree char *unnamed = pt_driver_list_unnamed();
     g_assert_cmpstr(unnamed, ==, "");
   }
@@ -199,6 +225,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/unsaved-work-survives", test_unsaved_work_survives);
   g_test_add_func("/window/a-kill-during-an-autosave", test_a_kill_during_an_autosave);
   g_test_add_func("/window/tables-and-bad-files", test_tables_and_bad_files);
+  g_test_add_func("/window/predicting-new-rows", test_predicting_new_rows);
   g_test_add_func("/window/drawing-points-while-training", test_drawing_points_while_training);
   g_test_add_func("/window/a-lesson-notices-its-task", test_a_lesson_notices_its_task);
   g_test_add_func("/window/practice-names-the-slip", test_practice_names_the_slip);

@@ -88,6 +88,18 @@ static void test_every_weight_has_its_true_label(void) {
   }
 }
 
+static void test_matrices_are_vectors(void) {
+  g_autoptr(PtRun) run = pt_test_open("example:iris");
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  PtView view = pt_view_default(snapshot->data);
+  const PtFigure figures[] = {figure_of(PT_PAINT_FIT, PT_FIGURE_SVG),
+                              figure_of(PT_PAINT_WEIGHTS, PT_FIGURE_SVG)};
+  for (guint i = 0; i < G_N_ELEMENTS(figures); i++) {
+    g_autoptr(GBytes) svg = pt_figure_render(&figures[i], snapshot, &view, NULL);
+    g_assert_null(strstr(g_bytes_get_data(svg, NULL), "<image"));
+  }
+}
+
 /* The line of 0.3 x₁ − 0.1 x₂ = 0.02, from a coarse grid. */
 static void test_boundary_is_where_it_should_be(void) {
   g_autoptr(PtRun) run = pt_test_open("example:or");
@@ -225,5 +237,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/png-holds-what-was-painted", test_png_holds_what_was_painted);
   g_test_add_func("/figures/sketched-lines-look-like-stroked-ones",
                   test_sketched_lines_look_like_stroked_ones);
+  g_test_add_func("/figures/matrices-are-vectors", test_matrices_are_vectors);
   return g_test_run();
 }

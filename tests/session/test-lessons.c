@@ -33,6 +33,20 @@ static void test_lesson(gconstpointer name) {
   }
 }
 
+static void test_a_setting_counts_once_it_has_trained(void) {
+  g_autoptr(PtDocument) document = pt_document_open("example:lesson-7", &PT_OPEN_DEFAULTS, NULL);
+  g_autoptr(PtSession) session =
+      pt_session_new(g_steal_pointer(&document->bookmark), (PtWork){NULL});
+  const PtPage *in_batches = &g_array_index(document->lesson->pages, PtPage, 1);
+  for (guint epoch = 0; epoch < 10; epoch++) {
+    if (epoch == 5)
+      pt_session_set_setting(session, pt_choices_find(&pt_settings, "batch", NULL), 0);
+    g_assert_false(pt_page_is_done(in_batches, come_to_rest(session)));
+    pt_session_step(session, PT_STRIDE_EPOCH, TRUE);
+  }
+  g_assert_true(pt_page_is_done(in_batches, come_to_rest(session)));
+}
+
 static void test_mistakes_in_a_lesson_are_named(void) {
   g_autoptr(GBytes) bytes = pt_example_dup_bytes("lesson-1", NULL);
   g_autoptr(GString) text = g_string_new(g_bytes_get_data(bytes, NULL));
@@ -49,5 +63,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(pt_text("/lessons/%s", pt_choices_name(&pt_lessons, i)).str,
                          pt_choices_name(&pt_lessons, i), test_lesson);
   g_test_add_func("/lessons/mistakes-in-a-lesson-are-named", test_mistakes_in_a_lesson_are_named);
+  g_test_add_func("/lessons/a-setting-counts-once-it-has-trained",
+                  test_a_setting_counts_once_it_has_trained);
   return g_test_run();
 }

@@ -47,12 +47,12 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *su
   gtk_file_chooser_add_filter(chooser, filter);
 }
 
-void pt_dialog_open_file(GtkWindow *parent, PtChosenFunc func) {
+void pt_dialog_open_file(GtkWindow *parent, const char *title, PtChosenFunc func) {
   const char *encodings[] = {"UTF-8",        "UTF-16",       "Windows-1252",
                              "Windows-1250", "Windows-1251", "GB18030",
                              "Shift_JIS",    "EUC-KR",       NULL};
   GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(_("Open"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   add_filter(chooser, _("Experiments and Tables"),
              "perceptrace json csv tsv txt data dat tab arff xlsx");
@@ -69,7 +69,7 @@ void pt_dialog_open_file(GtkWindow *parent, PtChosenFunc func) {
 void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
                          GDestroyNotify free_data) {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-      _("Save"), parent,
+      name ? _("Save") : _("Choose a Folder"), parent,
       name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
   if (name)
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);

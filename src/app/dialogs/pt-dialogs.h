@@ -11,7 +11,7 @@ typedef struct {
 /* Not called if the dialog is cancelled. */
 typedef void (*PtChosenFunc)(GtkWindow *parent, const PtChosenFile *chosen, gpointer data);
 
-void pt_dialog_open_file(GtkWindow *parent, PtChosenFunc func);
+void pt_dialog_open_file(GtkWindow *parent, const char *title, PtChosenFunc func);
 /* Without a @name to suggest, it asks for a folder. */
 void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
                          GDestroyNotify free_data);

@@ -79,6 +79,8 @@ static void show_data(PtDataPanel *self, PtData *data) {
   pt_widget_set_text(self->notes, notes);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->notes), notes);
   gtk_widget_set_visible(GTK_WIDGET(self->notes), *notes != 0);
+  if (g_strcmp0(gtk_entry_get_placeholder_text(self->trial), inputs->str) != 0)
+    gtk_editable_set_text(GTK_EDITABLE(self->trial), "");
   gtk_entry_set_placeholder_text(self->trial, inputs->str);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->trial), inputs->str);
   pt_grid_set_cells(self->grid, sheet->n_rows, sheet->n_columns + 1, dup_cell, self);
@@ -106,6 +108,10 @@ static void try_row(PtDataPanel *self) {
   pt_widget_set_text(self->answer, shown);
   pt_widget_set_class(self->answer, "dim-label", error != NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->answer), *shown != 0);
+}
+
+static void predict_table(GtkWidget *self) {
+  gtk_widget_activate_action(self, "win.export-predictions", NULL);
 }
 
 static void pt_data_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
@@ -237,6 +243,7 @@ static void pt_data_panel_class_init(PtDataPanelClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, choose_target);
   gtk_widget_class_bind_template_callback(widget_class, choose_task);
   gtk_widget_class_bind_template_callback(widget_class, try_row);
+  gtk_widget_class_bind_template_callback(widget_class, predict_table);
   gtk_widget_class_bind_template_callback(widget_class, activate_cell);
   gtk_widget_class_bind_template_callback(widget_class, point);
   gtk_widget_class_install_action(widget_class, "data.role", "u", choose_role);

@@ -1,4 +1,5 @@
 /* A lesson's page: its text, its task, and a tick once the reader has done it. */
+#include "pt-examples.h"
 #include "pt-panels.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
@@ -65,8 +66,9 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
   pt_widget_set_text(self->task, task);
   pt_widget_set_class(self->task, "success", self->done);
   pt_widget_set_class(self->next, "suggested-action", self->done);
-  gtk_button_set_label(GTK_BUTTON(self->next),
-                       self->page + 1 < lesson->pages->len ? _("Next") : _("Finish"));
+  gtk_button_set_label(GTK_BUTTON(self->next), self->page + 1 < lesson->pages->len ? _("Next")
+                                               : lesson->next ? _("Next Lesson")
+                                                              : _("Finish"));
   gtk_widget_set_visible(GTK_WIDGET(self->task), page->task != NULL);
   gtk_widget_set_sensitive(self->solve, !self->done && page->solution->len > 0 && !report->running);
   gtk_widget_set_sensitive(self->back, self->page > 0);
@@ -77,8 +79,12 @@ static void finish(PtLessonPanel *self) {
 }
 
 static void go_on(PtLessonPanel *self) {
-  if (self->page + 1 < pt_stage_get_lesson(pt_panel_get_stage(self))->pages->len)
+  const PtLesson *lesson = pt_stage_get_lesson(pt_panel_get_stage(self));
+  if (self->page + 1 < lesson->pages->len)
     turn_to(self, self->page + 1);
+  else if (lesson->next)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.open-path", "s",
+                               pt_text(PT_EXAMPLE_PREFIX "%s", lesson->next).str);
   else
     finish(self);
 }

@@ -13,6 +13,8 @@ typedef struct {
 
 struct _PtSetupPanel {
   PtPanel parent;
+  GtkScrolledWindow *scrolled;
+  const char *work; /* that it has been scrolled for */
   GtkBox *training, *more_training, *network, *data;
   GtkFlowBox *features;
   GtkWidget *features_row, *regenerate;
@@ -168,6 +170,9 @@ static void pt_setup_panel_refresh(PtPanel *panel, PtStage *stage, PtChange chan
     return;
   if (first)
     build(self);
+  if (self->work != pt_stage_get_report(stage)->work.id)
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scrolled), 0);
+  self->work = pt_stage_get_report(stage)->work.id;
   show_layers(self, snapshot->network);
   for (guint i = 0; i < self->controls->len; i++)
     show_control(self->controls->pdata[i], value_of(self->controls->pdata[i], snapshot));
@@ -190,7 +195,7 @@ static void pt_setup_panel_class_init(PtSetupPanelClass *class) {
   PT_PANEL_CLASS(class)->calm_interval = 150;
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("setup-panel"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtSetupPanel, name)
-  BIND(training), BIND(more_training), BIND(network), BIND(data), BIND(features),
+  BIND(scrolled), BIND(training), BIND(more_training), BIND(network), BIND(data), BIND(features),
       BIND(features_row), BIND(regenerate);
   gtk_widget_class_bind_template_callback(widget_class, regenerate);
 }

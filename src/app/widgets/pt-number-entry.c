@@ -8,6 +8,7 @@ struct _PtNumberEntry {
   const char *zero;
   GtkEventControllerFocus *focus;
   char *shown;
+  gboolean had_focus; /* before the latest click */
 };
 
 G_DEFINE_FINAL_TYPE(PtNumberEntry, pt_number_entry, GTK_TYPE_ENTRY)
@@ -41,6 +42,21 @@ static void finish(PtNumberEntry *self) {
   gtk_widget_activate_action(GTK_WIDGET(self), "win.release-focus", NULL);
 }
 
+static gboolean select_all(gpointer self) {
+  if (!is_edited(self) && !gtk_editable_get_selection_bounds(self, NULL, NULL))
+    gtk_editable_select_region(self, 0, -1);
+  return G_SOURCE_REMOVE;
+}
+
+/* After the click that brings the focus, and has placed its cursor, typing replaces the number. */
+static gboolean watch_button(PtNumberEntry *self, GdkEvent *event) {
+  if (gdk_event_get_event_type(event) == GDK_BUTTON_PRESS)
+    self->had_focus = gtk_event_controller_focus_contains_focus(self->focus);
+  if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE && !self->had_focus)
+    g_idle_add_full(G_PRIORITY_HIGH, select_all, g_object_ref(self), g_object_unref);
+  return FALSE;
+}
+
 static void pt_number_entry_finalize(GObject *object) {
   g_free(PT_NUMBER_ENTRY(object)->shown);
   G_OBJECT_CLASS(pt_number_entry_parent_class)->finalize(object);
@@ -55,6 +71,10 @@ static void pt_number_entry_class_init(PtNumberEntryClass *class) {
 static void pt_number_entry_init(PtNumberEntry *self) {
   self->focus =
       pt_widget_listen(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(commit), self);
+  gtk_event_controller_set_propagation_phase(
+      pt_widget_listen(self, gtk_event_controller_legacy_new(), "event", G_CALLBACK(watch_button),
+                       self),
+      GTK_PHASE_CAPTURE);
   g_signal_connect(self, "activate", G_CALLBACK(finish), NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
 }

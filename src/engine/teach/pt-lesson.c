@@ -34,7 +34,6 @@ PtPage *pt_lesson_add_page(PtLesson *lesson) {
 }
 
 void pt_lesson_free(PtLesson *lesson) {
-
   g_array_unref(lesson->pages);
   g_free(lesson);
 }
@@ -65,17 +64,28 @@ gboolean pt_quantity_find(PtQuantity *quantity, const char *name, const PtNetwor
   return measure || described || quantity->is_parameter;
 }
 
+/* Training that went before a change of the settings says nothing about the new ones. */
+static guint64 rows_with_these_settings(const PtSnapshot *s) {
+  for (guint i = s->edits->len; i-- > 0;) {
+    const PtEdit *edit = &g_array_index(s->edits, PtEdit, i);
+    if (!edit->is_weight && edit->step <= s->step)
+      return s->step - edit->step;
+  }
+  return s->step;
+}
+
 static double measure_of(const PtSnapshot *s, guint measure) {
   const PtFinding *finding = measure == FINDING ? pt_diagnose(s) : NULL;
+  guint64 rows = rows_with_these_settings(s);
   const double values[] = {
       [ACCURACY] = s->measures[PT_TRAIN].score,
       [TEST_ACCURACY] = s->measures[PT_TEST].score,
       [LOSS] = s->measures[PT_TRAIN].loss,
-      [EPOCHS] = (double)s->progress.epoch,
-      [ROWS] = (double)s->step,
-      [PHASES] = (double)(s->step * pt_phase_count(s->network, &s->training) +
-                          (s->mid_row ? s->phase : 0)),
-      [STOPPED] = s->stop,
+      [EPOCHS] = floor(pt_snapshot_epochs(s, rows)),
+      [ROWS] = (double)rows,
+      [PHASES] =
+          (double)(rows * pt_phase_count(s->network, &s->training) + (s->mid_row ? s->phase : 0)),
+      [STOPPED] = rows > 0 ? s->stop : PT_STOP_NONE,
       [FINDING] = finding ? (double)pt_choices_index(&pt_findings, finding) : NAN,
       [REWOUND] = pt_snapshot_epochs(s, s->end - s->step),
   };

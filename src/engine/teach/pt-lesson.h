@@ -23,7 +23,7 @@ typedef struct {
 typedef enum { PT_HIDE_WEIGHTS = 1 << 0, PT_HIDE_SETUP = 1 << 1, PT_HIDE_LAYERS = 1 << 2 } PtHidden;
 
 typedef struct {
-
+  const char *next; /* the built-in lesson that follows, or NULL */
   PtHidden hidden;
   GArray *pages; /* PtPage; the first has a scene */
 } PtLesson;

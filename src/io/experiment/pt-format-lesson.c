@@ -1,4 +1,5 @@
 /* "lesson": pages of text, each with a scene and something to wait for. It is never written. */
+#include "pt-examples.h"
 #include "pt-format.h"
 
 enum { MAX_PAGES = 100 };
@@ -72,9 +73,12 @@ static PtExperiment *read_page(const PtJson *json, const PtJson *root, PtExperim
 PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment) {
   static const PtChoice controls[] = {{"weights"}, {"setup"}, {"layers"}};
   static const PtChoices control_choices = PT_CHOICES(controls);
-  PtJson pages = pt_json_member(json, "pages"), hide = pt_json_member(json, "hide");
+  PtJson pages = pt_json_member(json, "pages"), hide = pt_json_member(json, "hide"),
+         next = pt_json_member(json, "next");
   PtLesson *lesson = pt_lesson_new();
-  pt_json_check_keys(json, "hide pages");
+  pt_json_check_keys(json, "hide pages next");
+  if (pt_json_exists(&next))
+    lesson->next = ((const PtChoice *)pt_json_choice(&next, &pt_lessons))->name;
   for (guint i = 0; pt_json_exists(&hide) && i < pt_json_length(&hide); i++) {
     PtJson control = pt_json_element(&hide, i);
     lesson->hidden |=
