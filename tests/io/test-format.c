@@ -103,6 +103,7 @@ static void test_errors_name_their_place(void) {
       {"0.1", "010", "line 3: a number cannot start"},
       {"0.1", "0.1 // since 2016-03", "line 3: JSON has no comments"},
       {"0.1", "99999999999999999999", "line 3: write so large"},
+      {"0.1", "0.1}} {{", "line 3: there is text outside"},
       {"0.1", "0.1,", "line 3, column"},
       {"0.1", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested deeper"},
       {"'rate': 0.1", "'batch': 0", "training.batch: must be at least 1"},

@@ -6,18 +6,25 @@
 
 enum {
   MAX_DEPTH = 32,
-  MAX_VALUES = 20000000,
-  /* more than the largest network has weights */ MAX_INTEGER_DIGITS = 18,
+  MAX_VALUES = 20000000, /* more than the largest network has weights */
+  MAX_INTEGER_DIGITS = 18,
   LONGEST_PARSED_ROWS = 1 << 16
 };
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-/* json-glib recurses without limit, takes 100 bytes a value, wraps long integers round, and reads
- * 010 as octal. */
+/* json-glib recurses without limit, takes 100 bytes a value, wraps long integers round, reads 010
+ * as octal, and keeps only the last of several objects. */
 static gboolean check_text(const char *text, GError **error) {
   guint line = 1, depth = 0, commas = 0;
+  const char *first = text + strspn(text, " \t\r\n");
   for (const char *c = text; *c; c++) {
+    if (*c == '/' || *c == '#')
+      return pt_fail(error, _("line %u: JSON has no comments; put remarks in “description”"), line);
+    if (*c == '\'')
+      return pt_fail(error, _("line %u: JSON takes text in double quotes"), line);
+    if (depth == 0 && !g_ascii_isspace(*c) && (c != first || *c != '{'))
+      return pt_fail(error, _("line %u: there is text outside the experiment’s braces"), line);
     gsize digits = strspn(c, "0123456789");
     gboolean starts_number = digits > 0 && (c == text || !strchr(".eE+", c[-1])) &&
                              !(c - text > 1 && c[-1] == '-' && strchr("eE", c[-2]));
@@ -32,8 +39,7 @@ static gboolean check_text(const char *text, GError **error) {
         c += 2 + strcspn(c + 2, "\"\\");
     if (!*c)
       break;
-    if (*c == '/' || *c == '#')
-      return pt_fail(error, _("line %u: JSON has no comments; put remarks in “description”"), line);
+
     line += *c == '\n';
     depth += (*c == '[' || *c == '{') - (depth > 0 && (*c == ']' || *c == '}'));
     if (*c == ',' && ++commas == MAX_VALUES)
