@@ -31,6 +31,7 @@ app_sources = files(
   'widgets/pt-panel.c',
   'widgets/pt-plot.c',
   'widgets/pt-scroller.c',
+  'widgets/pt-toast.c',
   'widgets/pt-widgets.c',
 )
 app_includes = include_directories('.', 'dialogs', 'panels', 'widgets')

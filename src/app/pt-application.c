@@ -99,6 +99,8 @@ static void start_up(GtkApplication *application) {
                                         {"app.shortcuts", "<Control>question"},
                                         {"app.quit", "<Control>q"},
                                         {"app.new-window", "<Control><Shift>n"}};
+  static const char *const preferences[] = {"show-test", "show-lines", "discretise", "decimals",
+                                            "theme"};
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
   gtk_css_provider_load_from_resource(style, "/perceptrace/looks.css");
   gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
@@ -110,6 +112,10 @@ static void start_up(GtkApplication *application) {
     gtk_application_set_accels_for_action(application, keys[i][0],
                                           (const char *[]){keys[i][1], NULL});
   settings = new_settings();
+  for (guint i = 0; i < G_N_ELEMENTS(preferences); i++) {
+    g_autoptr(GAction) action = g_settings_create_action(settings, preferences[i]);
+    g_action_map_add_action(G_ACTION_MAP(application), action);
+  }
   g_signal_connect(settings, "changed::theme", apply_theme, NULL);
   apply_theme();
 }

@@ -69,12 +69,5 @@ void pt_window_add_run_actions(PtWindow *self) {
       {"undo", undo},         {"redo", undo},
       {"copy", copy, "s"},    {"stride", NULL, "s", "'phase'"},
   };
-  static const char *const preferences[] = {"show-test", "show-lines", "discretise", "decimals",
-                                            "theme"};
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  for (guint i = 0; i < G_N_ELEMENTS(preferences); i++) {
-    g_autoptr(GAction) action =
-        g_settings_create_action(pt_stage_get_settings(pt_stage_of(self)), preferences[i]);
-    g_action_map_add_action(G_ACTION_MAP(self), action);
-  }
 }

@@ -2,18 +2,19 @@
 
 #include "pt-painter.h"
 #include "pt-panels.h"
+#include "pt-toast.h"
 #include "pt-widgets.h"
 
 struct _PtWindow {
   AdwApplicationWindow parent;
   AdwWindowTitle *title;
-  AdwToastOverlay *toasts;
+  PtToast *toast;
   GtkWidget *header, *sidebar, *transport, *lesson, *controls, *weights, *setup;
   GtkStack *side, *details;
   GtkPaned *columns, *middle, *right;
   PtJobBar *jobs;
   GMenu *examples_menu, *lessons_menu, *recent_menu, *unsaved_menu;
-  AdwToast *toast;          /* weak */
+
   gboolean controls_wanted; /* in a presentation */
   PtStage *stage;
   PtDrafts *drafts;
@@ -72,22 +73,6 @@ static void follow_stage(PtWindow *self, PtChange change) {
   enable(self, "redo", report->can_redo);
 }
 
-static void forget_toast(PtWindow *self) {
-  g_clear_weak_pointer(&self->toast);
-}
-
-/* A notice takes over the toast that is up: dismissing toasts in quick succession can crash
- * libadwaita 1.2. Adding a toast again restarts its time. */
-static void show_notice(PtWindow *self, const char *message) {
-  g_autofree char *markup = g_markup_escape_text(message, -1);
-  g_autoptr(AdwToast) toast = self->toast ? g_object_ref(self->toast) : adw_toast_new("");
-  if (g_set_weak_pointer(&self->toast, toast))
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
-  adw_toast_set_title(toast, markup);
-  adw_toast_set_timeout(toast, strlen(message) > 60 ? 8 : 3);
-  adw_toast_overlay_add_toast(self->toasts, g_steal_pointer(&toast));
-}
-
 static void fill_menus(PtWindow *self) {
   pt_window_fill_open_menus(self, self->examples_menu, self->lessons_menu, self->recent_menu,
                             self->unsaved_menu);
@@ -135,12 +120,13 @@ static gboolean pt_window_close_request(GtkWindow *window) {
 
 static void pt_window_dispose(GObject *object) {
   PtWindow *self = PT_WINDOW(object);
-  g_clear_weak_pointer(&self->toast);
+
   if (self->drafts)
     g_object_run_dispose(G_OBJECT(self->drafts));
   g_clear_object(&self->drafts);
   if (self->stage) {
     g_signal_handlers_disconnect_by_data(self->stage, self);
+    g_signal_handlers_disconnect_by_data(self->stage, self->toast);
     pt_session_set_running(pt_window_get_session(self), FALSE);
   }
   G_OBJECT_CLASS(pt_window_parent_class)->dispose(object);
@@ -148,19 +134,27 @@ static void pt_window_dispose(GObject *object) {
 
 static void pt_window_class_init(PtWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  const GType parts[] = {
-      pt_arithmetic_panel_get_type(), pt_data_panel_get_type(),     pt_error_panel_get_type(),
-      pt_ledger_panel_get_type(),     pt_network_panel_get_type(),  pt_output_panel_get_type(),
-      pt_setup_panel_get_type(),      pt_transport_get_type(),      pt_weight_panel_get_type(),
-      pt_lesson_panel_get_type(),     pt_practice_panel_get_type(), PT_TYPE_JOB_BAR};
+  const GType parts[] = {pt_arithmetic_panel_get_type(),
+                         pt_data_panel_get_type(),
+                         pt_error_panel_get_type(),
+                         pt_ledger_panel_get_type(),
+                         pt_network_panel_get_type(),
+                         pt_output_panel_get_type(),
+                         pt_setup_panel_get_type(),
+                         pt_transport_get_type(),
+                         pt_weight_panel_get_type(),
+                         pt_lesson_panel_get_type(),
+                         pt_practice_panel_get_type(),
+                         PT_TYPE_JOB_BAR,
+                         PT_TYPE_TOAST};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   G_OBJECT_CLASS(class)->dispose = pt_window_dispose;
   GTK_WINDOW_CLASS(class)->close_request = pt_window_close_request;
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("window"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtWindow, name)
-  BIND(title), BIND(toasts), BIND(header), BIND(sidebar), BIND(transport), BIND(side),
-      BIND(details), BIND(jobs);
+  BIND(title), BIND(toast), BIND(header), BIND(sidebar), BIND(transport), BIND(side), BIND(details),
+      BIND(jobs);
   BIND(lesson), BIND(controls), BIND(weights), BIND(setup), BIND(lessons_menu);
   BIND(columns), BIND(middle), BIND(right);
   BIND(examples_menu), BIND(recent_menu), BIND(unsaved_menu);
@@ -191,7 +185,7 @@ PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBook
   pt_window_add_teaching_actions(self);
   pt_window_add_keys(self);
   g_signal_connect_swapped(self->stage, "changed", G_CALLBACK(follow_stage), self);
-  g_signal_connect_swapped(self->stage, "notice", G_CALLBACK(show_notice), self);
+  g_signal_connect_swapped(self->stage, "notice", G_CALLBACK(pt_toast_show), self->toast);
   g_signal_connect_swapped(self->drafts, "changed", G_CALLBACK(fill_menus), self);
   g_signal_connect_object(settings, "changed::recent-files", G_CALLBACK(fill_menus), self,
                           G_CONNECT_SWAPPED);

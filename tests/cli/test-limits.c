@@ -130,7 +130,7 @@ static void test_a_kill_leaves_the_old_or_the_new(void) {
     guint64 before = epochs_in(path);
     GPid child = start_saving(path);
     pt_test_await_write(folder);
-    g_usleep((gulong)g_rand_int_range(random, 0, 3000));
+    g_usleep((1UL << g_rand_int_range(random, 0, 13)) / 4);
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);
     g_assert_cmpuint(epochs_in(path) - before, <=, 1);

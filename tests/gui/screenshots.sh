@@ -4,7 +4,7 @@ set -euo pipefail
 program=$1 app=$2 out=$3
 
 act() {
-  gdbus call --session -d "$app" -o "/${app//.//}/window/1" -m org.gtk.Actions.Activate \
+  gdbus call --session -d "$app" -o "/${app//.//}${3-/window/1}" -m org.gtk.Actions.Activate \
     "$1" "[<'$2'>]" {} >/dev/null
   sleep 0.5
 }
@@ -32,7 +32,7 @@ act open-path example:lesson-6
 xdotool key space
 shoot lesson 8
 
-act theme dark
+act theme dark ""
 act open-path example:iris
 xdotool mousemove 466 427 click 1 mousemove 210 70 click 1 key space
 shoot iris 10

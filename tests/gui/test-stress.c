@@ -21,8 +21,10 @@ static gpointer pick_widget(gpointer root, GType type) {
 
 static void activate(PtWindow *window, const char *name, const char *target) {
   g_test_message("%s %s", name, target ? target : "");
-  g_action_group_activate_action(G_ACTION_GROUP(window), name,
-                                 target ? g_variant_new_string(target) : NULL);
+  GActionGroup *own = G_ACTION_GROUP(window);
+  g_action_group_activate_action(
+      g_action_group_has_action(own, name) ? own : G_ACTION_GROUP(g_application_get_default()),
+      name, target ? g_variant_new_string(target) : NULL);
 }
 
 static void use_command(PtWindow *window) {
@@ -173,6 +175,16 @@ static void assert_nothing_is_stale(PtWindow *window) {
   g_assert_true(shown);
 }
 
+/* Whatever holds on to a panel or a plot also holds the session, with all its history. */
+static void close_for_good(PtWindow *window) {
+  gpointer session = pt_window_get_session(window);
+  g_object_add_weak_pointer(session, &session);
+  gtk_window_close(GTK_WINDOW(window));
+  for (guint waits = 0; session && waits < 600; waits++)
+    pt_rig_wait(50);
+  g_assert_null(session);
+}
+
 static void test_random_actions(void) {
   static void (*const actions[])(PtWindow *) = {run,
                                                 run,
@@ -209,12 +221,11 @@ static void test_random_actions(void) {
     if (i % 140 == 0) {
       PtWindow *next = pt_rig_open_window();
       run(window);
-      gtk_window_close(GTK_WINDOW(window));
+      close_for_good(window);
       pt_rig_settle(window = next);
     }
   }
-  gtk_window_close(GTK_WINDOW(window));
-  pt_rig_wait(500);
+  close_for_good(window);
   g_rand_free(chance);
 }
 

@@ -117,7 +117,7 @@ static void test_a_kill_during_an_autosave(void) {
   for (guint i = 0; i < kills; i++) {
     pt_driver_do("key Page_Down");
     pt_test_await_write(folder);
-    g_usleep((gulong)g_rand_int_range(random, 0, 3000));
+    g_usleep((1UL << g_rand_int_range(random, 0, 13)) / 4);
     pt_driver_kill();
     pt_driver_start(NULL);
     g_autoptr(PtNode) position =

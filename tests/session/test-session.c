@@ -162,9 +162,10 @@ static void act_at_random(PtSession *session, GRand *random) {
                         PT_EDIT_KEEPS_WEIGHTS);
     break;
   case 7:
+    /* With a new id each time, GLib's table of interned strings would grow, and it never frees. */
     pt_session_open(session,
                     dup_example(pt_choices_name(&pt_examples, a % (pt_examples.count - 1))),
-                    (PtWork){NULL});
+                    (PtWork){pt_text("work %u", b % 1000).str});
     break;
   default:
     pt_session_undo(session, a % 3 > 0);
