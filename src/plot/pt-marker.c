@@ -31,7 +31,7 @@ static void outline(PtCanvas *canvas, guint shape, PtPoint centre, double radius
 void pt_marker_paint(PtCanvas *canvas, const PtMarker *marker, PtPoint centre) {
   const PtPalette *palette = canvas->palette;
   double radius = marker->radius, rim = 0.5 + radius / 9,
-         arm = radius > 6 ? radius * 0.5 : radius * 0.95;
+         arm = radius > 6 ? radius * 0.5 : radius * 1.15;
   outline(canvas, marker->shape, centre, radius + rim);
   pt_canvas_fill(canvas, marker->outlined ? pt_colour_fade(palette->ink, 0.55)
                                           : pt_colour_fade(palette->paper, 0.9));
@@ -41,13 +41,14 @@ void pt_marker_paint(PtCanvas *canvas, const PtMarker *marker, PtPoint centre) {
     outline(canvas, marker->shape, centre, radius * 0.58);
     pt_canvas_fill(canvas, palette->paper);
   }
-  for (int layer = 0; marker->crossed && layer < 2; layer++) {
+  /* On a small marker, a halo around the cross would hide the class. */
+  for (int layer = radius <= 6; marker->crossed && layer < 2; layer++) {
     pt_canvas_line(canvas, (PtPoint){centre.x - arm, centre.y - arm},
                    (PtPoint){centre.x + arm, centre.y + arm});
     pt_canvas_line(canvas, (PtPoint){centre.x - arm, centre.y + arm},
                    (PtPoint){centre.x + arm, centre.y - arm});
     pt_canvas_stroke(canvas, layer ? palette->ink : palette->paper,
-                     0.9 + radius / 7 + (layer ? 0 : 1.6));
+                     0.45 + radius / 5 + (layer ? 0 : 1.6));
   }
 }
 
