@@ -134,6 +134,8 @@ void pt_driver_start(const char *file) {
   g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", state, TRUE);
   program = g_subprocess_launcher_spawn(launcher, NULL, g_getenv("PT_APP"), file, NULL);
   g_assert_nonnull(program);
+  /* A tooltip would pass for the window. */
+  pt_driver_do("mousemove 0 0");
   pt_driver_see("^Epoch ");
   pt_driver_do("search --onlyvisible --class perceptrace windowactivate --sync sleep 0.4");
 }
