@@ -157,6 +157,8 @@ static void test_predicting_new_rows(void) {
   pt_driver_do("type ,9");
   pt_driver_see("^→ 1 .*x2 is far outside");
   pt_driver_activate("export-predictions", NULL);
+  pt_driver_focus_window("^Rows to Predict$");
+  pt_driver_do("key ctrl+l sleep 0.3");
   pt_driver_choose_file("^Rows to Predict$", rows);
   pt_driver_choose_file("^Save$", out);
   pt_driver_wait_for_file(out);
@@ -177,7 +179,8 @@ static void test_drawing_points_while_training(void) {
   pt_driver_do("key space");
   pt_driver_drag("image", "^Boundary$", 0.3, 0.25, 0.8, 0.6);
   pt_driver_see_description("^Boundary$", "with [5-9] training points");
-  pt_driver_see("^Pause$");
+  /* Drawing did not pause it: it is still running, or on a slow machine has run to its end. */
+  pt_driver_see("^Pause$|^Reached the epoch limit");
   pt_driver_do("key ctrl+z");
   pt_driver_see_description("^Boundary$", "with 4 training points");
   pt_driver_quit();
