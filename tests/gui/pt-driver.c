@@ -124,7 +124,8 @@ void pt_driver_activate(const char *action, const char *target) {
 void pt_driver_choose_file(const char *title, const char *path) {
   pt_driver_focus_window(title);
   pt_driver_do("key ctrl+a sleep 0.2 type --delay 30 %s", path);
-  pt_driver_do("sleep 0.6 key Return");
+  /* The dialog's completion can leave letters after the cursor. */
+  pt_driver_do("sleep 0.3 key shift+End Delete sleep 0.3 key Return");
 }
 
 void pt_driver_start(const char *file) {
