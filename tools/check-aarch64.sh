@@ -12,10 +12,8 @@ install_packages "${build_packages[@]}" "${test_packages[@]}" gcc-aarch64-linux-
 mkdir -p "$work"
 if [[ ! -d $sysroot ]]; then
   libraries=$(printf '%s\n' "${build_packages[@]}" libfann-dev | grep -e '-dev$' | paste -sd,)
-  # shellcheck disable=SC2016
-  archive=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | head -1)
   mmdebstrap --quiet --variant=extract --architectures=arm64 --include="$libraries" bookworm \
-    "$sysroot" "deb $archive bookworm main"
+    "$sysroot" "deb $(debian_archive) bookworm main"
   # Links from the root would lead out of the folder.
   find "$sysroot" -type l -lname '/*' -print0 | while IFS= read -r -d '' link; do
     ln -sfn "$sysroot$(readlink "$link")" "$link"

@@ -120,7 +120,6 @@ static gboolean pt_window_close_request(GtkWindow *window) {
 
 static void pt_window_dispose(GObject *object) {
   PtWindow *self = PT_WINDOW(object);
-
   if (self->drafts)
     g_object_run_dispose(G_OBJECT(self->drafts));
   g_clear_object(&self->drafts);

@@ -25,6 +25,11 @@ static inline PtCurvePoint *pt_curve_point(const GArray *curve, guint index) {
   return &g_array_index(curve, PtCurvePoint, index);
 }
 
+/* The point that holds @epoch, or the last if the curve ends before it. */
+static inline const PtCurvePoint *pt_curve_at(const GArray *curve, guint64 epoch) {
+  return pt_curve_point(curve, MIN(pt_curve_index(epoch), curve->len - 1));
+}
+
 static inline guint64 pt_curve_last_epoch(const GArray *curve) {
   return pt_curve_point(curve, curve->len - 1)->epoch;
 }

@@ -5,7 +5,6 @@
 #include "pt-sheet.h"
 
 /* CSV: the inputs of each row of a table, then the prediction for each target. */
-
 GString *pt_predict_file(const PtNetwork *network, const PtData *data, const char *path,
                          PtReadOptions reading, GError **error);
 

@@ -165,8 +165,7 @@ static void paint_edits(PtCanvas *canvas, const PtScene *scene) {
 static void tell_dot_from_curve(PtCanvas *canvas, const PtScene *scene, PtPoint dot) {
   const PtSnapshot *snapshot = scene->snapshot;
   const PtRect *rect = &scene->frame.rect;
-  const PtCurvePoint *point = pt_curve_point(
-      snapshot->curve, MIN(pt_curve_index(snapshot->progress.epoch), snapshot->curve->len - 1));
+  const PtCurvePoint *point = pt_curve_at(snapshot->curve, snapshot->progress.epoch);
   PtPoint met = place_loss(&scene->frame, (double)point->epoch, point->train);
   gboolean leftward = dot.x > pt_rect_centre(*rect).x;
   PtFont font = {canvas->palette->accent, PT_SMALL, leftward, 0.5, rect->width / 2};
@@ -248,9 +247,8 @@ char *pt_describe_error(const PtScene *scene) {
 }
 
 char *pt_read_error(const PtScene *scene, PtPoint values) {
-  const GArray *curve = scene->snapshot->curve;
   const PtCurvePoint *point =
-      pt_curve_point(curve, MIN(pt_curve_index((guint64)fmax(round(values.x), 0)), curve->len - 1));
+      pt_curve_at(scene->snapshot->curve, (guint64)fmax(round(values.x), 0));
   GString *text = g_string_new(NULL);
   g_string_printf(text, _("epoch %s: train %s"), pt_text_count(point->epoch).str,
                   pt_text_significant(point->train, 4).str);

@@ -14,7 +14,7 @@ enum {
   BLANK_LINE = 34,
   GRAPH_HEIGHT = 330
 };
-enum { MAX_PARAMETERS = 43, MAX_TABLE_ROWS = 8, MAX_TABLE_COLUMNS = 9, BLANKS_ACROSS = 3 };
+enum { MAX_TABLE_ROWS = 8, MAX_TABLE_COLUMNS = 9, BLANKS_ACROSS = 3 };
 
 typedef struct {
   PtCanvas *canvas;
@@ -210,9 +210,10 @@ PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed,
   guint widest = layout.n_inputs;
   for (guint l = 0; l < layout.n_layers; l++)
     widest = MAX(widest, layout.layers[l].shape.size);
-  if (pt_network_count_parameters(&layout) > MAX_PARAMETERS || widest > 5 || layout.n_layers > 3) {
+  if (pt_network_count_parameters(&layout) > PT_BY_HAND_PARAMETERS || widest > 5 ||
+      layout.n_layers > 3) {
     pt_set_error(error, _("a worksheet has room for 3 layers of 5 neurons, and %d parameters"),
-                 MAX_PARAMETERS);
+                 PT_BY_HAND_PARAMETERS);
     return NULL;
   }
   g_autoptr(PtHomework) homework = g_new0(PtHomework, 1);

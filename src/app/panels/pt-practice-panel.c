@@ -3,8 +3,6 @@
 #include "pt-panels.h"
 #include "pt-widgets.h"
 
-enum { MAX_PARAMETERS = 43 };
-
 typedef struct {
   guint line;
   GtkWidget *entry, *verdict;
@@ -129,7 +127,7 @@ static void ask_questions(PtPracticePanel *self) {
 static void pt_practice_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
   PtPracticePanel *self = PT_PRACTICE_PANEL(panel);
   const PtReport *report = pt_stage_get_report(stage);
-  gboolean fits = pt_network_count_parameters(report->snapshot->network) <= MAX_PARAMETERS;
+  gboolean fits = pt_network_count_parameters(report->snapshot->network) <= PT_BY_HAND_PARAMETERS;
   g_autoptr(GError) error = NULL;
   if (self->revision == report->revision + 1 || report->seeking)
     return;

@@ -6,10 +6,6 @@
 
 enum { LEAST_EPOCHS = 20, SAMPLE_WORK = 1 << 20 };
 
-static const PtCurvePoint *point_at(const PtSnapshot *s, guint64 epoch) {
-  return pt_curve_point(s->curve, MIN(pt_curve_index(epoch), s->curve->len - 1));
-}
-
 static gboolean does_poorly(const PtSnapshot *s) {
   double score = s->measures[PT_TRAIN].score;
   return s->stop != PT_STOP_CONVERGED && score < (s->data->answer == PT_ANSWER_VALUES ? 0.2 : 0.8);
@@ -21,7 +17,7 @@ static gboolean is_stuck(const PtSnapshot *s, gboolean patiently) {
   if (epoch < LEAST_EPOCHS || !does_poorly(s) ||
       (patiently && s->stop == PT_STOP_NONE && epoch < s->training.max_epochs / 2))
     return FALSE;
-  return point_at(s, epoch)->train > 0.97 * point_at(s, epoch / 2)->train;
+  return pt_curve_at(s->curve, epoch)->train > 0.97 * pt_curve_at(s->curve, epoch / 2)->train;
 }
 
 static gboolean is_inseparable(const PtSnapshot *s) {
@@ -36,13 +32,13 @@ static gboolean is_inseparable(const PtSnapshot *s) {
 static gboolean diverges(const PtSnapshot *s) {
   return s->stop == PT_STOP_DIVERGED ||
          (!s->training.rule->is_perceptron && s->progress.epoch >= 3 && s->edits->len == 0 &&
-          s->measures[PT_TRAIN].loss > 100 * point_at(s, 0)->train + 1);
+          s->measures[PT_TRAIN].loss > 100 * pt_curve_at(s->curve, 0)->train + 1);
 }
 
 static gboolean oscillates(const PtSnapshot *s) {
   guint last = MIN(pt_curve_index(s->progress.epoch), s->curve->len - 1),
         count = MIN(last / 2, 100);
-  double total = 0, rises = 0, start = point_at(s, 0)->train;
+  double total = 0, rises = 0, start = pt_curve_at(s->curve, 0)->train;
   guint upward = 0;
   if (s->progress.epoch < LEAST_EPOCHS || s->training.rule->is_perceptron)
     return FALSE;
@@ -113,8 +109,8 @@ static gboolean is_on_plateau(const PtSnapshot *s) {
 }
 
 static const PtCurvePoint *best_point(const PtSnapshot *s) {
-  const PtCurvePoint *best = point_at(s, 0);
-  for (const PtCurvePoint *point = best; point <= point_at(s, s->progress.epoch); point++)
+  const PtCurvePoint *best = pt_curve_at(s->curve, 0);
+  for (const PtCurvePoint *point = best; point <= pt_curve_at(s->curve, s->progress.epoch); point++)
     best = point->test < best->test ? point : best;
   return best;
 }
@@ -128,7 +124,7 @@ static gboolean overfits(const PtSnapshot *s) {
   double test = s->measures[PT_TEST].loss, train = s->measures[PT_TRAIN].loss;
   return s->progress.epoch >= LEAST_EPOCHS && best->epoch > 0 &&
          best->epoch < s->progress.epoch / 2 && train < 0.8 * best->train && test > 2 * train &&
-         test > 1.4 * best->test + 0.1 * point_at(s, 0)->test;
+         test > 1.4 * best->test + 0.1 * pt_curve_at(s->curve, 0)->test;
 }
 
 static gboolean add_layer(PtExperiment *e, gconstpointer unused, GError **error) {

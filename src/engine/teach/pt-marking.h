@@ -4,6 +4,9 @@
 #include "pt-rework.h"
 #include "pt-run.h"
 
+/* The most that a worksheet or a round of practice asks a student to work through. */
+enum { PT_BY_HAND_PARAMETERS = 43 };
+
 typedef enum { PT_VERDICT_RIGHT, PT_VERDICT_FOLLOWS, PT_VERDICT_WRONG } PtVerdict;
 
 extern const PtChoices pt_verdicts;

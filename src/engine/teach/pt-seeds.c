@@ -69,10 +69,7 @@ static void summarise(PtSpread *spread, const Outcome *outcomes) {
   for (guint p = 0; p < PT_SPREAD_POINTS; p++) {
     double epoch = round(longest * pow(p / (PT_SPREAD_POINTS - 1.0), 2));
     for (guint i = 0; i < spread->count; i++)
-      values[i] = fmin(pt_curve_point(outcomes[i].curve, MIN(pt_curve_index((guint64)epoch),
-                                                             outcomes[i].curve->len - 1))
-                           ->train,
-                       1e300);
+      values[i] = fmin(pt_curve_at(outcomes[i].curve, (guint64)epoch)->train, 1e300);
     qsort(values, spread->count, sizeof(double), compare_doubles);
     spread->points[p].epoch = epoch;
     spread->points[p].low = values[spread->count / 10];
