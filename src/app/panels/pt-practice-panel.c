@@ -90,10 +90,10 @@ static void add_question(PtPracticePanel *self, guint index) {
 }
 
 static void give(GString *given, const PtTerm *term) {
-  g_autoptr(GString) text = g_string_new(term->is_old ? _(",  old ") : ",  ");
+  g_autoptr(GString) text = g_string_new(term->is_old ? _(",  old\u00a0") : ",  ");
   PtWriter writer = {text, NULL, 4};
   pt_writer_symbol(&writer, term);
-  g_string_append(text, " = ");
+  g_string_append(text, "\u00a0=\u00a0");
   pt_writer_result(&writer, term);
   if (!strstr(given->str, text->str))
     g_string_append(given, text->str);
