@@ -21,6 +21,7 @@ typedef enum {
   PT_ACTIVATION_HAS_BAND = 1 << 1,    /* can be undecided near zero */
   PT_ACTIVATION_JOINT = 1 << 2,       /* each output depends on all the layer's nets */
   PT_ACTIVATION_PROBABILITY = 1 << 3, /* suits cross-entropy */
+  PT_ACTIVATION_SPARSE = 1 << 4,      /* its outputs and deltas are often 0 */
 } PtActivationFlags;
 
 typedef struct {
@@ -32,6 +33,10 @@ typedef struct {
   void (*apply)(const PtLayer *layer, const double *net, double *output, guint rows);
   /* Fills in the deltas, −∂E/∂net, from @pull, −∂E/∂output, which may be in their place. */
   void (*chain)(const PtLayer *layer, const PtSignals *signals, const double *pull, guint rows);
+  /* For one row, if the activation has them: the nets and apply in one, and the pull of the next
+   * layer, whose @weights those are, and chain in one. */
+  void (*forward_row)(const PtLayer *layer, const double *weights, const PtSignals *signals);
+  void (*backward_row)(const PtLayer *layer, const double *weights, const PtSignals *signals);
   /* For exported models: an expression in x for C and NumPy, and an ONNX operator with a factor for
    * its input. Hard and joint activations need no expression. */
   const char *code, *onnx;
@@ -69,6 +74,8 @@ typedef struct {
   const char *formula; /* Δw in {rate}, {g}, the means {1} and {2}, their corrections {c1}, {c2} */
   /* Changes the weights from @start to @end. FALSE if that takes one out of bounds. */
   gboolean (*step)(const PtUpdate *update, gsize start, gsize end);
+  /* The same for a batch of one row, whose x·δ it works out on the way. */
+  gboolean (*step_row)(const PtUpdate *update, const PtLayer *layer, const PtSignals *signals);
 } PtOptimizer;
 
 typedef struct {

@@ -12,13 +12,17 @@ PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
   pass->capacity = capacity;
   pass->output_stride = pt_network_output(network)->stride;
   pass->length = inputs + 2 * pass->output_stride * capacity;
-  gsize widest = network->n_inputs;
+  gsize widest = network->n_inputs, sparse = 0;
   for (guint l = 0; l < network->n_layers; l++) {
     pass->length += 3 * network->layers[l].stride * capacity;
     widest = MAX(widest, network->layers[l].stride);
+    if (capacity > 1 && pt_layer_is(&network->layers[l], PT_ACTIVATION_SPARSE))
+      sparse = MAX(sparse, network->layers[l].stride);
   }
   gsize columns = MIN((widest + 15) / 16 * 16, PT_TILE_SIDE);
-  pass->length += capacity > 1 ? PT_TILE_SIDE * columns : 0;
+  gsize tile = capacity > 1 ? PT_TILE_SIDE * columns : 0;
+  pass->length += tile + sparse * (capacity + PT_STRIP_VECTORS * PT_MAX_LANES);
+  pass->terms = sparse ? g_new(guint64, (sparse / 64 + 1) * capacity) : NULL;
 
   double *next = pt_vector_new(pass->length);
   pass->inputs = take(&next, inputs);
@@ -32,7 +36,8 @@ PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
     signals->output = take(&next, network->layers[l].stride * capacity);
     signals->delta = take(&next, network->layers[l].stride * capacity);
   }
-  pass->tile = next;
+  pass->tile = take(&next, tile);
+  pass->turned = next;
   return pass;
 }
 
@@ -52,5 +57,6 @@ PtPass *pt_pass_copy_row(const PtPass *pass, const PtNetwork *network) {
 
 void pt_pass_free(PtPass *pass) {
   g_aligned_free(pass->inputs);
+  g_free(pass->terms);
   g_free(pass);
 }

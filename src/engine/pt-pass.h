@@ -17,10 +17,12 @@ struct PtPass {
   gsize output_stride, length;
   double *inputs, *targets, *errors; /* inputs is the start of the one allocation */
   double *tile;                      /* room for a part of the weights, rearranged for a product */
+  double *turned; /* for a sparse layer's deltas and a strip of its gradient, both turned */
+  guint64 *terms; /* and for the places of a sparse matrix that are not 0 */
   PtSignals layers[PT_MAX_LAYERS];
 };
 
-enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128 };
+enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128, PT_STRIP_VECTORS = 8 };
 
 PtPass *pt_pass_new(const PtNetwork *network, guint capacity);
 /* A pass of one row that holds the first row of @pass. */

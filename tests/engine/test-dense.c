@@ -87,6 +87,25 @@ static void test_grouping_of_rows_changes_nothing(void) {
   }
 }
 
+/* A mean takes the long way through the batch's sum, and for one row comes to the same. */
+static void test_a_row_alone_matches_a_batch_of_one(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(4);
+  for (guint trial = 0; trial < 24; trial++) {
+    g_autoptr(PtExperiment) experiment = new_wide_experiment(random);
+    experiment->training.optimizer = pt_choices_get(pt_kernel()->optimizers, trial % 3);
+    experiment->training.momentum = trial % 6 == 0 ? 0.5 : 0;
+    experiment->training.batch = 1;
+    g_autoptr(PtExperiment) with_mean = pt_experiment_copy(experiment);
+    pt_training_choose(&with_mean->training, "batch_update", "mean");
+    g_autoptr(PtRun) alone = pt_run_new(experiment), batched = pt_run_new(with_mean);
+    pt_run_hurry(alone, 30, FALSE);
+    pt_run_hurry(batched, 30, FALSE);
+    for (guint v = 0; v < PT_N_VECTORS; v++)
+      for (gsize i = 0; i < alone->trainer->network.length; i++)
+        g_assert_cmpfloat(alone->trainer->vectors[v][i], ==, batched->trainer->vectors[v][i]);
+  }
+}
+
 /* Every kernel has to arrive at this one checksum. A change that alters it also alters saved runs
  * when they are rewound, and has to raise the number in pt-format-run.c. */
 static void test_a_seed_is_one_run_on_every_processor(void) {
@@ -117,6 +136,8 @@ int main(int argc, char **argv) {
   g_test_message("kernel: %s", pt_kernel()->name);
   g_test_add_func("/dense/a-batch-matches-the-textbook", test_a_batch_matches_the_textbook);
   g_test_add_func("/dense/grouping-of-rows-changes-nothing", test_grouping_of_rows_changes_nothing);
+  g_test_add_func("/dense/a-row-alone-matches-a-batch-of-one",
+                  test_a_row_alone_matches_a_batch_of_one);
   g_test_add_func("/dense/a-seed-is-one-run-on-every-processor",
                   test_a_seed_is_one_run_on_every_processor);
   return g_test_run();

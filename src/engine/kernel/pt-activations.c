@@ -1,34 +1,50 @@
 /* Every activation. A new one is two functions and an entry in the table at the end. */
-#include "pt-pass.h"
-#include "pt-vector.h"
+#include "pt-row.h"
 
 #include <math.h>
 
-/* An exponential is one long chain of steps, so a few are worked out side by side. */
-enum { ABREAST = 4 };
-
 /* Makes a table entry's functions out of name(net) and name_slope(net, y). */
 #define DEFINE_ACTIVATION(name) \
-  static void name##_apply(const PtLayer *layer, const double *net, double *output, guint rows) { \
-    gsize i = 0, count = rows * layer->stride; \
-    for (; i + (gsize)ABREAST * LANES <= count; i += (gsize)ABREAST * LANES) { \
-      Vector y[ABREAST]; \
-      UNROLLED for (gsize v = 0; v < ABREAST; v++) { \
-        y[v] = name(load(net + i + v * LANES)); \
-      } \
-      UNROLLED for (gsize v = 0; v < ABREAST; v++) { \
-        store(output + i + v * LANES, y[v]); \
-      } \
-    } \
-    for (; i < count; i += LANES) \
+  ALWAYS_INLINE void name##_outputs(const double *restrict net, double *restrict output, \
+                                    gsize count) { \
+    IN_PAIRS for (gsize i = 0; i < count; i += LANES) { \
       store(output + i, name(load(net + i))); \
+    } \
+  } \
+  ALWAYS_INLINE void name##_deltas(PtSignals s, const double *pull, gsize count) { \
+    IN_PAIRS for (gsize i = 0; i < count; i += LANES) { \
+      store(s.delta + i, name##_slope(load(s.net + i), load(s.output + i)) * load(pull + i)); \
+    } \
+  } \
+  ALWAYS_INLINE void name##_forward(const PtLayer *layer, const double *weights, PtSignals s, \
+                                    const gsize stride) { \
+    Product nets = nets_of(layer, weights, &s, 1, stride); \
+    multiply_rows(&nets, 0, 1); \
+    name##_outputs(s.net, s.output, stride); \
+  } \
+  ALWAYS_INLINE void name##_backward(const PtLayer *layer, const double *weights, \
+                                     const PtSignals *signals, const gsize stride) { \
+    const PtSignals s = *signals; \
+    pull_row(layer + 1, weights, signals[1].delta, s.delta, stride); \
+    name##_deltas(s, s.delta, stride); \
+  } \
+  static void name##_apply(const PtLayer *layer, const double *net, double *output, guint rows) { \
+    name##_outputs(net, output, rows * layer->stride); \
   } \
   static void name##_chain(const PtLayer *layer, const PtSignals *signals, const double *pull, \
                            guint rows) { \
-    const PtSignals s = *signals; \
-    for (gsize i = 0, count = rows * layer->stride; i < count; i += LANES) \
-      store(s.delta + i, name##_slope(load(s.net + i), load(s.output + i)) * load(pull + i)); \
+    name##_deltas(*signals, pull, rows * layer->stride); \
+  } \
+  static void name##_forward_row(const PtLayer *layer, const double *weights, \
+                                 const PtSignals *signals) { \
+    WITH_COLUMNS(layer->stride, name##_forward, layer, weights, *signals); \
+  } \
+  static void name##_backward_row(const PtLayer *layer, const double *weights, \
+                                  const PtSignals *signals) { \
+    WITH_COLUMNS(layer->stride, name##_backward, layer, weights, signals); \
   }
+
+#define FUNCTIONS(name) name##_apply, name##_chain, name##_forward_row, name##_backward_row
 
 ALWAYS_INLINE Vector sigmoid(Vector net) {
   Exponential e = split_exponential(net, -1, 707);
@@ -137,25 +153,25 @@ static const PtActivation activations[] = {
   {{"sign", N_("Sign (−1 or +1)")}, PT_ACTIVATION_HARD | PT_ACTIVATION_HAS_BAND, -1, 1,
    "sign(x) = +1 above 0, −1 below", NULL, hard_apply, NULL},
   {{"sigmoid", N_("Sigmoid")}, PT_ACTIVATION_PROBABILITY, 0, 1,
-   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", sigmoid_apply, sigmoid_chain,
+   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", FUNCTIONS(sigmoid),
    "0.5 + 0.5 * tanh(x / 2)", "Sigmoid", 1},
   {{"bipolar-sigmoid", N_("Bipolar sigmoid")}, 0, -1, 1,
-   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", bipolar_apply, bipolar_chain,
+   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", FUNCTIONS(bipolar),
    "tanh(x / 2)", "Tanh", 0.5},
   {{"tanh", N_("Tanh")}, 0, -1, 1,
-   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", hyperbolic_apply, hyperbolic_chain,
+   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", FUNCTIONS(hyperbolic),
    "tanh(x)", "Tanh", 1},
-  {{"relu", N_("ReLU")}, 0, 0, INFINITY,
-   "relu(x) = x above 0, else 0", "relu'({net})", relu_apply, relu_chain,
+  {{"relu", N_("ReLU")}, PT_ACTIVATION_SPARSE, 0, INFINITY,
+   "relu(x) = x above 0, else 0", "relu'({net})", FUNCTIONS(relu),
    "fmax(x, 0)", "Relu", 1},
   {{"leaky-relu", N_("Leaky ReLU")}, 0, -INFINITY, INFINITY,
-   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", leaky_apply, leaky_chain,
+   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", FUNCTIONS(leaky),
    "fmax(x, 0.01 * x)", "LeakyRelu", 1},
   {{"linear", N_("Linear")}, 0, -INFINITY, INFINITY,
-   "linear(x) = x", NULL, linear_apply, linear_chain,
+   "linear(x) = x", NULL, FUNCTIONS(linear),
    "x", "Identity", 1},
   {{"softmax", N_("Softmax")}, PT_ACTIVATION_JOINT | PT_ACTIVATION_PROBABILITY, 0, 1,
-   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain,
+   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain, NULL, NULL,
    NULL, "Softmax", 1},
 };
 /* clang-format on */

@@ -12,9 +12,13 @@ typedef struct {
   const double *left;
   gsize left_row_step, left_depth_step;
   const double *right;
-  gsize right_depth_step, right_block_step;
+  gsize right_step;   /* from row to row */
+  gboolean turned;    /* right[k][j] is in row j, */
+  gsize real_columns; /* and is then 0 from this j on */
+  gsize block_step;   /* from one block of the right side's columns to the next */
+  gboolean large;     /* too large for the cache */
   double *out;
-  gsize out_row_step;
+  gsize out_step;
   gboolean accumulate; /* go on from what is in out */
   const double *last;  /* if set, a last term of last_factor · last[j] */
   double last_factor;
@@ -24,63 +28,77 @@ enum {
   BLOCK_ROWS = 6,
   BLOCK_VECTORS = 2,
   BLOCK_COLUMNS = BLOCK_VECTORS * LANES,
+  /* One row alone needs more sums under way, or each would wait for its last term. */
+  STRIP_VECTORS = PT_STRIP_VECTORS,
+  STRIP_COLUMNS = STRIP_VECTORS * LANES,
   /* Below these, copying the right side into tiles costs more than it saves. */
-  MOST_VECTORS = 8,
   TILED_ROWS = 24,
   TILED_SIZE = 8192,
 };
 
-/* @rows and @vectors are constants at each call, which keeps the sums in registers. */
-ALWAYS_INLINE void multiply_block(const Product *p, const double *left, const double *right,
-                                  double *out, gsize column, const gsize rows,
-                                  const gsize vectors) {
-  Vector sums[BLOCK_ROWS][MOST_VECTORS];
-  UNROLLED for (gsize r = 0; r < rows; r++) {
-    UNROLLED for (gsize v = 0; v < vectors; v++) {
-      sums[r][v] = p->accumulate ? load(out + r * p->out_row_step + v * LANES) : splat(0);
-    }
-  }
-#pragma GCC unroll 2
-  for (gsize k = p->depth; k > 0; k--, left += p->left_depth_step, right += p->right_depth_step) {
-    UNROLLED for (gsize r = 0; r < rows; r++) {
-      Vector factor = splat(left[r * p->left_row_step]);
-      UNROLLED for (gsize v = 0; v < vectors; v++) {
-        gsize at = v / BLOCK_VECTORS * p->right_block_step + v % BLOCK_VECTORS * LANES;
-        sums[r][v] = multiply_add(factor, load(right + at), sums[r][v]);
-      }
-    }
-  }
-  if (p->last) {
-    UNROLLED for (gsize v = 0; v < vectors; v++) {
-      Vector term = p->last_factor * load(p->last + column + v * LANES);
-      UNROLLED for (gsize r = 0; r < rows; r++) {
-        sums[r][v] += term;
-      }
-    }
-  }
-  UNROLLED for (gsize r = 0; r < rows; r++) {
-    UNROLLED for (gsize v = 0; v < vectors; v++) {
-      store(out + r * p->out_row_step + v * LANES, sums[r][v]);
-    }
+/* A part of the result. Its size is a constant at each use, which keeps the sums in registers. */
+typedef struct {
+  gsize row, column, rows, vectors;
+} Block;
+
+typedef Vector Sums[BLOCK_ROWS][STRIP_VECTORS];
+
+#define FOR_EACH_SUM(block) \
+  UNROLLED for (gsize r = 0; r < (block).rows; r++) \
+      UNROLLED for (gsize v = 0; v < (block).vectors; v++)
+
+ALWAYS_INLINE double *place_of(const Product *p, Block block, gsize r, gsize v) {
+  return p->out + block.row * p->out_step + block.column + r * p->out_step + v * LANES;
+}
+
+ALWAYS_INLINE void begin_sums(const Product *p, Block block, Sums sums) {
+  FOR_EACH_SUM(block) {
+    sums[r][v] = p->accumulate ? load(place_of(p, block, r, v)) : splat(0);
   }
 }
 
+ALWAYS_INLINE void add_terms(const Product *p, Block block, Sums sums, const double *left,
+                             const double *right) {
+  FOR_EACH_SUM(block) {
+    gsize at = v / BLOCK_VECTORS * p->block_step + v % BLOCK_VECTORS * LANES;
+    sums[r][v] = multiply_add(splat(left[r * p->left_row_step]), load(right + at), sums[r][v]);
+  }
+}
+
+ALWAYS_INLINE void finish_sums(const Product *p, Block block, Sums sums) {
+  if (p->last) {
+    FOR_EACH_SUM(block) {
+      sums[r][v] += p->last_factor * load(p->last + block.column + v * LANES);
+    }
+  }
+  FOR_EACH_SUM(block) {
+    store(place_of(p, block, r, v), sums[r][v]);
+  }
+}
+
+ALWAYS_INLINE void multiply_block(const Product *p, Block block) {
+  const double *left = p->left + block.row * p->left_row_step;
+  const double *right = p->right + block.column / BLOCK_COLUMNS * p->block_step;
+  Sums sums;
+  begin_sums(p, block, sums);
+  IN_PAIRS for (gsize k = p->depth; k > 0;
+                k--, left += p->left_depth_step, right += p->right_step) {
+    /* Between them, the blocks of these rows fetch the next rows. */
+    if (p->large && block.rows == BLOCK_ROWS)
+      __builtin_prefetch(left + (BLOCK_ROWS + block.column / BLOCK_COLUMNS % 8) * p->left_row_step);
+    add_terms(p, block, sums, left, right);
+  }
+  finish_sums(p, block, sums);
+}
+
 ALWAYS_INLINE void multiply_rows(const Product *p, gsize row, const gsize rows) {
-  const double *left = p->left + row * p->left_row_step, *right = p->right;
-  double *out = p->out + row * p->out_row_step;
   gsize column = 0;
-  /* One row alone needs more sums under way, or each would wait for its last term. */
-  for (; rows == 1 && column + (gsize)MOST_VECTORS * LANES <= p->columns;
-       column += (gsize)MOST_VECTORS * LANES) {
-    multiply_block(p, left, right, out + column, column, 1, MOST_VECTORS);
-    right += MOST_VECTORS / BLOCK_VECTORS * p->right_block_step;
-  }
-  for (; column + BLOCK_COLUMNS <= p->columns; column += BLOCK_COLUMNS) {
-    multiply_block(p, left, right, out + column, column, rows, BLOCK_VECTORS);
-    right += p->right_block_step;
-  }
+  for (; rows == 1 && column + STRIP_COLUMNS <= p->columns; column += STRIP_COLUMNS)
+    multiply_block(p, (Block){row, column, 1, STRIP_VECTORS});
+  for (; column + BLOCK_COLUMNS <= p->columns; column += BLOCK_COLUMNS)
+    multiply_block(p, (Block){row, column, rows, BLOCK_VECTORS});
   if (column < p->columns)
-    multiply_block(p, left, right, out + column, column, rows, 1);
+    multiply_block(p, (Block){row, column, rows, 1});
 }
 
 ALWAYS_INLINE void multiply_in_place(const Product *p) {
@@ -96,79 +114,77 @@ ALWAYS_INLINE void multiply_in_place(const Product *p) {
     multiply_rows(p, row, 1);
 }
 
-/* A tile holds one block of columns after another. */
-ALWAYS_INLINE void copy_tile(double *tile, const Product *part, const double *from, gsize step) {
-  for (gsize j = 0; j < part->columns; j += BLOCK_COLUMNS)
-    for (gsize k = 0; k < part->depth; k++, tile += BLOCK_COLUMNS) {
-      store(tile, load(from + k * step + j));
-      if (j + LANES < part->columns)
-        store(tile + LANES, load(from + k * step + j + LANES));
-    }
+/* The part of @p that makes @columns from @first on. */
+ALWAYS_INLINE Product columns_of(Product p, gsize first, gsize columns) {
+  p.columns = columns;
+  p.right += p.turned ? first * p.right_step : first;
+  p.real_columns -= first;
+  p.out += first;
+  p.last = p.last ? p.last + first : NULL;
+  return p;
 }
 
-/* From a matrix that has a row for each of the first @real columns. The others become 0. */
-static __attribute__((noinline)) void transpose_tile(double *tile, gsize depth, gsize columns,
-                                                     const double *from, gsize step, gsize real) {
+/* The part of @p that adds at most @depth terms from @first on. */
+ALWAYS_INLINE Product terms_of(Product p, gsize first, gsize depth) {
+  p.last = first + depth < p.depth ? NULL : p.last;
+  p.depth = MIN(p.depth - first, depth);
+  p.left += first * p.left_depth_step;
+  p.right += p.turned ? first : first * p.right_step;
+  p.accumulate |= first > 0;
+  return p;
+}
+
+/* Makes columns out of a vector's worth of rows, which are @length long. Those past the first @real
+ * become 0. */
+ALWAYS_INLINE void turn_rows(double *to, gsize to_step, const double *from, gsize from_step,
+                             gsize length, gsize real) {
   static _Alignas(Vector) const double zeros[PT_TILE_SIDE];
-  for (gsize j = 0; j < columns; j += LANES) {
-    const double *rows[LANES];
-    double *to = tile + j / BLOCK_COLUMNS * depth * BLOCK_COLUMNS + j % BLOCK_COLUMNS;
+  const double *rows[LANES];
+  UNROLLED for (gsize i = 0; i < LANES; i++) {
+    rows[i] = i < real ? from + i * from_step : zeros;
+  }
+  for (gsize k = 0; k < length; k += LANES, to += LANES * to_step) {
+    Vector square[LANES];
     UNROLLED for (gsize i = 0; i < LANES; i++) {
-      rows[i] = j + i < real ? from + (j + i) * step : zeros;
+      square[i] = load(rows[i] + k);
     }
-    for (gsize k = 0; k < depth; k += LANES) {
-      Vector square[LANES];
-      UNROLLED for (gsize i = 0; i < LANES; i++) {
-        square[i] = load(rows[i] + k);
-      }
-      transpose(square);
-      UNROLLED for (gsize i = 0; i < LANES; i++) {
-        store(to + (k + i) * BLOCK_COLUMNS, square[i]);
-      }
+    transpose(square);
+    UNROLLED for (gsize i = 0; i < LANES; i++) {
+      store(to + i * to_step, square[i]);
     }
   }
 }
 
-/* Goes through the right side a tile at a time, which then stays in the cache. With @transposed
- * columns, right[k][j] is read from row j, column k. */
-ALWAYS_INLINE void multiply_by_tiles(const Product *p, double *tile, gsize transposed) {
-  for (gsize j = 0; j < p->columns; j += PT_TILE_SIDE)
-    for (gsize k = 0; k < p->depth; k += PT_TILE_SIDE) {
-      Product part = *p;
-      part.depth = MIN(p->depth - k, PT_TILE_SIDE);
-      part.columns = MIN(p->columns - j, PT_TILE_SIDE);
-      part.left += k * p->left_depth_step;
-      part.right = tile;
-      part.right_depth_step = BLOCK_COLUMNS;
-      part.right_block_step = (transposed ? whole_vectors(part.depth) : part.depth) * BLOCK_COLUMNS;
-      part.out += j;
-      part.accumulate |= k > 0;
-      part.last = p->last && k + part.depth == p->depth ? p->last + j : NULL;
-      const gsize step = p->right_depth_step;
-      if (transposed)
-        transpose_tile(tile, whole_vectors(part.depth), part.columns, p->right + j * step + k, step,
-                       transposed - j);
-      else
-        copy_tile(tile, &part, p->right + k * step + j, step);
+/* Moves the right side into @tile: one panel after another, each @width columns by @depth rows.
+ * A panel is a block, or else the only one. */
+ALWAYS_INLINE Product tiled(Product p, double *tile, const gsize width, gsize depth) {
+  for (gsize j = 0; p.turned && j < p.columns; j += LANES)
+    turn_rows(tile + j / width * width * depth + j % width, width, p.right + j * p.right_step,
+              p.right_step, p.depth, p.real_columns - j);
+  for (gsize j = 0; !p.turned && j < p.columns; j += width)
+    for (gsize k = 0; k < p.depth; k++) {
+      const double *from = p.right + k * p.right_step + j;
+      UNROLLED for (gsize i = 0; i < width; i += LANES) {
+        __builtin_prefetch(from + width + i); /* for the next panel */
+        if (j + i < p.columns)
+          store(tile + j * depth + k * width + i, load_unaligned(from + i));
+      }
+    }
+  p.right = tile;
+  p.right_step = width;
+  p.block_step = width > BLOCK_COLUMNS ? BLOCK_COLUMNS : width * depth;
+  p.turned = FALSE;
+  return p;
+}
+
+/* Goes through the right side a tile at a time, which then stays in the cache. */
+ALWAYS_INLINE void multiply_by_tiles(Product p, double *tile) {
+  for (gsize j = 0; j < p.columns; j += PT_TILE_SIDE)
+    for (gsize k = 0; k < p.depth; k += PT_TILE_SIDE) {
+      Product part = terms_of(columns_of(p, j, MIN(p.columns - j, PT_TILE_SIDE)), k, PT_TILE_SIDE);
+      part = tiled(part, tile, BLOCK_COLUMNS, whole_vectors(part.depth));
       multiply_in_place(&part);
     }
-}
-
-static __attribute__((noinline)) void multiply_large(const Product *p, double *tile) {
-  const Product own = *p;
-  multiply_by_tiles(&own, tile, 0);
-}
-
-/* For a right side and a result whose rows are @columns long. */
-ALWAYS_INLINE void multiply(Product p, double *tile, const gsize columns) {
-  p.columns = p.right_depth_step = p.out_row_step = columns;
-  p.right_block_step = BLOCK_COLUMNS;
-  if (columns > BLOCK_COLUMNS && p.rows >= TILED_ROWS && p.depth * columns >= TILED_SIZE) {
-    Product large = p;
-    multiply_large(&large, tile);
-  } else {
-    multiply_in_place(&p);
-  }
 }
 
 /* Calls @function with @columns last. Where they make a single block they are passed as a constant,

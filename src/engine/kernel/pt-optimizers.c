@@ -1,6 +1,5 @@
 /* Every optimiser: how the direction of descent becomes the change Δw. */
-#include "pt-network.h"
-#include "pt-vector.h"
+#include "pt-dense.h"
 
 #define ADAM_MEAN_DECAY 0.9
 #define ADAM_SQUARE_DECAY 0.999
@@ -13,34 +12,61 @@ ALWAYS_INLINE Vector update_mean(double *mean, double decay, Vector sample) {
   return updated;
 }
 
-/* Makes a table entry's function out of name(update, i), which gives Δw from slot i on. */
+/* Gives the lanes that stay within bounds. */
+ALWAYS_INLINE Mask move_weights(const PtUpdate *u, gsize i, Vector change) {
+  Vector weight = load(u->weights + i) + change;
+  store(u->change + i, change);
+  store(u->weights + i, weight);
+  return magnitude(weight) < PT_WEIGHT_LIMIT;
+}
+
+/* Makes a table entry's functions out of name(update, i, descent), which gives Δw from slot i on.
+ */
 #define DEFINE_OPTIMIZER(name) \
   static gboolean name##_step(const PtUpdate *update, gsize start, gsize end) { \
     const PtUpdate u = *update; \
     Mask bounded = ~(Mask){0}; \
-    for (gsize i = start; i < end; i += LANES) { \
-      Vector change = name(&u, i), weight = load(u.weights + i) + change; \
-      store(u.change + i, change); \
-      store(u.weights + i, weight); \
-      bounded &= magnitude(weight) < PT_WEIGHT_LIMIT; \
+    IN_PAIRS for (gsize i = start; i < end; i += LANES) { \
+      bounded &= move_weights(&u, i, name(&u, i, load(u.descent + i))); \
     } \
     return all_of(bounded); \
+  } \
+  ALWAYS_INLINE Mask name##_input(const PtUpdate *u, gsize i, double x, const double *deltas, \
+                                  const gsize stride) { \
+    Mask bounded = ~(Mask){0}; \
+    IN_PAIRS for (gsize j = 0; j < stride; j += LANES) { \
+      Vector descent = multiply_add(splat(x), load(deltas + j), splat(0)); \
+      bounded &= move_weights(u, i + j, name(u, i + j, descent)); \
+    } \
+    return bounded; \
+  } \
+  ALWAYS_INLINE Mask name##_inputs(PtUpdate u, const PtLayer *layer, PtSignals s, \
+                                   const gsize stride) { \
+    const gsize start = layer->start, offsets = start + layer->n_inputs * stride; \
+    Mask bounded = name##_input(&u, offsets, layer->shape.offset->input, s.delta, stride); \
+    for (gsize i = start; i < offsets; i += stride) \
+      bounded &= name##_input(&u, i, *s.input++, s.delta, stride); \
+    return bounded; \
+  } \
+  static gboolean name##_step_row(const PtUpdate *update, const PtLayer *layer, \
+                                  const PtSignals *signals) { \
+    return all_of(WITH_COLUMNS(layer->stride, name##_inputs, *update, layer, *signals)); \
   }
 
-ALWAYS_INLINE Vector sgd(const PtUpdate *u, gsize i) {
-  return multiply_add(splat(u->rate), load(u->descent + i), u->momentum * load(u->change + i));
+ALWAYS_INLINE Vector sgd(const PtUpdate *u, gsize i, Vector descent) {
+  return multiply_add(splat(u->rate), descent, u->momentum * load(u->change + i));
 }
 
-ALWAYS_INLINE Vector adam(const PtUpdate *u, gsize i) {
+ALWAYS_INLINE Vector adam(const PtUpdate *u, gsize i, Vector descent) {
   double rate = u->rate / u->corrections[0], unbias = 1 / u->corrections[1];
-  Vector g = -load(u->descent + i);
+  Vector g = -descent;
   Vector mean = update_mean(u->means[0] + i, ADAM_MEAN_DECAY, g);
   Vector square = update_mean(u->means[1] + i, ADAM_SQUARE_DECAY, g * g);
   return -rate * mean / (square_root(square * unbias) + EPSILON);
 }
 
-ALWAYS_INLINE Vector rmsprop(const PtUpdate *u, gsize i) {
-  Vector g = -load(u->descent + i);
+ALWAYS_INLINE Vector rmsprop(const PtUpdate *u, gsize i, Vector descent) {
+  Vector g = -descent;
   Vector square = update_mean(u->means[0] + i, RMSPROP_DECAY, g * g);
   return -u->rate * g / (square_root(square) + EPSILON);
 }
@@ -51,14 +77,14 @@ DEFINE_OPTIMIZER(rmsprop)
 
 /* clang-format off */
 static const PtOptimizer optimizers[] = {
-  {{"sgd", N_("Gradient descent")}, 0, {{NULL}}, "-{rate}*{g}", sgd_step},
+  {{"sgd", N_("Gradient descent")}, 0, {{NULL}}, "-{rate}*{g}", sgd_step, sgd_step_row},
   {{"adam", N_("Adam")}, 2,
    {{"m", ADAM_MEAN_DECAY, "0.9*{old} + 0.1*{g}"},
     {"v", ADAM_SQUARE_DECAY, "0.999*{old} + 0.001*{g}^"}},
-   "-{rate}*({1}/{c1})/(sqrt({2}/{c2}) + 1e-8)", adam_step},
+   "-{rate}*({1}/{c1})/(sqrt({2}/{c2}) + 1e-8)", adam_step, adam_step_row},
   {{"rmsprop", N_("RMSProp")}, 1,
    {{"v", RMSPROP_DECAY, "0.99*{old} + 0.01*{g}^"}},
-   "-{rate}*{g}/(sqrt({1}) + 1e-8)", rmsprop_step},
+   "-{rate}*{g}/(sqrt({1}) + 1e-8)", rmsprop_step, rmsprop_step_row},
 };
 /* clang-format on */
 

@@ -1,39 +1,57 @@
 /* Forward, backward and update: the one route by which any network is evaluated or trained. */
-#include "pt-dense.h"
 #include "pt-perceptron.h"
+#include "pt-row.h"
+#include "pt-sparse.h"
 #include "pt-trainer.h"
 
 #include <math.h>
 
-ALWAYS_INLINE void load_rows(PtPass *pass, const PtData *data, const guint *order, guint first,
-                             guint count) {
+ALWAYS_INLINE void load_rows(PtPass *pass, const PtData *data, const guint *order, gsize first,
+                             gsize count, const gsize stride) {
   const gsize inputs = data->n_features, outputs = data->n_outputs;
+  const double *all_features = data->feature_values, *all_targets = data->target_values;
   double *copy = pass->inputs, *targets = pass->targets;
-  pass->layers[0].input = order ? copy : pt_data_features(data, first);
-  for (gsize r = first; r < first + count; r++, copy += inputs) {
-    guint row = order ? order[r] : r;
+  pass->layers[0].input = order ? copy : all_features + first * inputs;
+  for (gsize r = 0; r < count; r++, copy += inputs, targets += stride) {
+    gsize row = order ? order[first + r] : first + r;
     /* What runs past the end of a row is overwritten by the next. */
     for (gsize i = 0; order && i < inputs; i += LANES)
-      memcpy(copy + i, pt_data_features(data, row) + i, sizeof(Vector));
-    for (gsize j = 0; j < outputs; j += LANES, targets += LANES)
-      store(targets, load_first(pt_data_targets(data, row) + j, outputs - j));
+      store_unaligned(copy + i, load_unaligned(all_features + row * inputs + i));
+    for (gsize j = 0; j < stride; j += LANES)
+      store(targets + j, keep_first(load_unaligned(all_targets + row * outputs + j), outputs - j));
   }
 }
 
-/* net = Σ x·w ± offset */
+NEVER_INLINE void multiply_large(const Product *p, double *tile) {
+  Product large = *p;
+  large.large = TRUE;
+  multiply_by_tiles(large, tile);
+}
+
+ALWAYS_INLINE void multiply(Product p, double *tile) {
+  if (p.columns > BLOCK_COLUMNS && p.rows >= TILED_ROWS && p.depth * p.columns >= TILED_SIZE) {
+    Product copy = p; /* so that p itself can stay in registers */
+    multiply_large(&copy, tile);
+  } else {
+    multiply_in_place(&p);
+  }
+}
+
 ALWAYS_INLINE void find_nets(const PtLayer *layer, const double *weights, PtPass *pass, guint rows,
                              const gsize stride) {
+  Product nets = nets_of(layer, weights, &pass->layers[layer->index], rows, stride);
+  if (stride >= STRIP_COLUMNS && layer->index > 0 && pt_layer_is(layer - 1, PT_ACTIVATION_SPARSE))
+    nets = multiply_sparse_left(nets, pass);
+  multiply(nets, pass->tile);
+}
+
+NEVER_INLINE void forward_layer(const PtNetwork *network, const PtLayer *layer, PtPass *pass,
+                                guint rows) {
   const PtSignals *signals = &pass->layers[layer->index];
-  multiply((Product){.rows = rows,
-                     .depth = layer->n_inputs,
-                     .left = signals->input,
-                     .left_row_step = signals->input_stride,
-                     .left_depth_step = 1,
-                     .right = weights,
-                     .out = signals->net,
-                     .last = weights + layer->n_inputs * stride,
-                     .last_factor = layer->shape.offset->input},
-           pass->tile, stride);
+  WITH_COLUMNS(layer->stride, find_nets, layer, network->values + layer->start, pass, rows);
+  if (pt_layer_is(layer, PT_ACTIVATION_HARD))
+    pt_perceptron_settle_ties(network, layer, signals, rows);
+  layer->shape.activation->apply(layer, signals->net, signals->output, rows);
 }
 
 /* y = f(net) */
@@ -41,60 +59,84 @@ ALWAYS_INLINE void forward(const PtNetwork *network, PtPass *pass, guint rows) {
   const PtSignals *signals = pass->layers;
   for (const PtLayer *layer = network->layers, *end = layer + network->n_layers; layer < end;
        layer++, signals++) {
-    WITH_COLUMNS(layer->stride, find_nets, layer, network->values + layer->start, pass, rows);
-    if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-      pt_perceptron_settle_ties(network, layer, signals, rows);
-    layer->shape.activation->apply(layer, signals->net, signals->output, rows);
+    if (rows == 1 && layer->shape.activation->forward_row)
+      layer->shape.activation->forward_row(layer, network->values + layer->start, signals);
+    else
+      forward_layer(network, layer, pass, rows);
   }
 }
 
 /* e = t − y, and 0 in the padding, which keeps every delta and weight there at 0. */
-ALWAYS_INLINE void compare(const PtLayer *layer, PtPass *pass, guint rows) {
+ALWAYS_INLINE void compare(const PtLayer *layer, PtPass *pass, guint rows, const gsize stride) {
   const double *output = pass->layers[layer->index].output, *targets = pass->targets;
   double *errors = pass->errors;
-  for (gsize j = 0, stride = layer->stride; j < stride; j += LANES) {
-    for (gsize i = j, real = layer->shape.size - j; i < rows * stride; i += stride)
-      store(errors + i, load(targets + i) - load_first(output + i, real));
+  for (gsize j = 0, size = layer->shape.size; j < stride; j += LANES) {
+    for (gsize r = 0, i = j; r < rows; r++, i += stride)
+      store(errors + i, load(targets + i) - keep_first(load(output + i), size - j));
   }
 }
 
-/* δ = f′(net) · Σ w·δ, for the layer that feeds @layer */
-ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer, guint rows,
-                                    const gsize before_stride) {
+ALWAYS_INLINE void find_pulls(PtTrainer *trainer, const PtLayer *layer, guint rows,
+                              const gsize before_stride) {
+  const PtSignals *signals = &trainer->pass->layers[layer->index];
+  Product pulls = {.rows = rows,
+                   .depth = layer->shape.size,
+                   .columns = before_stride,
+                   .left = signals->delta,
+                   .left_row_step = layer->stride,
+                   .left_depth_step = 1,
+                   .right = trainer->network.values + layer->start,
+                   .right_step = layer->stride,
+                   .turned = TRUE,
+                   .real_columns = layer->n_inputs,
+                   .out = signals[-1].delta,
+                   .out_step = before_stride};
+  if (before_stride >= STRIP_COLUMNS && pt_layer_is(layer, PT_ACTIVATION_SPARSE))
+    pulls = multiply_sparse_left(pulls, trainer->pass);
+  multiply_by_tiles(pulls, trainer->pass->tile);
+}
+
+NEVER_INLINE void backward_layer(PtTrainer *trainer, const PtLayer *layer, guint rows) {
   const PtLayer *before = layer - 1;
   const PtSignals *signals = &trainer->pass->layers[before->index];
-  Product product = {.rows = rows,
-                     .depth = layer->shape.size,
-                     .columns = before_stride,
-                     .left = signals[1].delta,
-                     .left_row_step = layer->stride,
-                     .left_depth_step = 1,
-                     .right = trainer->network.values + layer->start,
-                     .right_depth_step = layer->stride,
-                     .out = signals->delta,
-                     .out_row_step = before_stride};
-  multiply_by_tiles(&product, trainer->pass->tile, layer->n_inputs);
+  WITH_COLUMNS(before->stride, find_pulls, trainer, layer, rows);
   before->shape.activation->chain(before, signals, signals->delta, rows);
+}
+
+/* δ = f′(net) · Σ w·δ, for the layer that feeds @layer */
+ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer,
+                                    const PtSignals *signals, guint rows) {
+  const PtActivation *activation = layer[-1].shape.activation;
+  if (rows == 1 && activation->backward_row)
+    activation->backward_row(layer - 1, trainer->network.values + layer->start, signals - 1);
+  else
+    backward_layer(trainer, layer, rows);
 }
 
 /* sum += x·δ, where an offset's x is its constant input */
 ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows,
                                 const gsize stride) {
   const PtSignals *signals = &trainer->pass->layers[layer->index];
-  Product product = {.rows = layer->n_inputs,
-                     .depth = rows,
-                     .left = signals->input,
-                     .left_row_step = 1,
-                     .left_depth_step = signals->input_stride,
-                     .right = signals->delta,
-                     .out = trainer->vectors[PT_VECTOR_SUM] + layer->start,
-                     .accumulate = trainer->progress.batch_rows > 0};
-  multiply(product, trainer->pass->tile, stride);
-  product.out += layer->n_inputs * stride;
-  product.rows = 1;
-  product.left = &layer->shape.offset->input;
-  product.left_depth_step = 0;
-  multiply(product, NULL, stride);
+  Product sums = {.rows = layer->n_inputs,
+                  .depth = rows,
+                  .columns = stride,
+                  .left = signals->input,
+                  .left_row_step = 1,
+                  .left_depth_step = signals->input_stride,
+                  .right = signals->delta,
+                  .right_step = stride,
+                  .block_step = BLOCK_COLUMNS,
+                  .out = trainer->vectors[PT_VECTOR_SUM] + layer->start,
+                  .out_step = stride,
+                  .accumulate = trainer->progress.batch_rows > 0};
+  Product offsets = sums;
+  offsets.out += layer->n_inputs * stride;
+  offsets.left = &layer->shape.offset->input;
+  offsets.left_depth_step = 0;
+  multiply_rows(&offsets, 0, 1);
+  if (stride >= SPARSE_LEAST && pt_layer_is(layer, PT_ACTIVATION_SPARSE))
+    sums = multiply_sparse_right(sums, trainer->pass);
+  multiply(sums, trainer->pass->tile);
 }
 
 /* The batch's sum as a mean, and less the penalties, where the settings ask for either. */
@@ -147,69 +189,95 @@ ALWAYS_INLINE void tally_errors(PtTrainer *trainer, const PtLayer *layer, guint 
   trainer->training.loss->add_up(layer, trainer->pass, rows, &tally->loss);
 }
 
-/* Presents @rows that belong to one batch, and updates the weights if they complete it. */
-ALWAYS_INLINE gboolean present(PtTrainer *trainer, guint rows, gboolean ends_batch) {
+NEVER_INLINE gboolean learn_layer(PtTrainer *trainer, const PtLayer *layer, guint rows,
+                                  gboolean ends_batch) {
+  if (!trainer->training.rule->is_perceptron)
+    WITH_COLUMNS(layer->stride, add_to_batch, trainer, layer, rows);
+  return !ends_batch || update(trainer, layer, trainer->progress.batch_rows + rows);
+}
+
+/* Presents @rows that belong to one batch, and updates the weights if they complete it. The last
+ * two arguments are constants, by which the compiler drops what a @plain row does not need. */
+ALWAYS_INLINE gboolean present(PtTrainer *trainer, guint rows, gboolean ends_batch,
+                               const gboolean plain, const gsize output_stride) {
   const PtTraining *training = &trainer->training;
   const PtLayer *first = trainer->network.layers, *last = pt_network_output(&trainer->network);
+  const guint *order = trainer->order;
   PtProgress *progress = &trainer->progress;
-  guint batch_rows = progress->batch_rows + rows;
-  gboolean perceptron = training->rule->is_perceptron, bounded = TRUE;
-  gboolean update_first = training->hidden_deltas->from_updated_weights;
+  PtPass *pass = trainer->pass;
+  gboolean update_first = !plain && training->hidden_deltas->from_updated_weights, bounded = TRUE;
 
-  load_rows(trainer->pass, trainer->data, trainer->order, progress->row, rows);
-  forward(&trainer->network, trainer->pass, rows);
-  compare(last, trainer->pass, rows);
-  tally_errors(trainer, last, rows);
-  if (perceptron)
+  if (rows == 1 && order)
+    load_rows(pass, trainer->data, NULL, order[progress->row], 1, output_stride);
+  else
+    load_rows(pass, trainer->data, order, progress->row, rows, output_stride);
+  forward(&trainer->network, pass, rows);
+  compare(last, pass, rows, output_stride);
+  if (!plain && training->rule->is_perceptron)
     pt_perceptron_learn(trainer, rows);
   else
-    training->loss->find_deltas(last, trainer->pass, rows);
+    training->loss->find_deltas(last, pass, rows);
 
   if (ends_batch)
     count_update(trainer);
-  for (guint l = trainer->network.n_layers; l-- > 0;) {
-    if (!perceptron)
-      WITH_COLUMNS(first[l].stride, add_to_batch, trainer, first + l, rows);
-    if (ends_batch && update_first)
-      bounded &= update(trainer, first + l, batch_rows);
-    if (l > 0)
-      WITH_COLUMNS(first[l - 1].stride, pass_deltas_back, trainer, first + l, rows);
-    if (ends_batch && !update_first)
-      bounded &= update(trainer, first + l, batch_rows);
+  const PtSignals *signals = pass->layers + last->index + 1;
+  for (const PtLayer *layer = last + 1; layer != first;) {
+    layer--, signals--;
+    if (layer != first && !update_first)
+      pass_deltas_back(trainer, layer, signals, rows);
+    bounded &= plain ? training->optimizer->step_row(&trainer->update, layer, signals)
+                     : learn_layer(trainer, layer, rows, ends_batch);
+    if (layer != first && update_first)
+      pass_deltas_back(trainer, layer, signals, rows);
   }
-  progress->batch_rows = ends_batch ? 0 : batch_rows;
+  tally_errors(trainer, last, rows);
+  progress->batch_rows = ends_batch ? 0 : progress->batch_rows + rows;
   progress->row += rows;
   return bounded;
 }
 
-/* The same code twice, since the compiler can drop most loops if it knows there is one row. */
-static __attribute__((noinline)) gboolean present_one(PtTrainer *trainer, gboolean ends_batch) {
-  return present(trainer, 1, ends_batch);
+/* Whether each row's x·δ goes straight to the optimiser, as in incremental backpropagation. */
+static gboolean is_plain(const PtTrainer *trainer) {
+  const PtTraining *training = &trainer->training;
+  return pt_training_batch_rows(training) == 1 && trainer->progress.batch_rows == 0 &&
+         trainer->update.descent != trainer->descent_space && training->learn_offsets &&
+         !training->rule->is_perceptron && !training->hidden_deltas->from_updated_weights;
 }
 
-static __attribute__((noinline)) gboolean present_many(PtTrainer *trainer, guint rows,
-                                                       gboolean ends_batch) {
-  return present(trainer, rows, ends_batch);
+ALWAYS_INLINE gboolean train_plainly(PtTrainer *trainer, guint end, const gsize output_stride) {
+  while (trainer->progress.row < end)
+    if (!present(trainer, 1, TRUE, TRUE, output_stride))
+      return FALSE;
+  /* The state keeps the last row's x·δ, which the arithmetic panel shows. */
+  for (guint l = 0; l < trainer->network.n_layers; l++)
+    learn_layer(trainer, &trainer->network.layers[l], 1, FALSE);
+  return TRUE;
 }
 
-static gboolean train(PtTrainer *trainer, guint rows) {
+ALWAYS_INLINE gboolean train_by_batches(PtTrainer *trainer, guint end, const gsize output_stride) {
   const PtProgress *progress = &trainer->progress;
-  const guint batch = pt_training_batch_rows(&trainer->training), end = progress->row + rows;
+  const guint batch = pt_training_batch_rows(&trainer->training);
   while (progress->row < end) {
     /* An edit can shrink the batch below the rows already gathered. */
     guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
     to_update = MIN(to_update, trainer->data->n_train - progress->row);
     guint count = MIN(MIN(to_update, end - progress->row), trainer->pass->capacity);
-    if (!(count == 1 ? present_one(trainer, count == to_update)
-                     : present_many(trainer, count, count == to_update)))
+    if (!present(trainer, count, count == to_update, FALSE, output_stride))
       return FALSE;
   }
   return TRUE;
 }
 
+static gboolean train(PtTrainer *trainer, guint rows) {
+  const guint end = trainer->progress.row + rows;
+  const gsize stride = trainer->pass->output_stride;
+  return is_plain(trainer) ? WITH_COLUMNS(stride, train_plainly, trainer, end)
+                           : WITH_COLUMNS(stride, train_by_batches, trainer, end);
+}
+
 static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first,
                       guint count) {
-  load_rows(pass, data, order, first, count);
+  load_rows(pass, data, order, first, count, pass->output_stride);
 }
 
 static void forward_rows(const PtNetwork *network, PtPass *pass, guint rows) {
@@ -217,7 +285,7 @@ static void forward_rows(const PtNetwork *network, PtPass *pass, guint rows) {
 }
 
 static void compare_rows(const PtLayer *layer, PtPass *pass, guint rows) {
-  compare(layer, pass, rows);
+  compare(layer, pass, rows, layer->stride);
 }
 
 extern const PtChoices PT_BUILT(pt_activations), PT_BUILT(pt_losses), PT_BUILT(pt_optimizers);

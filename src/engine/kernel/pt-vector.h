@@ -11,11 +11,13 @@
 #define LANES 8
 #define FUSED_MULTIPLY_ADD(a, b, c) _mm512_fmadd_pd(a, b, c)
 #define CLAMPED(low, high, x) _mm512_max_pd(low, _mm512_min_pd(high, x))
+#define SIGN_BITS(mask) _mm512_movepi64_mask((__m512i)(mask))
 #elif defined(__AVX2__) && defined(__FMA__)
 #include <immintrin.h>
 #define LANES 4
 #define FUSED_MULTIPLY_ADD(a, b, c) _mm256_fmadd_pd(a, b, c)
 #define CLAMPED(low, high, x) _mm256_max_pd(low, _mm256_min_pd(high, x))
+#define SIGN_BITS(mask) _mm256_movemask_pd((__m256d)(mask))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define LANES 2
@@ -28,7 +30,9 @@
 #define PT_BUILT(name) G_PASTE(name##_, PT_BUILD)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 8")
+#define IN_PAIRS _Pragma("GCC unroll 2")
 
 /* The vector whose lane i is @value. */
 #define EACH_LANE(value) \
@@ -41,6 +45,7 @@
   })
 
 typedef double Vector __attribute__((vector_size(LANES * sizeof(double)), may_alias));
+typedef Vector Unaligned __attribute__((aligned(sizeof(double))));
 typedef gint64 Mask __attribute__((vector_size(LANES * sizeof(double))));
 
 ALWAYS_INLINE Vector splat(double value) {
@@ -88,25 +93,41 @@ ALWAYS_INLINE Vector square_root(Vector x) {
   return EACH_LANE(__builtin_sqrt(x[i]));
 }
 
-ALWAYS_INLINE gboolean all_of(Mask mask) {
-  gint64 all = -1;
+/* A bit for each lane. */
+ALWAYS_INLINE guint lanes_set(Mask mask) {
+#ifdef SIGN_BITS
+  return (guint)SIGN_BITS(mask);
+#else
+  guint bits = 0;
   UNROLLED for (int i = 0; i < LANES; i++) {
-    all &= mask[i];
+    bits |= (guint)mask[i] & 1U << i;
   }
-  return all != 0;
+  return bits;
+#endif
+}
+
+ALWAYS_INLINE gboolean all_of(Mask mask) {
+  return lanes_set(mask) == (1U << LANES) - 1;
 }
 
 ALWAYS_INLINE gsize whole_vectors(gsize count) {
   return (count + LANES - 1) / LANES * LANES;
 }
 
-/* Up to @count values from anywhere, and zeros. There has to be a vector's room at @from. */
-ALWAYS_INLINE Vector load_first(const double *from, gsize count) {
+ALWAYS_INLINE Vector load_unaligned(const double *from) {
+  return *(const Unaligned *)from;
+}
+
+ALWAYS_INLINE void store_unaligned(double *to, Vector value) {
+  *(Unaligned *)to = value;
+}
+
+/* Up to @count of @values, and zeros. */
+ALWAYS_INLINE Vector keep_first(Vector values, gsize count) {
   static const gint64 masks[] = {-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0};
-  Mask values, mask;
-  memcpy(&values, from, sizeof values);
+  Mask mask;
   memcpy(&mask, masks + 8 - MIN(count, 8), sizeof mask);
-  return (Vector)(values & mask);
+  return (Vector)((Mask)values & mask);
 }
 
 #if LANES == 2
