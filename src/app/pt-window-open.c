@@ -34,8 +34,7 @@ static gboolean read_document(PtJob *job, gpointer data, GError **error) {
   if (opening->is_draft)
     opening->document = pt_drafts_claim(opening->path, &opening->work, error);
   else if (opening->pasted)
-    opening->document =
-        pt_document_read(g_bytes_ref(opening->pasted), opening->path, &options, error);
+    opening->document = pt_document_read(opening->pasted, opening->path, &options, error);
   else
     opening->document = pt_document_open(opening->path, &options, error);
   return opening->document != NULL;

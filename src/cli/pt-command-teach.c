@@ -47,8 +47,8 @@ PtExit pt_command_check(PtCli *cli) {
   if (!pt_cli_parse(cli, PT_CLI_JSON, NULL) || !pt_cli_open_experiment(cli))
     return PT_EXIT_BAD_INPUT;
   g_autoptr(PtMarking) marking = pt_marking_new(cli->run, &cli->error);
-  g_autoptr(GBytes) bytes = marking ? pt_file_read(cli->files[1], &cli->error) : NULL;
-  g_autoptr(GBytes) text = bytes ? pt_file_decode(bytes, cli->encoding, &cli->error) : NULL;
+  g_autoptr(GInputStream) file = marking ? pt_file_open(cli->files[1], &cli->error) : NULL;
+  g_autoptr(GBytes) text = file ? pt_file_read_text(file, cli->encoding, &cli->error) : NULL;
   g_autoptr(GArray) marks =
       text ? pt_marking_mark(marking, g_bytes_get_data(text, NULL), &cli->error) : NULL;
   if (!marks ||

@@ -5,25 +5,17 @@
 #include "pt-format.h"
 #include "pt-playground.h"
 
-static gboolean is_experiment(GBytes *bytes, const char *name) {
-  gsize size = 0, at = 0;
-  const char *text = g_bytes_get_data(bytes, &size);
-  while (at < size && g_ascii_isspace(text[at]))
-    at++;
-  return pt_file_has_suffix(name, "perceptrace") || pt_file_has_suffix(name, "json") ||
-         (at < size && text[at] == '{');
-}
+enum { START_BYTES = 4096 };
 
-static PtBookmark *read_experiment(GBytes *bytes, const PtOpenOptions *options, PtLesson **lesson,
-                                   GError **error) {
-  g_autoptr(GBytes) text = pt_file_decode(bytes, options->reading.encoding, error);
-  g_bytes_unref(bytes);
+static PtBookmark *read_experiment(GInputStream *file, const PtOpenOptions *options,
+                                   PtLesson **lesson, GError **error) {
+  g_autoptr(GBytes) text = pt_file_read_text(file, options->reading.encoding, error);
   return text ? pt_format_read(g_bytes_get_data(text, NULL), lesson, error) : NULL;
 }
 
-static PtBookmark *read_table(GBytes *bytes, const PtOpenOptions *options, GStrv *notes,
+static PtBookmark *read_table(GInputStream *file, const PtOpenOptions *options, GStrv *notes,
                               GError **error) {
-  g_autoptr(PtSheet) sheet = pt_sheet_read(bytes, &options->reading, error);
+  g_autoptr(PtSheet) sheet = pt_sheet_read(file, &options->reading, error);
   g_autoptr(PtRoles) roles =
       sheet ? pt_roles_new(sheet, options->target, options->task, error) : NULL;
   g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, options->keeps_sheet, error) : NULL;
@@ -37,19 +29,20 @@ static PtBookmark *read_table(GBytes *bytes, const PtOpenOptions *options, GStrv
   return experiment ? pt_bookmark_new(experiment) : NULL;
 }
 
-PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOptions *options,
+static PtDocument *read_file(GInputStream *file, const char *name, const PtOpenOptions *options,
                              GError **error) {
   g_autoptr(PtDocument) document = g_new0(PtDocument, 1);
-  g_autofree char *start =
-      g_strndup(g_bytes_get_data(bytes, NULL), MIN(g_bytes_get_size(bytes), 4096));
-  if (start && pt_playground_is_link(g_strstrip(start))) {
-    g_bytes_unref(bytes);
+  char start[START_BYTES + 1];
+  if (!pt_file_read_at(file, 0, start, &(gsize){START_BYTES}, error))
+    return NULL;
+  if (pt_playground_is_link(g_strstrip(start))) {
     pt_playground_read(start, document, error);
   } else {
-    document->is_experiment = is_experiment(bytes, name);
+    document->is_experiment = *start == '{' || pt_file_has_suffix(name, "perceptrace") ||
+                              pt_file_has_suffix(name, "json");
     document->bookmark = document->is_experiment
-                             ? read_experiment(bytes, options, &document->lesson, error)
-                             : read_table(bytes, options, &document->notes, error);
+                             ? read_experiment(file, options, &document->lesson, error)
+                             : read_table(file, options, &document->notes, error);
   }
   if (!document->bookmark)
     return NULL;
@@ -59,6 +52,12 @@ PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOption
   return g_steal_pointer(&document);
 }
 
+PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOptions *options,
+                             GError **error) {
+  g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
+  return read_file(file, name, options, error);
+}
+
 static void name_file(GError **error, const char *path) {
   g_autofree char *name = g_filename_display_name(path);
   g_prefix_error(error, "%s: ", name);
@@ -66,10 +65,14 @@ static void name_file(GError **error, const char *path) {
 
 PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error) {
   gboolean link = pt_playground_is_link(path), example = g_str_has_prefix(path, PT_EXAMPLE_PREFIX);
-  GBytes *bytes = link      ? g_bytes_new(path, strlen(path))
-                  : example ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
-                            : pt_file_read(path, error);
-  PtDocument *document = bytes ? pt_document_read(bytes, path, options, error) : NULL;
+  g_autoptr(GBytes) bytes = link ? g_bytes_new(path, strlen(path))
+                            : example
+                                ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
+                                : NULL;
+  g_autoptr(GInputStream) file = link || example ? NULL : pt_file_open(path, error);
+  PtDocument *document = bytes  ? pt_document_read(bytes, path, options, error)
+                         : file ? read_file(file, path, options, error)
+                                : NULL;
   if (!document && !link)
     name_file(error, path);
   return document;
@@ -83,8 +86,8 @@ void pt_document_free(PtDocument *document) {
 }
 
 PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error) {
-  GBytes *bytes = pt_file_read(path, error);
-  PtSheet *sheet = bytes ? pt_sheet_read(bytes, options, error) : NULL;
+  g_autoptr(GInputStream) file = pt_file_open(path, error);
+  PtSheet *sheet = file ? pt_sheet_read(file, options, error) : NULL;
   if (!sheet)
     name_file(error, path);
   return sheet;

@@ -26,7 +26,6 @@ typedef struct {
 /* @path may also be a Playground link, or "example:" and the name of an example. */
 PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error);
 /* @name is what a file with these bytes would be called. */
-/* Takes @bytes. */
 PtDocument *pt_document_read(GBytes *bytes, const char *name, const PtOpenOptions *options,
                              GError **error);
 void pt_document_free(PtDocument *document);

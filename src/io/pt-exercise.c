@@ -6,7 +6,8 @@
 
 static PtTable *read_table(const PtExercise *exercise, GError **error) {
   g_autoptr(GBytes) bytes = g_bytes_new(exercise->table, strlen(exercise->table));
-  g_autoptr(PtSheet) sheet = pt_sheet_read(g_bytes_ref(bytes), &(PtReadOptions){NULL}, error);
+  g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
+  g_autoptr(PtSheet) sheet = pt_sheet_read(file, &(PtReadOptions){NULL}, error);
   g_autoptr(PtRoles) roles = sheet ? pt_roles_new(sheet, NULL, PT_TASK_GUESS, error) : NULL;
   guint64 targets = 0;
   if (!roles)

@@ -1,13 +1,23 @@
-/* Whole files in and out. */
+/* Files in and out. */
 #pragma once
 
 #include "pt-error.h"
 
 #include <gio/gio.h>
 
-GBytes *pt_file_read(const char *path, GError **error);
-/* @bytes as UTF-8 without a byte-order mark. @encoding is NULL for UTF-8. */
-GBytes *pt_file_decode(GBytes *bytes, const char *encoding, GError **error);
+/* A stream that can seek, as the functions below need; a GMemoryInputStream also does. */
+GInputStream *pt_file_open(const char *path, GError **error);
+gsize pt_file_size(GInputStream *file);
+/* Puts up to @length bytes into @text, and a 0 after them. Sets @length to their number. */
+gboolean pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *length,
+                         GError **error);
+/* At @most so many bytes from the start, with a 0 after them. */
+GBytes *pt_file_read(GInputStream *file, gsize most, GError **error);
+/* All of it as UTF-8, without a byte-order mark. @encoding is NULL for UTF-8. */
+GBytes *pt_file_read_text(GInputStream *file, const char *encoding, GError **error);
+void pt_file_refuse_text(GError **error, guint line, const char *encoding);
+/* Of the byte-order mark that @text starts with, or 0. */
+gsize pt_file_mark_length(const char *text);
 
 /* Atomic: after any failure or crash, the path holds the old file or the new one. */
 gboolean pt_file_write(const char *path, const char *contents, gsize length, GError **error);

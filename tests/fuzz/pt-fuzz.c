@@ -40,8 +40,9 @@ static void put_to_use(const PtDocument *document) {
   g_assert_nonnull(reopened);
 }
 
-/* Takes @bytes. */
-static gboolean opens(GBytes *bytes, const char *name) {
+/* Takes @given. */
+static gboolean opens(GBytes *given, const char *name) {
+  g_autoptr(GBytes) bytes = given;
   g_autoptr(GError) error = NULL;
   g_autoptr(PtDocument) document = pt_document_read(bytes, name, &PT_OPEN_DEFAULTS, &error);
   if (!document)
@@ -91,7 +92,8 @@ static gboolean marks_answers(GBytes *bytes) {
     g_autoptr(PtRun) run = pt_test_open("example:xor");
     marking = pt_marking_new(run, NULL);
   }
-  g_autoptr(GBytes) text = pt_file_decode(bytes, NULL, &error);
+  g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
+  g_autoptr(GBytes) text = pt_file_read_text(file, NULL, &error);
   g_autoptr(GArray) marks =
       text ? pt_marking_mark(marking, g_bytes_get_data(text, NULL), &error) : NULL;
   return marks || is_clear(error);

@@ -37,7 +37,8 @@ static void test_reader(gconstpointer data) {
   guint refused = 0;
   for (const char *name; (name = g_dir_read_name(dir));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) seed = pt_file_read(path, NULL);
+    g_autoptr(GInputStream) file = pt_file_open(path, NULL);
+    g_autoptr(GBytes) seed = pt_file_read(file, G_MAXSIZE, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
     g_test_message("%s", name);
     g_assert_true(target->accepts(seed));

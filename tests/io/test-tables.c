@@ -79,15 +79,36 @@ static void test_doubts_are_named(void) {
   }
 }
 
+/* The file is read in pieces, and each padding makes them end elsewhere in a character. */
+static void test_long_text_is_read_whole(void) {
+  enum { ROWS = 9000 };
+  for (int padding = 0; padding < 4; padding++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    g_string_printf(text, "x,%*sk\n", padding, "");
+    for (guint r = 0; r < ROWS; r++)
+      g_string_append_printf(text, "%u,%s\n", r % 7, r % 2 ? "🍎🍎🍎🍎🍎🍎" : "🍐🍐🍐🍐🍐🍐");
+    g_autoptr(PtDocument) document = pt_test_read_table(text->str, NULL, &error);
+    g_assert_no_error(error);
+    const PtTable *table = document->bookmark->history->experiment->data->table;
+    g_assert_cmpuint(table->n_rows, ==, ROWS);
+    g_assert_cmpuint(g_strv_length(table->columns[1].labels), ==, 2);
+
+    g_string_truncate(text, text->len - 2 - (guint)padding % 3);
+    g_assert_null(pt_test_read_table(text->str, NULL, &error));
+    pt_test_assert_contains(error->message, "line 9001 is not UTF-8");
+  }
+}
+
 static void test_encoding_can_be_named(void) {
   gsize size = 0;
   char *wide = g_convert(CLEAN, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
   g_autoptr(GBytes) bytes = g_bytes_new_take(wide, size);
   g_autoptr(GError) error = NULL;
   PtOpenOptions options = PT_OPEN_DEFAULTS;
-  g_assert_null(pt_document_read(g_bytes_ref(bytes), "t.txt", &options, NULL));
+  g_assert_null(pt_document_read(bytes, "t.txt", &options, NULL));
   options.reading.encoding = "UTF-16";
-  g_autoptr(PtDocument) document = pt_document_read(g_bytes_ref(bytes), "t.txt", &options, &error);
+  g_autoptr(PtDocument) document = pt_document_read(bytes, "t.txt", &options, &error);
   assert_reads_clean(document, error);
 }
 
@@ -115,8 +136,7 @@ static void test_first_sheet_of_a_workbook(void) {
   };
   g_autoptr(GBytes) bytes = pt_test_zip(parts, G_N_ELEMENTS(parts));
   g_autoptr(GError) error = NULL;
-  g_autoptr(PtDocument) document =
-      pt_document_read(g_bytes_ref(bytes), "book.xlsx", &PT_OPEN_DEFAULTS, &error);
+  g_autoptr(PtDocument) document = pt_document_read(bytes, "book.xlsx", &PT_OPEN_DEFAULTS, &error);
   assert_reads_clean(document, error);
 }
 
@@ -210,6 +230,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tables/spellings-give-one-result", test_spellings_give_one_result);
   g_test_add_func("/tables/doubts-are-named", test_doubts_are_named);
+  g_test_add_func("/tables/long-text-is-read-whole", test_long_text_is_read_whole);
   g_test_add_func("/tables/encoding-can-be-named", test_encoding_can_be_named);
   g_test_add_func("/tables/first-sheet-of-a-workbook", test_first_sheet_of_a_workbook);
   g_test_add_func("/tables/ids-do-not-leak", test_ids_do_not_leak);

@@ -81,7 +81,7 @@ PtDocument *pt_test_read_table(const char *text, const char *target, GError **er
   g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
   PtOpenOptions options = PT_OPEN_DEFAULTS;
   options.target = target;
-  return pt_document_read(g_bytes_ref(bytes), "table.csv", &options, error);
+  return pt_document_read(bytes, "table.csv", &options, error);
 }
 
 static guint pick(GRand *random, guint count) {

@@ -1,8 +1,8 @@
 /* Weka's ARFF: declarations of the columns, then delimited rows. */
 #include "pt-source.h"
 
-gboolean pt_text_is_arff(GBytes *text) {
-  const char *at = g_bytes_get_data(text, NULL);
+gboolean pt_text_is_arff(const char *text) {
+  const char *at = text;
   while (*(at += strspn(at, " \t\r\n")) == '%')
     at += strcspn(at, "\r\n");
   return g_ascii_strncasecmp(at, "@relation", strlen("@relation")) == 0;
@@ -50,21 +50,21 @@ static GBytes *dup_rows(const char *text) {
   return g_bytes_new_take(rows, strlen(rows));
 }
 
-PtSource *pt_source_new_arff(GBytes *text, GError **error) {
-  const char *all = g_bytes_get_data(text, NULL);
+PtSource *pt_source_new_arff(const char *text, GError **error) {
   PtSource head = {.names = g_ptr_array_new_with_free_func(g_free), .nominal = g_byte_array_new()};
   g_autoptr(GPtrArray) names = head.names;
   g_autoptr(GByteArray) nominal = head.nominal;
-  if (!read_declarations(&head, &all, error))
+  if (!read_declarations(&head, &text, error))
     return NULL;
-  g_autoptr(GBytes) rows = dup_rows(all);
+  g_autoptr(GBytes) rows = dup_rows(text);
   const char *first = g_bytes_get_data(rows, NULL);
   if (first[strspn(first, " \t\r\n")] == '{') {
     pt_set_error(
         error, _("the rows are in sparse form; save them in full, with Weka’s SparseToNonSparse"));
     return NULL;
   }
-  PtSource *source = pt_source_new_delimited(rows);
+  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(rows);
+  PtSource *source = pt_source_new_delimited(stream);
   source->lines_before = head.lines_before;
   source->quote = strpbrk(first, "'\"") ? *strpbrk(first, "'\"") : '"';
   source->separator = strchr(first, ',') ? ',' : ' ';

@@ -3,7 +3,7 @@
 
 #include <csv.h>
 
-enum { CHUNK = 1 << 14, SAMPLE_ROWS = 200 };
+enum { CHUNK = 1 << 16, SAMPLE_ROWS = 200 };
 
 typedef struct {
   const PtSource *source;
@@ -36,31 +36,51 @@ static void on_row(int end, void *data) {
   parse->last_end = end;
 }
 
+static void refuse_quote(const Parse *parse) {
+  pt_set_error(parse->error,
+               _("line %u, column %u: a quotation mark is out of place or never closed"),
+               parse->line, parse->buffer.count + 1);
+}
+
+/* Feeds the parser from @at on. Gives the bytes taken, or 0 at the end and after an error. */
+static gsize parse_chunk(Parse *parse, struct csv_parser *parser, gsize at) {
+  const PtSource *source = parse->source;
+  char chunk[CHUNK + 1];
+  const char *end = NULL;
+  gsize length = CHUNK;
+  parse->stopped = !pt_file_read_at(source->text, at, chunk, &length, parse->error);
+  if (parse->stopped || length == 0)
+    return 0;
+  /* A character that the chunk cuts in two begins the next one. */
+  g_utf8_validate_len(chunk, length, &end);
+  char *start = chunk + (at == 0 ? pt_file_mark_length(chunk) : 0);
+  length = (gsize)(end - start);
+  if (source->separator == ' ')
+    g_strdelimit(start, "\t", ' ');
+  parse->has_quoted |= memchr(start, source->quote, length) != NULL;
+  if (end == chunk)
+    pt_file_refuse_text(parse->error, parse->line, NULL);
+  else if (csv_parse(parser, start, length, on_field, on_row, parse) == length)
+    return parse->stopped ? 0 : (gsize)(end - chunk);
+  else if (!parse->stopped)
+    refuse_quote(parse);
+  parse->stopped = TRUE;
+  return 0;
+}
+
 static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GError **error) {
-  gsize size = 0;
-  const char *text = g_bytes_get_data(source->bytes, &size);
+  const double size = (double)pt_file_size(source->text);
   Parse parse = {source, func, data, error, .line = source->lines_before + 1};
   struct csv_parser parser;
-  gboolean sound = TRUE;
   parse.row.line = parse.line;
   csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
   csv_set_delim(&parser, source->separator);
   csv_set_quote(&parser, source->quote);
   csv_set_blk_size(&parser, 1 << 16);
-  for (gsize at = 0; at < size && sound && !parse.stopped; at += CHUNK) {
-    char chunk[CHUNK + 1];
-    gsize length = MIN(size - at, CHUNK);
-    memcpy(chunk, text + at, length);
-    chunk[length] = 0;
-    if (source->separator == ' ')
-      g_strdelimit(chunk, "\t", ' ');
-    parse.has_quoted |= memchr(chunk, source->quote, length) != NULL;
-    parse.row.progress = (double)at / (double)size;
-    sound = csv_parse(&parser, chunk, length, on_field, on_row, &parse) == length;
-  }
-  if (!parse.stopped && (!sound || csv_fini(&parser, on_field, on_row, &parse) != 0))
-    pt_set_error(error, _("line %u, column %u: a quotation mark is out of place or never closed"),
-                 parse.line, parse.buffer.count + 1);
+  for (gsize at = 0, taken = 0; (taken = parse_chunk(&parse, &parser, at)) > 0; at += taken)
+    parse.row.progress = (double)at / size;
+  if (!parse.stopped && csv_fini(&parser, on_field, on_row, &parse) != 0)
+    refuse_quote(&parse);
   csv_free(&parser);
   pt_row_buffer_clear(&parse.buffer);
 }
@@ -98,9 +118,9 @@ static char find_separator(PtSource *source) {
   return best;
 }
 
-PtSource *pt_source_new_delimited(GBytes *text) {
+PtSource *pt_source_new_delimited(GInputStream *text) {
   PtSource *source = g_new0(PtSource, 1);
-  *source = (PtSource){read_rows, g_bytes_ref(text), .quote = '"'};
+  *source = (PtSource){read_rows, g_object_ref(text), .quote = '"'};
   source->separator = find_separator(source);
   return source;
 }

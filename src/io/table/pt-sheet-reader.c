@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TRIAL_ROWS = 500 };
+enum { TRIAL_ROWS = 500, START_BYTES = 1 << 20 /* room for the comments above an ARFF header */ };
 
 typedef struct {
   const PtSource *source;
@@ -213,20 +213,28 @@ static PtSheet *make_sheet(Reader *reader, GError **error) {
   return g_steal_pointer(&sheet);
 }
 
-static PtSource *open_source(GBytes *bytes, const char *encoding, GError **error) {
-  gsize size = 0;
-  const char *start = g_bytes_get_data(bytes, &size);
-  if (size >= 4 && memcmp(start, "PK\3\4", 4) == 0)
-    return pt_source_new_xlsx(bytes);
-  g_autoptr(GBytes) text = pt_file_decode(bytes, encoding, error);
+/* Delimited UTF-8, as large tables are, stays in its file. */
+static PtSource *open_source(GInputStream *file, const char *encoding, GError **error) {
+  g_autoptr(GBytes) bytes = pt_file_read(file, START_BYTES, error);
+  if (!bytes)
+    return NULL;
+  const char *start = g_bytes_get_data(bytes, NULL);
+  if (g_str_has_prefix(start, "PK\3\4"))
+    return pt_source_new_xlsx(file, error);
+  gsize mark = pt_file_mark_length(start);
+  if (!encoding && !pt_text_is_arff(start + mark))
+    return pt_source_new_delimited(file);
+  g_autoptr(GBytes) text = pt_file_read_text(file, encoding, error);
   if (!text)
     return NULL;
-  return pt_text_is_arff(text) ? pt_source_new_arff(text, error) : pt_source_new_delimited(text);
+  if (pt_text_is_arff(g_bytes_get_data(text, NULL)))
+    return pt_source_new_arff(g_bytes_get_data(text, NULL), error);
+  g_autoptr(GInputStream) converted = g_memory_input_stream_new_from_bytes(text);
+  return pt_source_new_delimited(converted);
 }
 
-PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error) {
-  g_autoptr(PtSource) source = open_source(bytes, options->encoding, error);
-  g_bytes_unref(bytes);
+PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error) {
+  g_autoptr(PtSource) source = open_source(file, options->encoding, error);
   g_auto(PtOutline) outline = {0};
   if (!source || !pt_outline_find(&outline, source, options->expected_name, error))
     return NULL;

@@ -30,8 +30,8 @@ typedef struct {
   GPtrArray *notes; /* on all that was skipped, merged or assumed */
 } PtSheet;
 
-/* From delimited text, ARFF or .xlsx. Takes @bytes, to let go of them as soon as it can. */
-PtSheet *pt_sheet_read(GBytes *bytes, const PtReadOptions *options, GError **error);
+/* From delimited text, ARFF or .xlsx. */
+PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error);
 PtSheet *pt_sheet_new(guint n_columns);
 PtSheet *pt_sheet_new_from_table(const PtTable *table);
 PtSheet *pt_sheet_ref(PtSheet *sheet);

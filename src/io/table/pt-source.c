@@ -1,7 +1,8 @@
 #include "pt-source.h"
 
 void pt_source_free(PtSource *source) {
-  g_bytes_unref(source->bytes);
+  g_clear_object(&source->text);
+  g_clear_pointer(&source->workbook, g_bytes_unref);
   g_clear_pointer(&source->names, g_ptr_array_unref);
   g_clear_pointer(&source->nominal, g_byte_array_unref);
   g_free(source);

@@ -20,19 +20,19 @@ typedef gboolean (*PtRowFunc)(PtRow *row, gpointer data, GError **error);
 typedef struct PtSource PtSource;
 struct PtSource {
   void (*read)(const PtSource *source, PtRowFunc func, gpointer data, GError **error);
-  GBytes *bytes;
-  guint lines_before; /* in the file, ahead of @bytes */
+  GInputStream *text; /* UTF-8 */
+  GBytes *workbook;
+  guint lines_before; /* in the file, ahead of @text */
   char separator;     /* ' ' for aligned columns, 0 in a spreadsheet */
   char quote;
   GPtrArray *names;    /* of the columns, where the format declares them apart from the rows */
   GByteArray *nominal; /* and whether each is declared to hold classes */
 };
 
-/* Each takes UTF-8 text, or for a workbook the file's bytes. */
-PtSource *pt_source_new_delimited(GBytes *text);
-PtSource *pt_source_new_arff(GBytes *text, GError **error);
-PtSource *pt_source_new_xlsx(GBytes *bytes);
-gboolean pt_text_is_arff(GBytes *text);
+PtSource *pt_source_new_delimited(GInputStream *text);
+PtSource *pt_source_new_arff(const char *text, GError **error);
+PtSource *pt_source_new_xlsx(GInputStream *file, GError **error);
+gboolean pt_text_is_arff(const char *text);
 
 /* The same as source->read(), and quicker for many rows. */
 void pt_source_read_ahead(const PtSource *source, PtRowFunc func, gpointer data, GError **error);

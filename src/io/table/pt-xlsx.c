@@ -202,7 +202,7 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
   g_autoptr(GHashTable) date_formats = g_hash_table_new(NULL, NULL);
   g_autoptr(GByteArray) date_styles = g_byte_array_new();
   g_autoptr(GString) text = g_string_new(NULL);
-  Book book = {source->bytes,
+  Book book = {source->workbook,
                .strings = strings,
                .date_formats = date_formats,
                .date_styles = date_styles,
@@ -220,12 +220,13 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
   g_free(book.sheet_path);
 }
 
-PtSource *pt_source_new_xlsx(GBytes *bytes) {
+PtSource *pt_source_new_xlsx(GInputStream *file, GError **error) {
   /* libxml2 asks for this once, before any threads parse. */
   static gsize ready;
   if (g_once_init_enter(&ready)) {
     xmlInitParser();
     g_once_init_leave(&ready, 1);
   }
-  return g_memdup2(&(PtSource){read_rows, g_bytes_ref(bytes)}, sizeof(PtSource));
+  PtSource source = {read_rows, .workbook = pt_file_read(file, G_MAXSIZE, error)};
+  return source.workbook ? g_memdup2(&source, sizeof source) : NULL;
 }
