@@ -6,7 +6,7 @@
 
 #define FAMILY "Cantarell, sans-serif"
 
-enum { MOST_VECTOR_CELLS = 20000 };
+enum { MOST_VECTOR_CELLS = 20000, MOST_LAYOUTS = 512 };
 
 PangoAttrList *pt_typeset(const char *text) {
   PangoAttrList *list = pango_attr_list_new();
@@ -24,50 +24,83 @@ PangoAttrList *pt_typeset(const char *text) {
   return list;
 }
 
-PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
-  PtCanvas canvas = {cr, palette, pango_cairo_create_layout(cr)};
-  cairo_matrix_t matrix;
-  cairo_get_matrix(cr, &matrix);
-  if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE)
-    canvas.pixels = matrix.xx;
-
+static PangoContext *new_context(cairo_t *cr) {
+  PangoContext *context = pango_cairo_create_context(cr);
   /* Unhinted text takes the same room at every scale, so the screen and an export agree. */
   cairo_font_options_t *options = cairo_font_options_create();
   cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
   cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-  pango_cairo_context_set_font_options(pango_layout_get_context(canvas.layout), options);
+  pango_cairo_context_set_font_options(context, options);
   cairo_font_options_destroy(options);
+  return context;
+}
 
-  pango_layout_set_single_paragraph_mode(canvas.layout, TRUE);
-  pango_layout_set_ellipsize(canvas.layout, PANGO_ELLIPSIZE_END);
+void pt_canvas_move(PtCanvas *canvas, cairo_t *cr, const PtPalette *palette) {
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  canvas->cr = cr;
+  canvas->palette = palette;
+  canvas->pixels =
+      cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE ? matrix.xx : 0;
+  if (!canvas->context) {
+    canvas->context = new_context(cr);
+    canvas->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+  }
+  pango_cairo_update_context(cr, canvas->context);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+}
+
+PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
+  PtCanvas canvas = {NULL};
+  pt_canvas_move(&canvas, cr, palette);
   return canvas;
 }
 
 void pt_canvas_clear(PtCanvas *canvas) {
-  g_clear_object(&canvas->layout);
+  g_clear_pointer(&canvas->layouts, g_hash_table_unref);
+  g_clear_object(&canvas->context);
 }
 
 static double size_of(PtFont font) {
   return font.size > 0 ? font.size : 13;
 }
 
-double pt_canvas_measure(PtCanvas *canvas, const char *text, PtFont font) {
+/* The canvas owns the layout, which lasts until the next call. */
+static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
+  int size = (int)round(size_of(font) * PANGO_SCALE),
+      width = font.max_width != 0 ? (int)(MAX(font.max_width, 12) * PANGO_SCALE) : -1;
+  g_autofree char *key = g_strdup_printf("%d %d %d %s", size, font.bold, width, text);
+  PangoLayout *layout = g_hash_table_lookup(canvas->layouts, key);
+  if (layout)
+    return layout;
   g_autoptr(PangoFontDescription) description = pango_font_description_new();
-  int width = 0;
+  g_autoptr(PangoAttrList) attributes = pt_typeset(text);
   pango_font_description_set_family_static(description, FAMILY);
   pango_font_description_set_weight(description,
                                     font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  pango_font_description_set_absolute_size(description, round(size_of(font) * PANGO_SCALE));
-  pango_layout_set_font_description(canvas->layout, description);
-  pango_layout_set_width(canvas->layout,
-                         font.max_width != 0 ? (int)(MAX(font.max_width, 12) * PANGO_SCALE) : -1);
-  pango_layout_set_text(canvas->layout, text, -1);
-  g_autoptr(PangoAttrList) attributes = pt_typeset(text);
-  pango_layout_set_attributes(canvas->layout, attributes);
-  pango_layout_get_size(canvas->layout, &width, NULL);
+  pango_font_description_set_absolute_size(description, size);
+  layout = pango_layout_new(canvas->context);
+  pango_layout_set_single_paragraph_mode(layout, TRUE);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_font_description(layout, description);
+  pango_layout_set_width(layout, width);
+  pango_layout_set_text(layout, text, -1);
+  pango_layout_set_attributes(layout, attributes);
+  if (g_hash_table_size(canvas->layouts) == MOST_LAYOUTS)
+    g_hash_table_remove_all(canvas->layouts);
+  g_hash_table_insert(canvas->layouts, g_steal_pointer(&key), layout);
+  return layout;
+}
+
+static double width_of(PangoLayout *layout) {
+  int width = 0;
+  pango_layout_get_size(layout, &width, NULL);
   return (double)width / PANGO_SCALE;
+}
+
+double pt_canvas_measure(PtCanvas *canvas, const char *text, PtFont font) {
+  return width_of(lay_out(canvas, text, font));
 }
 
 static void set_colour(PtCanvas *canvas, PtColour colour) {
@@ -75,13 +108,15 @@ static void set_colour(PtCanvas *canvas, PtColour colour) {
 }
 
 /* The text of the layout, with its baseline starting at the origin. */
-static void write_svg_text(PtCanvas *canvas, const char *text, double width, PtFont font) {
+static void write_svg_text(PtCanvas *canvas, PangoLayout *layout, PtFont font) {
+  const char *text = pango_layout_get_text(layout);
+  double width = width_of(layout);
   cairo_matrix_t m;
   int kept = (int)strlen(text);
   cairo_get_matrix(canvas->cr, &m);
-  gboolean cut = pango_layout_is_ellipsized(canvas->layout);
+  gboolean cut = pango_layout_is_ellipsized(layout);
   if (cut)
-    pango_layout_xy_to_index(canvas->layout, (int)((width - 1) * PANGO_SCALE), 0, &kept, NULL);
+    pango_layout_xy_to_index(layout, (int)((width - 1) * PANGO_SCALE), 0, &kept, NULL);
   g_autofree char *escaped = g_markup_escape_text(text, kept);
   const double numbers[] = {m.xx, m.yx, m.xy, m.yy, m.x0, m.y0};
   g_string_append(canvas->svg, "<text transform=\"matrix(");
@@ -101,7 +136,8 @@ static void write_svg_text(PtCanvas *canvas, const char *text, double width, PtF
 }
 
 double pt_canvas_text(PtCanvas *canvas, const char *text, double x, double y, PtFont font) {
-  double width = pt_canvas_measure(canvas, text, font), height = size_of(font);
+  PangoLayout *layout = lay_out(canvas, text, font);
+  double width = width_of(layout), height = size_of(font);
   PtRect box = {-width * font.across, -height * font.down, width, height};
   PtRect inked = font.upward ? (PtRect){x + box.y, y - box.x - width, height, width}
                              : (PtRect){x + box.x, y + box.y, width, height};
@@ -112,11 +148,11 @@ double pt_canvas_text(PtCanvas *canvas, const char *text, double x, double y, Pt
   cairo_rotate(canvas->cr, font.upward ? -G_PI_2 : 0);
   cairo_translate(canvas->cr, box.x, box.y + 0.85 * height);
   if (canvas->svg) {
-    write_svg_text(canvas, text, width, font);
+    write_svg_text(canvas, layout, font);
   } else {
     set_colour(canvas, font.colour);
     cairo_move_to(canvas->cr, 0, 0);
-    pango_cairo_show_layout_line(canvas->cr, pango_layout_get_line_readonly(canvas->layout, 0));
+    pango_cairo_show_layout_line(canvas->cr, pango_layout_get_line_readonly(layout, 0));
     cairo_new_path(canvas->cr);
   }
   cairo_restore(canvas->cr);

@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
   cairo_t *cr;
   const PtPalette *palette;
-  PangoLayout *layout;
-  double pixels; /* per unit; 0 for vector output */
+  PangoContext *context;
+  GHashTable *layouts; /* of recent texts */
+  double pixels;       /* per unit; 0 for vector output */
   GString
       *svg; /* if set, text goes here as SVG elements, since cairo would turn it into outlines */
   GArray *inked; /* if set, receives a PtRect for each text */
@@ -38,6 +39,8 @@ enum { PT_SMALL = 11 };
 PangoAttrList *pt_typeset(const char *text);
 
 PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette);
+/* Takes up another picture, and keeps the texts that are laid out. @canvas may be zeroed. */
+void pt_canvas_move(PtCanvas *canvas, cairo_t *cr, const PtPalette *palette);
 void pt_canvas_clear(PtCanvas *canvas);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtCanvas, pt_canvas_clear)
 

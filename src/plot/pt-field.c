@@ -128,6 +128,11 @@ static Square square_at(const PtField *field, guint at) {
   return square;
 }
 
+static gboolean is_uniform(const PtField *field, guint at) {
+  const int *above = field->classes + at, *below = above + field->size;
+  return above[0] == above[1] && above[0] == below[0] && above[0] == below[1];
+}
+
 static void line_to(cairo_t *cr, PtRect rect, PtPoint point) {
   cairo_line_to(cr, rect.x + point.x * rect.width, rect.y + point.y * rect.height);
 }
@@ -161,8 +166,10 @@ void pt_field_trace(const PtField *field, PtCanvas *canvas, PtRect rect) {
   g_autofree guint8 *done = g_new0(guint8, (gsize)size * size);
   for (guint row = 0; field->classes && row + 1 < size; row++)
     for (guint at = row * size; at + 1 < (row + 1) * size; at++) {
+      if (done[at] || is_uniform(field, at))
+        continue;
       Square square = square_at(field, at);
-      for (guint k = 0; k < 4 && square.n_crossings > 0 && !done[at]; k++) {
+      for (guint k = 0; k < 4 && !done[at]; k++) {
         if (square.crossed[k] && square.n_crossings == 2) {
           follow(field, canvas->cr, rect, at, square.lines[k], done);
         } else if (square.crossed[k]) {

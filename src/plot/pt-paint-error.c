@@ -12,7 +12,7 @@ typedef struct {
 static void take_in(Range *range, double loss) {
   range->has_zero |= loss == 0;
   if (loss > 1e-200 && loss < 1e300)
-    *range = (Range){fmin(range->low, loss), fmax(range->high, loss), range->has_zero};
+    *range = (Range){MIN(range->low, loss), MAX(range->high, loss), range->has_zero};
 }
 
 static void take_in_curve(Range *range, const GArray *curve) {
@@ -56,32 +56,38 @@ static PtPoint place_loss(const PtFrame *frame, double epoch, double loss) {
   return pt_frame_place(frame, epoch, fmin(fmax(loss, frame->y.low), frame->y.high));
 }
 
-/* What falls into one narrow column of the plot. */
+/* What falls into one narrow column of the plot, from its @epoch on. */
 typedef struct {
-  double x, sum;    /* of places */
-  double low, high; /* losses */
+  double epoch;
+  double sum, low, high; /* of losses */
   guint count;
 } Column;
 
 static GArray *list_columns(const PtScene *scene, const GArray *curve, PtSet set) {
+  const PtFrame *frame = &scene->frame;
+  const double epochs = 1.5 * (frame->x.high - frame->x.low) / frame->rect.width;
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
   for (guint i = 0; i < curve->len; i++) {
     const PtCurvePoint *point = pt_curve_point(curve, i);
     double epoch = (double)point->epoch, loss = set == PT_TRAIN ? point->train : point->test;
     if (isnan(loss))
       continue;
-    PtPoint place = place_loss(&scene->frame, epoch, loss);
     Column *last = columns->len > 1 ? &g_array_index(columns, Column, columns->len - 1) : NULL;
-    if (!last || place.x >= last->x + 1.5 || i + 1 == curve->len) {
-      g_array_append_vals(columns, &(Column){place.x, 0, loss, loss}, 1);
+    if (!last || epoch >= last->epoch + epochs || i + 1 == curve->len) {
+      g_array_append_vals(columns, &(Column){epoch, 0, loss, loss}, 1);
       last = &g_array_index(columns, Column, columns->len - 1);
     }
     last->low = MIN(last->low, set == PT_TRAIN ? point->low : loss);
     last->high = MAX(last->high, set == PT_TRAIN ? point->high : loss);
-    last->sum += place.y;
+    last->sum += loss;
     last->count++;
   }
   return columns;
+}
+
+static void line_to_loss(PtCanvas *canvas, const PtFrame *frame, double epoch, double loss) {
+  PtPoint place = place_loss(frame, epoch, loss);
+  cairo_line_to(canvas->cr, place.x, place.y);
 }
 
 static PtColour colour_of(const PtCanvas *canvas, PtSet set) {
@@ -92,17 +98,18 @@ static void paint_curve(PtCanvas *canvas, const PtScene *scene, const GArray *cu
                         PtColour colour) {
   g_autoptr(GArray) columns = list_columns(scene, curve, set);
   const Column *all = (const Column *)columns->data;
+  const PtFrame *frame = &scene->frame;
 
   for (guint i = 0; i < columns->len; i++)
-    cairo_line_to(canvas->cr, all[i].x, place_loss(&scene->frame, 0, all[i].high).y);
+    line_to_loss(canvas, frame, all[i].epoch, all[i].high);
   for (guint i = columns->len; i-- > 0;)
-    cairo_line_to(canvas->cr, all[i].x, place_loss(&scene->frame, 0, all[i].low).y);
+    line_to_loss(canvas, frame, all[i].epoch, all[i].low);
   pt_canvas_fill(canvas, pt_colour_fade(colour, 0.3));
   for (guint i = 0; i < columns->len; i++)
-    cairo_line_to(canvas->cr, all[i].x, all[i].sum / all[i].count);
+    line_to_loss(canvas, frame, all[i].epoch, all[i].sum / all[i].count);
   (set == PT_TRAIN ? pt_canvas_stroke : pt_canvas_dash)(canvas, colour, 1.7);
-  for (guint i = 0; scene->frame.x.high <= DOTTED_EPOCHS && i < columns->len; i++)
-    pt_canvas_circle(canvas, (PtPoint){all[i].x, all[i].sum / all[i].count}, 2.4);
+  for (guint i = 0; frame->x.high <= DOTTED_EPOCHS && i < columns->len; i++)
+    pt_canvas_circle(canvas, place_loss(frame, all[i].epoch, all[i].sum / all[i].count), 2.4);
   pt_canvas_fill(canvas, colour);
 }
 
@@ -111,11 +118,10 @@ static void paint_spread(PtCanvas *canvas, const PtScene *scene) {
   for (guint i = 0; i < 3 * PT_SPREAD_POINTS; i++) {
     guint pass = i / PT_SPREAD_POINTS,
           p = pass == 1 ? 2 * PT_SPREAD_POINTS - 1 - i : i % PT_SPREAD_POINTS;
-    PtPoint place = place_loss(&scene->frame, spread->points[p].epoch,
-                               pass == 0   ? spread->points[p].high
-                               : pass == 1 ? spread->points[p].low
-                                           : spread->points[p].median);
-    cairo_line_to(canvas->cr, place.x, place.y);
+    line_to_loss(canvas, &scene->frame, spread->points[p].epoch,
+                 pass == 0   ? spread->points[p].high
+                 : pass == 1 ? spread->points[p].low
+                             : spread->points[p].median);
     if (i + 1 == 2 * PT_SPREAD_POINTS)
       pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->positive, 0.2));
   }

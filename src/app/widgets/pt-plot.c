@@ -36,7 +36,7 @@ struct _PtPlot {
 G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
 
 static guint dragged_signal;
-static GThreadPool *easel; /* one thread, so that its fonts are loaded once */
+static GThreadPool *easel; /* one thread, so that its fonts and texts are prepared once */
 
 static void repaint(PtPlot *self, gboolean fine);
 
@@ -107,7 +107,7 @@ static gboolean take_picture(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-static void paint_picture(gpointer data, gpointer unused) {
+static void paint_picture(gpointer data, gpointer canvas) {
   Picture *picture = data;
   gint64 start = g_get_monotonic_time();
   int width = picture->width * picture->scale, height = picture->height * picture->scale;
@@ -117,9 +117,8 @@ static void paint_picture(gpointer data, gpointer unused) {
   cairo_set_source_rgb(cr, paper.red, paper.green, paper.blue);
   cairo_paint(cr);
   cairo_scale(cr, picture->zoom * picture->scale, picture->zoom * picture->scale);
-  PtCanvas canvas = pt_canvas(cr, &picture->palette);
-  picture->painter->paint(&canvas, picture->area, picture->scene);
-  pt_canvas_clear(&canvas);
+  pt_canvas_move(canvas, cr, &picture->palette);
+  picture->painter->paint(canvas, picture->area, picture->scene);
   cairo_destroy(cr);
   picture->image = surface;
   picture->took = g_get_monotonic_time() - start;
@@ -305,7 +304,8 @@ static void pt_plot_class_init(PtPlotClass *class) {
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
   dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-  easel = g_thread_pool_new(paint_picture, NULL, 1, TRUE, NULL);
+  static PtCanvas canvas;
+  easel = g_thread_pool_new(paint_picture, &canvas, 1, TRUE, NULL);
 }
 
 static void pt_plot_init(PtPlot *self) {
