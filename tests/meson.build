@@ -132,6 +132,7 @@ test(
 test('mime-type', find_program('data/check-mime.sh'), args: mime, suite: 'data')
 
 foreach name, libraries : {
+  'bench-actions': [rig],
   'bench-files': [],
   'bench-training': [cc.find_library('floatfann')],
   'bench-window': [rig],

@@ -1,96 +1,171 @@
-/* The phases of the row on show, as far as it has got, with the latest in view. */
+/* The phases of the row on show, as far as it has got, with the latest in view. Setting the text of
+ * them all takes several frames for a larger network, so those out of sight wait their turn. */
 #include "pt-panels.h"
 #include "pt-widgets.h"
 #include "pt-working.h"
 
-enum { MAX_PHASES = 4 + 2 * PT_MAX_LAYERS, MARGINS = 40, SETTLING_FRAMES = 3 };
+enum {
+  MAX_PHASES = 4 + 2 * PT_MAX_LAYERS,
+  MARGINS = 40,
+  FEW_PARAMETERS = 32,
+  REST_MS = 150,
+  TURN_MS = 16
+};
 
 struct _PtArithmeticPanel {
   PtPanel parent;
   GtkScrolledWindow *scrolled;
+  GtkAdjustment *scroll;
   GtkBox *box;
   GtkLabel *hint;
   PtWorking *phases[MAX_PHASES];
-  guint count, frames_to_follow, resize_idle;
-  int width;
+  gboolean outdated[MAX_PHASES], scrolling;
+  guint count, catch_up_timer, refresh_idle;
   guint64 step;
 };
 
 G_DEFINE_FINAL_TYPE(PtArithmeticPanel, pt_arithmetic_panel, PT_TYPE_PANEL)
 
-/* New text is laid out only in the next frame, so scrolling to it takes a few. */
-static gboolean follow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
-  PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(widget);
-  graphene_rect_t bounds;
-  if (self->count > 0 && gtk_widget_compute_bounds(GTK_WIDGET(self->phases[self->count - 1]),
-                                                   GTK_WIDGET(self->box), &bounds))
-    gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(self->scrolled), bounds.origin.y,
-                              bounds.origin.y + bounds.size.height + 8);
-  return --self->frames_to_follow > 0;
+static int width_of(PtArithmeticPanel *self) {
+  return MAX(gtk_widget_get_width(GTK_WIDGET(self)), 300);
 }
 
-static gboolean is_out_of_sight(PtArithmeticPanel *self, PtWorking *phase) {
-  graphene_rect_t bounds;
-  return gtk_widget_compute_bounds(GTK_WIDGET(phase), GTK_WIDGET(self), &bounds) &&
-         (bounds.origin.y + bounds.size.height < 0 ||
-          bounds.origin.y > (float)gtk_widget_get_height(GTK_WIDGET(self)));
+/* Where a phase will begin, which its allocation shows only in the next frame. */
+static double top_of(PtArithmeticPanel *self, guint phase) {
+  int top = 0, least_width = 0;
+  gtk_widget_measure(GTK_WIDGET(self->box), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL,
+                     NULL, NULL);
+  for (guint i = 0; i < phase; i++) {
+    int height = 0;
+    gtk_widget_measure(GTK_WIDGET(self->phases[i]), GTK_ORIENTATION_VERTICAL,
+                       MAX(width_of(self), least_width), &height, NULL, NULL, NULL);
+    top += height;
+  }
+  return top;
 }
 
-/* While rows are @rushing by, phases are added one at a time, and only those in sight are kept up.
- */
-static void show_phases(PtArithmeticPanel *self, const PtSnapshot *snapshot, const PtView *view,
-                        gboolean rushing) {
-  guint count = snapshot->record ? snapshot->phase : 0;
-  if (rushing && count > self->count + 1)
-    count =
-        self->count == 0 ? 3 : self->count + !is_out_of_sight(self, self->phases[self->count - 1]);
-  gboolean moved = count != self->count || (snapshot->step != self->step && view->shows_row);
-  for (guint i = 0; i < MAX(count, self->count); i++) {
-    if (!self->phases[i])
-      gtk_box_append(self->box, GTK_WIDGET(self->phases[i] = g_object_new(PT_TYPE_WORKING, NULL)));
-    gtk_widget_set_visible(GTK_WIDGET(self->phases[i]), i < count);
-    if (i >= count || (rushing && i < self->count && is_out_of_sight(self, self->phases[i])))
-      continue;
-    g_autoptr(PtExplanation) explanation = pt_explanation_new(
-        snapshot->record, snapshot->network, snapshot->data, i + 1, view->selected);
-    pt_working_show(self->phases[i], explanation, view, self->width - MARGINS);
-    pt_widget_set_class(self->phases[i], "current",
-                        i + 1 == count && pt_view_record(view, snapshot));
+static void scroll_to(PtArithmeticPanel *self, double top) {
+  self->scrolling = TRUE;
+  gtk_adjustment_set_upper(
+      self->scroll, fmax(top_of(self, self->count), gtk_adjustment_get_page_size(self->scroll)));
+  gtk_adjustment_set_value(self->scroll, top);
+  self->scrolling = FALSE;
+}
+
+/* The @anchor phase stays where it is on the screen. */
+static void update_phase(PtArithmeticPanel *self, guint phase, guint anchor) {
+  PtStage *stage = pt_panel_get_stage(self);
+  const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
+  const PtView *view = pt_stage_get_view(stage);
+  double offset = gtk_adjustment_get_value(self->scroll) - top_of(self, anchor);
+  g_autoptr(PtExplanation) explanation = pt_explanation_new(
+      snapshot->record, snapshot->network, snapshot->data, phase + 1, view->selected);
+  pt_working_show(self->phases[phase], explanation, view, width_of(self) - MARGINS);
+  self->outdated[phase] = FALSE;
+  scroll_to(self, top_of(self, anchor) + offset);
+}
+
+static gboolean is_in_sight(PtArithmeticPanel *self, guint phase) {
+  double top = gtk_adjustment_get_value(self->scroll);
+  return top_of(self, phase + 1) >= top &&
+         top_of(self, phase) <= top + gtk_adjustment_get_page_size(self->scroll);
+}
+
+static guint first_in_sight(PtArithmeticPanel *self) {
+  guint phase = 0;
+  while (phase + 1 < self->count && !is_in_sight(self, phase))
+    phase++;
+  return phase;
+}
+
+/* Outwards from @anchor, since each may push the next out of sight. */
+static void update_around(PtArithmeticPanel *self, guint anchor, gboolean all) {
+  for (guint n = 0; n < self->count; n++) {
+    guint phase = n <= anchor ? anchor - n : n;
+    if (self->outdated[phase] && (all || is_in_sight(self, phase)))
+      update_phase(self, phase, anchor);
   }
-  self->count = count;
-  self->step = snapshot->step;
-  gtk_widget_set_visible(GTK_WIDGET(self->hint), count == 0);
-  if (moved && pt_view_record(view, snapshot)) {
-    if (self->frames_to_follow == 0)
-      gtk_widget_add_tick_callback(GTK_WIDGET(self), follow, NULL, NULL);
-    self->frames_to_follow = SETTLING_FRAMES;
+}
+
+static guint first_outdated(PtArithmeticPanel *self) {
+  guint phase = 0;
+  while (phase < self->count && !self->outdated[phase])
+    phase++;
+  return phase;
+}
+
+static gboolean catch_up(gpointer data) {
+  PtArithmeticPanel *self = data;
+  guint phase = first_outdated(self);
+  self->catch_up_timer = 0;
+  if (phase < self->count && gtk_widget_get_mapped(data) &&
+      !pt_stage_is_rushing(pt_panel_get_stage(self))) {
+    update_phase(self, phase, first_in_sight(self));
+    self->catch_up_timer = g_timeout_add_full(G_PRIORITY_LOW, TURN_MS, catch_up, self, NULL);
   }
+  return G_SOURCE_REMOVE;
+}
+
+static void follow(PtArithmeticPanel *self, guint last) {
+
+  update_phase(self, last, last);
+  double lowest = top_of(self, last + 1) + 8 - gtk_adjustment_get_page_size(self->scroll);
+  scroll_to(self, fmin(fmax(gtk_adjustment_get_value(self->scroll), lowest), top_of(self, last)));
 }
 
 static void pt_arithmetic_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
   PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(panel);
-  self->width = MAX(gtk_widget_get_width(GTK_WIDGET(self)), 300);
-  if (change != PT_CHANGE_HOVER)
-    show_phases(self, pt_stage_get_snapshot(stage), pt_stage_get_view(stage),
-                pt_stage_is_rushing(stage));
-  for (guint i = 0; change == PT_CHANGE_HOVER && i < self->count; i++)
-    pt_working_light(self->phases[i], pt_stage_get_view(stage));
+  const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
+  const PtView *view = pt_stage_get_view(stage);
+  guint count = snapshot->record ? snapshot->phase : 0;
+  gboolean on_show = pt_view_record(view, snapshot) != NULL;
+  gboolean follows = on_show && count > 0 && (count != self->count || snapshot->step != self->step);
+  for (guint i = 0; i < MAX(count, self->count); i++) {
+    if (!self->phases[i])
+      gtk_box_append(self->box, GTK_WIDGET(self->phases[i] = g_object_new(PT_TYPE_WORKING, NULL)));
+    gtk_widget_set_visible(GTK_WIDGET(self->phases[i]), self->outdated[i] = i < count);
+    pt_widget_set_class(self->phases[i], "current", on_show && i + 1 == count);
+  }
+  self->count = count;
+  self->step = snapshot->step;
+  gtk_widget_set_visible(GTK_WIDGET(self->hint), count == 0);
+  if (follows)
+    follow(self, count - 1);
+  update_around(self, follows ? count - 1 : first_in_sight(self),
+                !pt_stage_is_rushing(stage) &&
+                    pt_network_count_parameters(snapshot->network) <= FEW_PARAMETERS);
+  g_clear_handle_id(&self->catch_up_timer, g_source_remove);
+  if (first_outdated(self) < count)
+    self->catch_up_timer = g_timeout_add(REST_MS, catch_up, self);
 }
 
-static gboolean fit_width(gpointer data) {
-  PT_ARITHMETIC_PANEL(data)->resize_idle = 0;
+static gboolean refresh_now(gpointer data) {
+  PT_ARITHMETIC_PANEL(data)->refresh_idle = 0;
   pt_panel_refresh(data);
   return G_SOURCE_REMOVE;
 }
 
-static void notice_width(PtArithmeticPanel *self) {
-  if (!self->resize_idle)
-    self->resize_idle =
-        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, fit_width, g_object_ref(self), g_object_unref);
+/* The adjustments change during layout, when labels must not. */
+static void refresh_soon(PtArithmeticPanel *self) {
+  if (!self->refresh_idle)
+    self->refresh_idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, self, NULL);
+}
+
+static void notice_scroll(PtArithmeticPanel *self) {
+  if (!self->scrolling && first_outdated(self) < self->count)
+    refresh_soon(self);
+}
+
+static void pt_arithmetic_panel_finalize(GObject *object) {
+  PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(object);
+  g_clear_handle_id(&self->catch_up_timer, g_source_remove);
+  g_clear_handle_id(&self->refresh_idle, g_source_remove);
+  G_OBJECT_CLASS(pt_arithmetic_panel_parent_class)->finalize(object);
 }
 
 static void pt_arithmetic_panel_class_init(PtArithmeticPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = pt_arithmetic_panel_finalize;
   PT_PANEL_CLASS(class)->refresh = pt_arithmetic_panel_refresh;
   PT_PANEL_CLASS(class)->calm_interval = 400;
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("arithmetic-panel"));
@@ -102,7 +177,12 @@ static void pt_arithmetic_panel_class_init(PtArithmeticPanelClass *class) {
 static void pt_arithmetic_panel_init(PtArithmeticPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->scrolled), "notify::page-size",
-                          G_CALLBACK(notice_width), self, G_CONNECT_SWAPPED);
+                          G_CALLBACK(refresh_soon), self, G_CONNECT_SWAPPED);
+  self->scroll = gtk_scrolled_window_get_vadjustment(self->scrolled);
+  g_signal_connect_object(self->scroll, "value-changed", G_CALLBACK(notice_scroll), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->scroll, "notify::page-size", G_CALLBACK(notice_scroll), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(pt_panel_refresh),
                           self, G_CONNECT_SWAPPED);
 }

@@ -5,12 +5,16 @@
 /* Stands before each later =. Its two bytes become a gap or a line break, and no span moves. */
 #define JOINT " \t"
 
+/* Begins a line that carries on a sum, to the right of the = above. */
+#define CONTINUATION "\t    "
+
 enum { MAX_STAGES = 6 };
 
 struct _PtWorking {
   GtkBox parent;
   GtkLabel *heading, *lines;
   GArray *spans;
+  char *source, *style; /* all that the lines were set from */
 };
 
 G_DEFINE_FINAL_TYPE(PtWorking, pt_working, GTK_TYPE_BOX)
@@ -25,7 +29,7 @@ static PangoAttribute *new_colour(PtColour c, PangoAttribute *(*make)(guint16, g
   return make((guint16)(c.red * 65535), (guint16)(c.green * 65535), (guint16)(c.blue * 65535));
 }
 
-void pt_working_light(PtWorking *self, const PtView *view) {
+static void style_spans(PtWorking *self, const PtView *view) {
   g_autoptr(PangoAttrList) list = pt_typeset(gtk_label_get_text(self->lines));
   PtPalette palette = pt_widget_palette();
   for (guint i = 0; i < self->spans->len; i++) {
@@ -41,8 +45,10 @@ void pt_working_light(PtWorking *self, const PtView *view) {
           new_colour(pt_colour_mix(palette.paper, palette.accent, 0.28), pango_attr_background_new),
           span->start, span->end);
   }
-  if (!gtk_label_get_attributes(self->lines) ||
-      !pango_attr_list_equal(gtk_label_get_attributes(self->lines), list))
+  /* pango_attr_list_equal() finds long lists unequal even when they are the same. */
+  g_autofree char *before = self->style;
+  self->style = pango_attr_list_to_string(list);
+  if (g_strcmp0(before, self->style) != 0)
     gtk_label_set_attributes(self->lines, list);
 }
 
@@ -68,26 +74,71 @@ static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *ta
     stage = *text == '\t' ? MIN(stage + 1, MAX_STAGES - 1) : 0;
   }
   for (int stage = 0; stage < MAX_STAGES; stage++)
-    pango_tab_array_set_tab(tabs, stage, PANGO_TAB_LEFT, total += widths[stage] + 1);
+    pango_tab_array_set_tab(tabs, stage, PANGO_TAB_LEFT, total += widths[stage] + 4);
   return total;
 }
 
-/* Between stages, whose widths have been @measured. FALSE if a stage is too long by itself. */
-static gboolean break_lines(PangoLayout *layout, char *text, int width, PangoTabArray *tabs,
-                            const int *measured) {
+/* Text that is being broken into lines, and where its latest line has got to. */
+typedef struct {
+  PtWriter *writer;
+  PangoLayout *layout;
+  int width, indent, x;
+} Breaker;
+
+static void break_at_space(Breaker *b, gsize at) {
+  b->writer->text->str[at] = '\n';
+  g_string_insert(b->writer->text, (gssize)at + 1, CONTINUATION);
+  for (guint i = 0; i < b->writer->spans->len; i++) {
+    PtSpan *span = &g_array_index(b->writer->spans, PtSpan, i);
+    span->start += span->start > at ? strlen(CONTINUATION) : 0;
+    span->end += span->end > at ? strlen(CONTINUATION) : 0;
+  }
+}
+
+/* Sets the stage at @start, with breaks before a + or −, and gives its new length. */
+static gsize break_sum(Breaker *b, gsize start, gsize length) {
+  int left = -b->x, joint_x = 0, x = 0,
+      indent = b->indent + width_of(b->layout, CONTINUATION + 1, strlen(CONTINUATION) - 1);
+  gsize joint = 0, added = 0;
+  pango_layout_set_text(b->layout, b->writer->text->str + start, (int)length);
+  const char *sum = pango_layout_get_text(b->layout);
+  for (gsize i = 1; i <= length; i++) {
+    if (i < length && !g_str_has_prefix(sum + i, " + ") &&
+        !g_str_has_prefix(sum + i, " " PT_MINUS " "))
+      continue;
+    pango_layout_line_index_to_x(pango_layout_get_line_readonly(b->layout, 0), (int)i, FALSE, &x);
+    x = PANGO_PIXELS(x);
+    if (x - left > b->width && joint > 0) {
+      break_at_space(b, start + added + joint);
+      added += strlen(CONTINUATION);
+      left = joint_x - indent;
+    }
+    joint = i;
+    joint_x = x;
+  }
+  b->x = x - left;
+  return length + added;
+}
+
+/* Between stages, whose widths have been @measured, and within those that are too long. FALSE if a
+ * line still does not fit. */
+static gboolean break_lines(Breaker *b, const int *measured) {
+  GString *text = b->writer->text;
   gboolean fits = TRUE;
-  int indent = width_of(layout, text, strcspn(text, " ") + 1);
-  pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, indent);
-  for (int x = 0; *text; text += *text != 0) {
-    gsize length = strcspn(text, "\t\n");
+  for (gsize at = 0; at < text->len; at++) {
+    gsize length = strcspn(text->str + at, "\t\n");
     int own = *measured++ + 6;
-    gboolean continues = x > 0, breaks = continues && x + own > width;
+    gboolean continues = b->x > 0, breaks = continues && b->x + own > b->width;
     if (continues)
-      text[breaks ? -2 : -1] = breaks ? '\n' : ' ';
-    x = (breaks ? indent : x) + own;
-    fits &= x <= width;
-    text += length;
-    x = *text == '\t' ? x : 0;
+      text->str[at - (breaks ? 2 : 1)] = breaks ? '\n' : ' ';
+    b->x = breaks ? b->indent : b->x;
+    if (b->x + own > b->width)
+      length = break_sum(b, at, length);
+    else
+      b->x += own;
+    fits &= b->x <= b->width;
+    at += length;
+    b->x = text->str[at] == '\t' ? b->x : 0;
   }
   return fits;
 }
@@ -103,13 +154,36 @@ static void show_heading(PtWorking *self, const PtExplanation *explanation) {
   gtk_label_set_attributes(self->heading, list);
 }
 
+static void set_lines(PtWorking *self, PtWriter *writer, int width) {
+  const GString *text = writer->text;
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
+  g_autoptr(PangoAttrList) tabular = pt_typeset("");
+  g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(int));
+  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
+  pango_layout_set_attributes(layout, tabular);
+  gboolean fits = align_stages(layout, text->str, tabs, measured) + 8 <= width;
+  for (guint i = 0; i < measured->len; i++)
+    fits &= g_array_index(measured, int, i) <= width;
+  if (!fits && text->len > 0) {
+    Breaker breaker = {writer, layout, width,
+                       width_of(layout, text->str, strcspn(text->str, " ") + 1)};
+    pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, breaker.indent);
+    fits = break_lines(&breaker, (int *)measured->data);
+  }
+  /* A label that may wrap is laid out four times over. */
+  gtk_label_set_wrap(self->lines, !fits);
+  g_array_append_vals(g_array_set_size(self->spans, 0), writer->spans->data, writer->spans->len);
+  pt_widget_set_text(self->lines, text->str);
+  gtk_label_set_tabs(self->lines, tabs);
+  pango_tab_array_free(tabs);
+  gtk_widget_set_visible(GTK_WIDGET(self->lines), text->len > 0);
+}
+
 void pt_working_show(PtWorking *self, const PtExplanation *explanation, const PtView *view,
                      int width) {
   g_autoptr(GString) text = g_string_new(NULL);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
-  g_autoptr(PangoAttrList) tabular = pt_typeset("");
-  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
-  PtWriter writer = {text, g_array_set_size(self->spans, 0), view->decimals};
+  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(PtSpan));
+  PtWriter writer = {text, spans, view->decimals};
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     g_autofree char *note =
@@ -119,21 +193,13 @@ void pt_working_show(PtWorking *self, const PtExplanation *explanation, const Pt
     if (note)
       pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){PT_SPOT_NONE});
   }
-  pango_layout_set_attributes(layout, tabular);
-  g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(int));
-  gboolean fits = align_stages(layout, text->str, tabs, measured) + 8 <= width;
-  for (guint i = 0; i < measured->len; i++)
-    fits &= g_array_index(measured, int, i) <= width;
-  /* A label that may wrap is laid out four times over. */
-  gtk_label_set_wrap(self->lines,
-                     !fits && text->len > 0 &&
-                         !break_lines(layout, text->str, width, tabs, (int *)measured->data));
+  guint font = pango_context_get_serial(gtk_widget_get_pango_context(GTK_WIDGET(self->lines)));
+  g_autofree char *before = self->source;
+  self->source = g_strdup_printf("%u %d %s", font, width, text->str);
+  if (g_strcmp0(before, self->source) != 0)
+    set_lines(self, &writer, width);
   show_heading(self, explanation);
-  pt_widget_set_text(self->lines, text->str);
-  gtk_label_set_tabs(self->lines, tabs);
-  pango_tab_array_free(tabs);
-  gtk_widget_set_visible(GTK_WIDGET(self->lines), text->len > 0);
-  pt_working_light(self, view);
+  style_spans(self, view);
 }
 
 static PtSpot find_spot(PtWorking *self, double x, double y) {
@@ -165,6 +231,8 @@ static void click(PtWorking *self, int presses, double x, double y) {
 
 static void pt_working_finalize(GObject *object) {
   g_array_unref(PT_WORKING(object)->spans);
+  g_free(PT_WORKING(object)->source);
+  g_free(PT_WORKING(object)->style);
   G_OBJECT_CLASS(pt_working_parent_class)->finalize(object);
 }
 

@@ -8,7 +8,6 @@
 #define PT_TYPE_WORKING (pt_working_get_type())
 G_DECLARE_FINAL_TYPE(PtWorking, pt_working, PT, WORKING, GtkBox)
 
-/* Lines are broken before an = where they would be wider than @width. */
+/* Lines are broken before an =, or else a + or −, where they would be wider than @width. */
 void pt_working_show(PtWorking *self, const PtExplanation *explanation, const PtView *view,
                      int width);
-void pt_working_light(PtWorking *self, const PtView *view);
