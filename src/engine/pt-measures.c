@@ -29,7 +29,7 @@ gboolean pt_meter_advance(PtMeter *meter) {
   pt_kernel()->compare(output, pass, count);
   meter->loss->add_up(output, pass, count, &meter->loss_sum);
 
-  for (guint r = 0; r < count; r++) {
+  for (guint r = 0; r < count && !meter->skips_score; r++) {
     const double *errors = pass->errors + r * output->stride;
     if (meter->data->answer != PT_ANSWER_VALUES)
       meter->right += pt_data_is_right(meter->data, output->shape.activation,
@@ -63,4 +63,11 @@ PtMeasures pt_meter_finish(PtMeter *meter) {
   gboolean regression = meter->data->answer == PT_ANSWER_VALUES;
   return (PtMeasures){meter->rows, meter->done, meter->right, meter->loss_sum / meter->done,
                       regression ? r_squared(meter) : (double)meter->right / meter->done};
+}
+
+double pt_meter_finish_loss(PtMeter meter) {
+  meter.skips_score = TRUE;
+  while (pt_meter_advance(&meter))
+    ;
+  return meter.loss_sum / meter.done;
 }

@@ -21,6 +21,7 @@ typedef struct {
   PtPass *pass;
   guint first, rows, wanted, done, right;
   double loss_sum, squared_error;
+  gboolean skips_score;
 } PtMeter;
 
 /* Over at most @max_rows, evenly spread. Borrows its arguments. */
@@ -29,3 +30,5 @@ PtMeter pt_meter_start(const PtNetwork *network, const PtData *data, const PtLos
 /* Measures a few more rows; FALSE when there are none left. */
 gboolean pt_meter_advance(PtMeter *meter);
 PtMeasures pt_meter_finish(PtMeter *meter);
+/* Quicker, for those who want no score. */
+double pt_meter_finish_loss(PtMeter meter);

@@ -14,7 +14,9 @@ PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets) {
   PtTable *table = g_atomic_rc_box_new0(PtTable);
   *table = (PtTable){n_rows, n_inputs, n_targets};
   table->columns = g_new0(PtColumn, pt_table_width(table));
-  table->cells = g_new0(double, (gsize)n_rows *pt_table_width(table));
+  gsize size = sizeof(double) * n_rows * pt_table_width(table);
+  table->cells = g_malloc0(size);
+  table->store = g_bytes_new_take(table->cells, size);
   return table;
 }
 
@@ -39,7 +41,7 @@ static void clear_table(gpointer pointer) {
     g_strfreev(table->columns[c].labels);
   }
   g_free(table->columns);
-  g_free(table->cells);
+  g_bytes_unref(table->store);
   if (table->origin)
     table->free_origin(table->origin);
 }

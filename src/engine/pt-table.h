@@ -14,6 +14,7 @@ typedef struct {
   guint n_rows, n_inputs, n_targets;
   PtColumn *columns;
   double *cells; /* row by row; a gap is NaN */
+  GBytes *store; /* owns the cells, so that others can share them */
   guint source_width;
   gpointer origin; /* whatever its reader wants to keep with it */
   GDestroyNotify free_origin;

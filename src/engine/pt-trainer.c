@@ -201,9 +201,13 @@ guint pt_trainer_next_row(PtTrainer *trainer) {
   return trainer->order ? trainer->order[trainer->progress.row] : trainer->progress.row;
 }
 
+PtMeter pt_trainer_start_meter(PtTrainer *trainer, PtSet set, guint max_rows) {
+  return pt_meter_start(&trainer->network, trainer->data, trainer->training.loss, trainer->pass,
+                        set, max_rows);
+}
+
 PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows) {
-  PtMeter meter = pt_meter_start(&trainer->network, trainer->data, trainer->training.loss,
-                                 trainer->pass, set, max_rows);
+  PtMeter meter = pt_trainer_start_meter(trainer, set, max_rows);
   return pt_meter_finish(&meter);
 }
 
@@ -213,8 +217,8 @@ PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, gboolean with_test) {
                         progress->span_low, progress->span_high, NAN};
   if (progress->epoch == 0)
     point.train = point.low = point.high =
-        pt_trainer_measure(trainer, PT_TRAIN, CURVE_SAMPLE_ROWS).loss;
+        pt_meter_finish_loss(pt_trainer_start_meter(trainer, PT_TRAIN, CURVE_SAMPLE_ROWS));
   if (with_test && progress->row == 0 && trainer->data->n_test > 0)
-    point.test = pt_trainer_measure(trainer, PT_TEST, CURVE_SAMPLE_ROWS).loss;
+    point.test = pt_meter_finish_loss(pt_trainer_start_meter(trainer, PT_TEST, CURVE_SAMPLE_ROWS));
   return point;
 }

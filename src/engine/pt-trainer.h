@@ -100,6 +100,7 @@ PtStop pt_trainer_stop(const PtTrainer *trainer);
 
 /* The data row that comes next. */
 guint pt_trainer_next_row(PtTrainer *trainer);
+PtMeter pt_trainer_start_meter(PtTrainer *trainer, PtSet set, guint max_rows);
 PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows);
 /* The curve's point for the last completed epoch. Its test loss is NaN once the next has begun. */
 PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, gboolean with_test);

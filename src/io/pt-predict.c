@@ -42,7 +42,7 @@ static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
   g_autoptr(GHashTable) known = g_hash_table_new(g_double_hash, g_double_equal);
   for (guint r = 0; r < sheet->n_rows; r++) {
     double *cell = &cells[r * stride];
-    *cell = given->cells[r];
+    *cell = *pt_sheet_cell(given, r);
     if (isnan(*cell) || (!column->labels && !given->column.labels))
       continue;
     const double *earlier = g_hash_table_lookup(known, cell);
@@ -50,7 +50,7 @@ static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
     if (earlier) {
       *cell = *earlier;
     } else if (pt_column_read_cell(column, text, cell, error)) {
-      g_hash_table_insert(known, &given->cells[r], cell);
+      g_hash_table_insert(known, (gpointer)pt_sheet_cell(given, r), cell);
     } else {
       g_prefix_error(error, _("line %u, column %u (“%s”): "), sheet->lines[r], given->column.source,
                      column->name);

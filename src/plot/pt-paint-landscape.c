@@ -24,7 +24,7 @@ static double loss_at(const Terrain *t, PtPoint values) {
   t->probe->values[t->slots[0]] = values.x;
   PtMeter meter =
       pt_meter_start(t->probe, snapshot->data, snapshot->training.loss, t->pass, PT_TRAIN, t->rows);
-  return fmin(pt_meter_finish(&meter).loss, 1e300);
+  return fmin(pt_meter_finish_loss(meter), 1e300);
 }
 
 static void add_to_path(GArray *path, const Terrain *t, const double *values) {

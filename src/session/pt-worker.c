@@ -56,11 +56,9 @@ static void publish(PtWorker *worker) {
 }
 
 static void refine_measures(PtWorker *worker) {
-  PtTrainer *trainer = worker->run->trainer;
   PtSet set = first_estimate(worker);
   if (worker->metered != set)
-    worker->meter = pt_meter_start(&trainer->network, trainer->data, trainer->training.loss,
-                                   trainer->pass, set, G_MAXUINT);
+    worker->meter = pt_trainer_start_meter(worker->run->trainer, set, G_MAXUINT);
   worker->metered = set;
   if (pt_meter_advance(&worker->meter))
     return;

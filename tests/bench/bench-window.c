@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-enum { WATCH_MS = 4000, PAUSES = 10 };
+enum { WATCH_MS = 10000, PAUSES = 10 };
 
 typedef struct {
   PtWindow *window;

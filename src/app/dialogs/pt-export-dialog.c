@@ -29,7 +29,7 @@ struct _PtExportDialog {
   GtkWidget *copy, *export;
   PtWindow *window;
   Order order;
-  guint preview_idle;
+  gboolean previewing, preview_outdated;
 };
 
 G_DEFINE_FINAL_TYPE(PtExportDialog, pt_export_dialog, ADW_TYPE_WINDOW)
@@ -57,36 +57,58 @@ static PtFigure read_figure(PtExportDialog *self) {
                     (guint)(gtk_spin_button_get_value(self->height) * scale)};
 }
 
-static gboolean show_preview(gpointer data) {
-  PtExportDialog *self = data;
-  PtFigure figure = read_figure(self);
-  g_autoptr(GError) error = NULL;
-  gboolean fits = pt_figure_check_size(&figure, &error);
-  self->preview_idle = 0;
-  pt_widget_set_text(self->summary,
-                     fits ? pt_text(_("%u × %u pixels"), figure.width, figure.height).str
-                          : error->message);
-  pt_widget_set_class(self->summary, "error", !fits);
-  gtk_widget_set_sensitive(self->copy, fits);
-  gtk_widget_set_sensitive(self->export, fits);
-  if (!fits)
-    return G_SOURCE_REMOVE;
+static Order *new_order(PtExportDialog *self, PtFigure figure) {
+  return g_memdup2(
+      &(Order){figure, pt_view_copy(&self->order.view), pt_snapshot_ref(self->order.snapshot)},
+      sizeof(Order));
+}
+
+static void paint_preview(GTask *task, gpointer source, gpointer data, GCancellable *unused) {
+  const Order *order = data;
+  PtFigure figure = order->figure;
   double scale = (double)PREVIEW_SIDE / MAX(figure.width, figure.height);
   figure.width = (guint)ceil(figure.width * scale);
   figure.height = (guint)ceil(figure.height * scale);
   cairo_surface_t *surface =
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)figure.width, (int)figure.height);
   cairo_t *cr = cairo_create(surface);
-  pt_figure_paint(&figure, cr, self->order.snapshot, &self->order.view, NULL);
+  pt_figure_paint(&figure, cr, order->snapshot, &order->view, NULL);
   cairo_destroy(cr);
-  g_autoptr(GdkTexture) texture = pt_widget_take_texture(surface);
-  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
-  return G_SOURCE_REMOVE;
+  g_task_return_pointer(task, pt_widget_take_texture(surface), g_object_unref);
+}
+
+static void change(PtExportDialog *self);
+
+static void show_preview(GObject *unused, GAsyncResult *result, gpointer dialog) {
+  g_autoptr(PtExportDialog) self = dialog;
+  g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), NULL);
+  self->previewing = FALSE;
+  if (self->window)
+    gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  if (self->preview_outdated)
+    change(self);
 }
 
 static void change(PtExportDialog *self) {
-  if (!self->preview_idle && self->window)
-    self->preview_idle = g_idle_add(show_preview, self);
+  if (!self->window)
+    return;
+  PtFigure figure = read_figure(self);
+  g_autoptr(GError) error = NULL;
+  gboolean fits = pt_figure_check_size(&figure, &error);
+
+  pt_widget_set_text(self->summary,
+                     fits ? pt_text(_("%u × %u pixels"), figure.width, figure.height).str
+                          : error->message);
+  pt_widget_set_class(self->summary, "error", !fits);
+  gtk_widget_set_sensitive(self->copy, fits);
+  gtk_widget_set_sensitive(self->export, fits);
+  self->preview_outdated = self->previewing;
+  if (!fits || self->previewing)
+    return;
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, show_preview, g_object_ref(self));
+  g_task_set_task_data(task, new_order(self, figure), free_order);
+  g_task_run_in_thread(task, paint_preview);
+  self->previewing = TRUE;
 }
 
 static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError **error) {
@@ -127,9 +149,9 @@ static void deliver(GtkWindow *window, gpointer data, const GError *error) {
 }
 
 static void place_order(PtExportDialog *self, PtFigure figure, char *path, guint frames) {
-  Order *order = g_memdup2(&(Order){figure, pt_view_copy(&self->order.view),
-                                    pt_snapshot_ref(self->order.snapshot), NULL, frames, path},
-                           sizeof(Order));
+  Order *order = new_order(self, figure);
+  order->frames = frames;
+  order->path = path;
   if (frames > 1)
     order->bookmark = pt_session_dup_bookmark(pt_window_get_session(self->window), NULL);
   pt_job_bar_run(pt_window_get_jobs(self->window), _("Exporting…"), fill_order, deliver, order,
@@ -187,7 +209,7 @@ static void copy(PtExportDialog *self) {
 static void pt_export_dialog_dispose(GObject *object) {
   PtExportDialog *self = PT_EXPORT_DIALOG(object);
   self->window = NULL;
-  g_clear_handle_id(&self->preview_idle, g_source_remove);
+
   g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
   pt_view_clear(&self->order.view);
   G_OBJECT_CLASS(pt_export_dialog_parent_class)->dispose(object);
@@ -226,7 +248,7 @@ void pt_export_dialog_show(GtkWindow *parent) {
   self->order = (Order){.view = pt_view_copy(pt_stage_get_view(stage)),
                         .snapshot = pt_snapshot_ref(pt_stage_get_snapshot(stage))};
   self->order.view.effort = PT_EFFORT_STILL;
-  show_preview(self);
+  change(self);
   gtk_widget_grab_focus(self->export);
   gtk_window_present(GTK_WINDOW(self));
 }

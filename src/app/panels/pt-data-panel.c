@@ -50,7 +50,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
     return row == PT_GRID_TITLE
                ? g_strdup(column->column.name)
                : g_strdup_printf("%s ▾", _(pt_choices_label(&pt_role_choices, role)));
-  double cell = column->cells[row];
+  double cell = *pt_sheet_cell(column, (guint)row);
   return column->column.labels && !isnan(cell) ? pt_column_dup_cell_text(&column->column, cell)
                                                : g_strdup(pt_text_significant(cell, 7).str);
 }
@@ -202,7 +202,8 @@ static GtkWidget *new_role_menu(void) {
 
 static GtkWidget *new_cell_editor(PtDataPanel *self) {
   const PtSheetColumn *column = &self->roles->sheet->columns[self->column];
-  g_autofree char *text = pt_column_dup_cell_text(&column->column, column->cells[self->row]);
+  g_autofree char *text =
+      pt_column_dup_cell_text(&column->column, *pt_sheet_cell(column, self->row));
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 14, NULL);
   pt_widget_name(entry, column->column.name);
   g_signal_connect_swapped(entry, "activate", G_CALLBACK(enter_cell), self);

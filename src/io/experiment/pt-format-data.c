@@ -96,8 +96,9 @@ static void unpack_rows(const PtJson *rows, GBytes **packed, PtTable *table) {
     pt_json_fail(rows, _("does not hold a whole number of rows"));
     return;
   }
-  g_free(table->cells);
-  table->cells = g_bytes_unref_to_data(g_steal_pointer(packed), &(gsize){0});
+  g_bytes_unref(table->store);
+  table->store = g_steal_pointer(packed);
+  table->cells = (double *)g_bytes_get_data(table->store, NULL);
   for (guint c = 0; c < width; c++) {
     guint labels = table->columns[c].labels ? g_strv_length(table->columns[c].labels) : 0;
     for (guint r = 0; labels > 0 && r < table->n_rows; r++) {

@@ -189,6 +189,6 @@ gboolean pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, 
     return FALSE;
   for (guint r = 0; r < reader->n_cells; r++)
     column->n_missing += isnan(reader->cells[r]) != 0;
-  column->cells = g_steal_pointer(&reader->cells);
+  pt_sheet_column_own(column, g_steal_pointer(&reader->cells), reader->n_cells);
   return TRUE;
 }

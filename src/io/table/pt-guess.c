@@ -12,18 +12,19 @@ typedef struct {
 } Profile;
 
 static Profile profile(const PtSheet *sheet, guint column) {
-  const double *cells = sheet->columns[column].cells;
+  const PtSheetColumn *own = &sheet->columns[column];
   g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
   Profile p = {.whole = TRUE, .low = INFINITY, .high = -INFINITY};
   for (guint r = 0; r < sheet->n_rows; r++) {
-    if (isnan(cells[r]))
+    const double *cell = pt_sheet_cell(own, r);
+    if (isnan(*cell))
       continue;
     if (p.filled++ < DISTINCT_SAMPLE)
-      g_hash_table_add(seen, (gpointer)&cells[r]);
-    p.changes += r > 0 && cells[r] != cells[r - 1];
-    p.whole = p.whole && cells[r] == floor(cells[r]);
-    p.low = MIN(p.low, cells[r]);
-    p.high = MAX(p.high, cells[r]);
+      g_hash_table_add(seen, (gpointer)cell);
+    p.changes += r > 0 && *cell != *pt_sheet_cell(own, r - 1);
+    p.whole = p.whole && *cell == floor(*cell);
+    p.low = MIN(p.low, *cell);
+    p.high = MAX(p.high, *cell);
   }
   p.sampled = MIN(p.filled, DISTINCT_SAMPLE);
   p.distinct = g_hash_table_size(seen);

@@ -116,18 +116,13 @@ void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
 
 void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
   g_autoptr(PtSheet) old = roles->sheet;
-  PtSheet *sheet = roles->sheet = pt_sheet_new(old->n_columns);
-  sheet->n_rows = old->n_rows;
-  sheet->has_header = old->has_header;
-  sheet->lines = g_memdup2(old->lines, old->n_rows * sizeof(guint));
-  for (guint c = 0; c < old->n_columns; c++) {
-    sheet->columns[c] = old->columns[c];
-    sheet->columns[c].column = pt_column_copy(&old->columns[c].column);
-    sheet->columns[c].cells = g_memdup2(old->columns[c].cells, old->n_rows * sizeof(double));
-  }
-  sheet->columns[column].n_missing +=
-      (isnan(value) != 0) - (isnan(old->columns[column].cells[row]) != 0);
-  sheet->columns[column].cells[row] = value;
+  roles->sheet = pt_sheet_copy(old);
+  PtSheetColumn *edited = &roles->sheet->columns[column];
+  double *cells = g_new(double, old->n_rows);
+  for (guint r = 0; r < old->n_rows; r++)
+    cells[r] = r == row ? value : *pt_sheet_cell(edited, r);
+  edited->n_missing += (isnan(value) != 0) - (isnan(*pt_sheet_cell(edited, row)) != 0);
+  pt_sheet_column_own(edited, cells, old->n_rows);
 }
 
 GArray *pt_roles_list_rows(const PtRoles *roles) {
@@ -136,11 +131,20 @@ GArray *pt_roles_list_rows(const PtRoles *roles) {
   g_autofree guint8 *lacking = g_new0(guint8, sheet->n_rows);
   for (guint c = 0; c < sheet->n_columns; c++)
     for (guint r = 0; roles->columns[c].role == PT_ROLE_TARGET && r < sheet->n_rows; r++)
-      lacking[r] |= isnan(sheet->columns[c].cells[r]) != 0;
+      lacking[r] |= isnan(*pt_sheet_cell(&sheet->columns[c], r)) != 0;
   for (guint r = 0; r < sheet->n_rows; r++)
     if (!lacking[r])
       g_array_append_val(rows, r);
   return rows;
+}
+
+/* A table that has all the rows holds the cells of its @sources for the sheet as well. */
+static PtRoles *dup_origin(const PtRoles *roles, const PtTable *table, const guint *sources) {
+  PtRoles *origin = g_memdup2(roles, size_for(roles->sheet));
+  origin->sheet = pt_sheet_copy(roles->sheet);
+  for (guint c = 0; table->n_rows == roles->sheet->n_rows && c < pt_table_width(table); c++)
+    pt_sheet_column_share(&origin->sheet->columns[sources[c]], table, c);
+  return origin;
 }
 
 PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error) {
@@ -156,19 +160,20 @@ PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **e
     return NULL;
   }
   g_autoptr(GArray) rows = pt_roles_list_rows(roles);
-  g_autofree const double **sources = g_new0(const double *, inputs + targets);
+  g_autofree guint *sources = g_new0(guint, inputs + targets);
   PtTable *table = pt_table_new(rows->len, inputs, targets);
   for (PtRole role = PT_ROLE_INPUT; role <= PT_ROLE_TARGET; role++)
     for (guint c = 0; c < sheet->n_columns; c++)
       if (roles->columns[c].role == role) {
         table->columns[width] = pt_column_copy(&sheet->columns[c].column);
-        sources[width++] = sheet->columns[c].cells;
+        sources[width++] = c;
       }
   for (guint r = 0; r < rows->len; r++)
     for (guint c = 0; c < width; c++)
-      pt_table_row(table, r)[c] = sources[c][g_array_index(rows, guint, r)];
+      pt_table_row(table, r)[c] =
+          *pt_sheet_cell(&sheet->columns[sources[c]], g_array_index(rows, guint, r));
   table->source_width = sheet->n_columns;
-  table->origin = remember ? pt_roles_copy(roles) : NULL;
+  table->origin = remember ? dup_origin(roles, table, sources) : NULL;
   table->free_origin = (GDestroyNotify)pt_roles_free;
   return table;
 }

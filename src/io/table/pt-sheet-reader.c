@@ -179,7 +179,7 @@ static void count_incomplete_rows(PtSheet *sheet) {
   g_autofree guint8 *incomplete = g_new0(guint8, sheet->n_rows);
   for (guint c = 0; c < sheet->n_columns; c++)
     for (guint r = 0; sheet->columns[c].n_missing > 0 && r < sheet->n_rows; r++)
-      incomplete[r] |= isnan(sheet->columns[c].cells[r]) != 0;
+      incomplete[r] |= isnan(*pt_sheet_cell(&sheet->columns[c], r)) != 0;
   for (guint r = 0; r < sheet->n_rows; r++)
     sheet->rows_with_missing += incomplete[r];
 }

@@ -13,22 +13,46 @@ PtSheet *pt_sheet_new(guint n_columns) {
   return sheet;
 }
 
+static void keep_cells(PtSheetColumn *column, GBytes *store, gsize first, gsize step) {
+  g_clear_pointer(&column->store, g_bytes_unref);
+  column->store = store;
+  column->cells = (const double *)g_bytes_get_data(store, NULL) + first;
+  column->step = step;
+}
+
+void pt_sheet_column_own(PtSheetColumn *column, double *cells, guint count) {
+  keep_cells(column, g_bytes_new_take(cells, count * sizeof(double)), 0, 1);
+}
+
+void pt_sheet_column_share(PtSheetColumn *column, const PtTable *table, guint index) {
+  keep_cells(column, g_bytes_ref(table->store), index, pt_table_width(table));
+}
+
 PtSheet *pt_sheet_new_from_table(const PtTable *table) {
   PtSheet *sheet = pt_sheet_new(pt_table_width(table));
   sheet->n_rows = table->n_rows;
   sheet->has_header = TRUE;
-  sheet->lines = g_new(guint, table->n_rows);
-  for (guint c = 0; c < sheet->n_columns; c++)
-    sheet->columns[c] =
-        (PtSheetColumn){pt_column_copy(&table->columns[c]), g_new(double, table->n_rows)};
-  for (guint r = 0; r < table->n_rows; r++) {
-    sheet->lines[r] = r + 1;
-    for (guint c = 0; c < sheet->n_columns; c++) {
-      sheet->columns[c].cells[r] = pt_table_row(table, r)[c];
-      sheet->columns[c].n_missing += isnan(pt_table_row(table, r)[c]) != 0;
-    }
+  for (guint c = 0; c < sheet->n_columns; c++) {
+    sheet->columns[c].column = pt_column_copy(&table->columns[c]);
+    pt_sheet_column_share(&sheet->columns[c], table, c);
   }
+  for (guint r = 0; r < table->n_rows; r++)
+    for (guint c = 0; c < sheet->n_columns; c++)
+      sheet->columns[c].n_missing += isnan(pt_table_row(table, r)[c]) != 0;
   return sheet;
+}
+
+PtSheet *pt_sheet_copy(const PtSheet *sheet) {
+  PtSheet *copy = g_atomic_rc_box_new(PtSheet);
+  *copy = *sheet;
+  copy->columns = g_memdup2(sheet->columns, sheet->n_columns * sizeof *sheet->columns);
+  copy->lines = NULL;
+  g_ptr_array_ref(copy->notes);
+  for (guint c = 0; c < sheet->n_columns; c++) {
+    copy->columns[c].column = pt_column_copy(&sheet->columns[c].column);
+    g_bytes_ref(copy->columns[c].store);
+  }
+  return copy;
 }
 
 PtSheet *pt_sheet_ref(PtSheet *sheet) {
@@ -40,7 +64,7 @@ static void clear_sheet(gpointer pointer) {
   for (guint c = 0; c < sheet->n_columns; c++) {
     g_free(sheet->columns[c].column.name);
     g_strfreev(sheet->columns[c].column.labels);
-    g_free(sheet->columns[c].cells);
+    g_clear_pointer(&sheet->columns[c].store, g_bytes_unref);
   }
   g_free(sheet->columns);
   g_free(sheet->lines);

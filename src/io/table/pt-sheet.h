@@ -15,7 +15,9 @@ typedef struct {
 
 typedef struct {
   PtColumn column;
-  double *cells;
+  const double *cells;
+  gsize step;    /* from row to row */
+  GBytes *store; /* owns the cells, which other sheets and a table may share */
   guint n_missing;
   gboolean is_dates;
   gboolean is_nominal; /* the file declares it to hold classes */
@@ -26,7 +28,7 @@ typedef struct {
   guint n_rows, n_columns, rows_with_missing;
   gboolean has_header;
   PtSheetColumn *columns;
-  guint *lines;     /* where each row is in the file */
+  guint *lines;     /* where each row is in the file; NULL unless it was read from one */
   GPtrArray *notes; /* on all that was skipped, merged or assumed */
 } PtSheet;
 
@@ -34,9 +36,19 @@ typedef struct {
 PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error);
 PtSheet *pt_sheet_new(guint n_columns);
 PtSheet *pt_sheet_new_from_table(const PtTable *table);
+/* To be changed before it is shared. It shares its cells with @sheet. */
+PtSheet *pt_sheet_copy(const PtSheet *sheet);
 PtSheet *pt_sheet_ref(PtSheet *sheet);
 void pt_sheet_unref(PtSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSheet, pt_sheet_unref)
+
+/* Takes @cells. */
+void pt_sheet_column_own(PtSheetColumn *column, double *cells, guint count);
+void pt_sheet_column_share(PtSheetColumn *column, const PtTable *table, guint index);
+
+static inline const double *pt_sheet_cell(const PtSheetColumn *column, guint row) {
+  return column->cells + row * column->step;
+}
 
 /* The column with exactly this name, or else with it in any letter case; −1 if there is none. */
 int pt_sheet_find_column(const PtSheet *sheet, const char *name);
