@@ -95,7 +95,7 @@ static void trace_level(PtCanvas *canvas, PtRect rect, const double *heights, gu
 static void paint_ground(PtCanvas *canvas, const Terrain *t, double range[2]) {
   const PtFrame *frame = &t->scene->frame;
   guint size = (guint)CLAMP(
-            sqrt(pt_view_evaluations(&t->scene->view, t->probe, 0.8) / (t->rows + 3)), 8, 140),
+            sqrt(pt_view_evaluations(&t->scene->view, t->probe, 0.8) / (t->rows + 3)), 8, 120),
         count = size * size;
   g_autofree double *heights = g_new0(double, count);
   guint32 *pixels = g_new(guint32, count);
