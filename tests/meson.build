@@ -109,7 +109,7 @@ test(
   timeout: 900,
 )
 
-foreach name : ['test-saving', 'test-stress']
+foreach name : ['test-arithmetic', 'test-saving', 'test-stress']
   test(
     name,
     headless,

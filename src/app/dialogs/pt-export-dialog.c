@@ -29,6 +29,7 @@ struct _PtExportDialog {
   GtkWidget *copy, *export;
   PtWindow *window;
   Order order;
+  GCancellable *closed;
   gboolean previewing, preview_outdated;
 };
 
@@ -80,11 +81,12 @@ static void paint_preview(GTask *task, gpointer source, gpointer data, GCancella
 static void change(PtExportDialog *self);
 
 static void show_preview(GObject *unused, GAsyncResult *result, gpointer dialog) {
-  g_autoptr(PtExportDialog) self = dialog;
+  PtExportDialog *self = dialog;
   g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!texture) /* the dialog is gone */
+    return;
   self->previewing = FALSE;
-  if (self->window)
-    gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
   if (self->preview_outdated)
     change(self);
 }
@@ -105,7 +107,7 @@ static void change(PtExportDialog *self) {
   self->preview_outdated = self->previewing;
   if (!fits || self->previewing)
     return;
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, show_preview, g_object_ref(self));
+  g_autoptr(GTask) task = g_task_new(NULL, self->closed, show_preview, self);
   g_task_set_task_data(task, new_order(self, figure), free_order);
   g_task_run_in_thread(task, paint_preview);
   self->previewing = TRUE;
@@ -209,6 +211,8 @@ static void copy(PtExportDialog *self) {
 static void pt_export_dialog_dispose(GObject *object) {
   PtExportDialog *self = PT_EXPORT_DIALOG(object);
   self->window = NULL;
+  g_cancellable_cancel(self->closed);
+  g_clear_object(&self->closed);
 
   g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
   pt_view_clear(&self->order.view);
@@ -230,6 +234,7 @@ static void pt_export_dialog_class_init(PtExportDialogClass *class) {
 
 static void pt_export_dialog_init(PtExportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->closed = g_cancellable_new();
   pt_widget_list_choices(self->view, &pt_painters);
   pt_widget_list_choices(self->format, &pt_figure_formats);
   pt_widget_list_choices(self->theme, &pt_palettes);
