@@ -48,7 +48,6 @@ PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining
   trainer->descent_space = space;
   trainer->update =
       (PtUpdate){.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
-
                  .change = trainer->vectors[PT_VECTOR_CHANGE],
                  .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}};
   trainer->pass = pt_pass_new(start, PT_PASS_ROWS);

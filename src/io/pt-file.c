@@ -5,18 +5,24 @@
 
 #define MAX_BYTES ((goffset)2 << 30)
 
+static GInputStream *open_regular(const char *path, GError **error) {
+  /* GIO takes “..” by its letters, even after a link. */
+  g_autofree char *real = realpath(path, NULL);
+  /* g_file_new_for_path() would first load the modules for remote files. */
+  g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), real ? real : path);
+  return G_INPUT_STREAM(g_file_read(file, NULL, error));
+}
+
 GInputStream *pt_file_open(const char *path, GError **error) {
   GStatBuf status;
   char *contents = NULL;
   gsize length = 0;
-  /* g_file_new_for_path() would first load the modules for remote files. */
-  g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
-  if (g_stat(path, &status) != 0)
+  if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
     pt_set_error(error, "%s", g_strerror(errno));
   else if (status.st_size > MAX_BYTES)
     pt_set_error(error, _("the file is larger than the limit of 2 GiB"));
-  else if (S_ISREG(status.st_mode))
-    return G_INPUT_STREAM(g_file_read(file, NULL, error));
+  else if (S_ISREG(status.st_mode) && status.st_size > 0)
+    return open_regular(path, error);
   else if (g_file_get_contents(path, &contents, &length, error))
     return g_memory_input_stream_new_from_data(contents, (gssize)length, g_free);
   return NULL;
@@ -43,14 +49,10 @@ GBytes *pt_file_read(GInputStream *file, gsize most, GError **error) {
   return g_bytes_new_take(g_steal_pointer(&contents), length);
 }
 
-static guint line_at(const char *text, gsize offset) {
-  guint line = 1;
-  for (gsize i = 0; i < offset; i++)
-    line += text[i] == '\n';
-  return line;
-}
-
-void pt_file_refuse_text(GError **error, guint line, const char *encoding) {
+void pt_file_refuse_text(GError **error, const char *text, guint line, const char *fault,
+                         const char *encoding) {
+  for (; text < fault; text++)
+    line += *text == '\n';
   pt_set_error(error, _("line %u is not %s text; save the file as UTF-8, or name its encoding"),
                line, encoding ? encoding : "UTF-8");
 }
@@ -71,8 +73,7 @@ GBytes *pt_file_read_text(GInputStream *file, const char *encoding, GError **err
   }
   /* Converting does not validate: iconv lets code points beyond Unicode through. */
   if (!text || read < size || !g_utf8_validate_len(text, length, &end)) {
-    pt_file_refuse_text(error, end ? line_at(text, (gsize)(end - text)) : line_at(raw, read),
-                        encoding);
+    pt_file_refuse_text(error, end ? text : raw, 1, end ? end : raw + read, encoding);
     return NULL;
   }
   gsize mark = pt_file_mark_length(text);

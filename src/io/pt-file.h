@@ -15,7 +15,9 @@ gboolean pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *le
 GBytes *pt_file_read(GInputStream *file, gsize most, GError **error);
 /* All of it as UTF-8, without a byte-order mark. @encoding is NULL for UTF-8. */
 GBytes *pt_file_read_text(GInputStream *file, const char *encoding, GError **error);
-void pt_file_refuse_text(GError **error, guint line, const char *encoding);
+/* Names the line of the @fault in @text, which starts on @line. */
+void pt_file_refuse_text(GError **error, const char *text, guint line, const char *fault,
+                         const char *encoding);
 /* Of the byte-order mark that @text starts with, or 0. */
 gsize pt_file_mark_length(const char *text);
 

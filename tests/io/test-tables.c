@@ -67,6 +67,8 @@ static void test_doubts_are_named(void) {
        "line 2, column 1 (“x”): “1,234” could have decimals or thousands"},
       {"x,k\n1,a\n2,caf\xe9\n", "line 3 is not UTF-8"},
       {"x,k\n1,a\n2,\xf6\x9b\x8b\x94\n", "line 3 is not UTF-8"},
+      {"\"x\";\"Gr\xf6\xdf\"\n1;a\n2;b\n", "line 1 is not UTF-8"},
+      {"x,k\n1,\"a\nb\n\xe9\"\n", "line 4 is not UTF-8"},
       {"x,k\n1,a\n2,a\n3,a\n", "only one class"},
       {"x,k\n", "no rows"},
       {"1\n2\n3\n", "only one column"},
@@ -98,6 +100,18 @@ static void test_long_text_is_read_whole(void) {
     g_assert_null(pt_test_read_table(text->str, NULL, &error));
     pt_test_assert_contains(error->message, "line 9001 is not UTF-8");
   }
+}
+
+static void test_dots_after_a_link_follow_it(void) {
+  g_autofree char *inner = pt_test_dup_scratch("far/inner", NULL),
+                  *link = pt_test_dup_scratch("link", NULL),
+                  *path = g_strconcat(link, "/../t.csv", NULL);
+  g_mkdir_with_parents(inner, 0700);
+  g_assert_cmpint(symlink(inner, link), ==, 0);
+  g_free(pt_test_dup_scratch("far/t.csv", CLEAN));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, &error);
+  assert_reads_clean(document, error);
 }
 
 static void test_encoding_can_be_named(void) {
@@ -231,6 +245,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/spellings-give-one-result", test_spellings_give_one_result);
   g_test_add_func("/tables/doubts-are-named", test_doubts_are_named);
   g_test_add_func("/tables/long-text-is-read-whole", test_long_text_is_read_whole);
+  g_test_add_func("/tables/dots-after-a-link-follow-it", test_dots_after_a_link_follow_it);
   g_test_add_func("/tables/encoding-can-be-named", test_encoding_can_be_named);
   g_test_add_func("/tables/first-sheet-of-a-workbook", test_first_sheet_of_a_workbook);
   g_test_add_func("/tables/ids-do-not-leak", test_ids_do_not_leak);

@@ -97,7 +97,6 @@ static void change(PtExportDialog *self) {
   PtFigure figure = read_figure(self);
   g_autoptr(GError) error = NULL;
   gboolean fits = pt_figure_check_size(&figure, &error);
-
   pt_widget_set_text(self->summary,
                      fits ? pt_text(_("%u × %u pixels"), figure.width, figure.height).str
                           : error->message);
@@ -213,7 +212,6 @@ static void pt_export_dialog_dispose(GObject *object) {
   self->window = NULL;
   g_cancellable_cancel(self->closed);
   g_clear_object(&self->closed);
-
   g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
   pt_view_clear(&self->order.view);
   G_OBJECT_CLASS(pt_export_dialog_parent_class)->dispose(object);

@@ -48,7 +48,9 @@ static void scroll_to(PtArithmeticPanel *self, double top) {
   self->scrolling = TRUE;
   gtk_adjustment_set_upper(
       self->scroll, fmax(top_of(self, self->count), gtk_adjustment_get_page_size(self->scroll)));
-  gtk_adjustment_set_value(self->scroll, top);
+  /* Even setting the same value would stop a scroll that is under way. */
+  if (fabs(top - gtk_adjustment_get_value(self->scroll)) >= 0.5)
+    gtk_adjustment_set_value(self->scroll, top);
   self->scrolling = FALSE;
 }
 
@@ -107,7 +109,6 @@ static gboolean catch_up(gpointer data) {
 }
 
 static void follow(PtArithmeticPanel *self, guint last) {
-
   update_phase(self, last, last);
   double lowest = top_of(self, last + 1) + 8 - gtk_adjustment_get_page_size(self->scroll);
   scroll_to(self, fmin(fmax(gtk_adjustment_get_value(self->scroll), lowest), top_of(self, last)));

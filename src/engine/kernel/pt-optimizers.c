@@ -20,8 +20,7 @@ ALWAYS_INLINE Mask move_weights(const PtUpdate *u, gsize i, Vector change) {
   return magnitude(weight) < PT_WEIGHT_LIMIT;
 }
 
-/* Makes a table entry's functions out of name(update, i, descent), which gives Δw from slot i on.
- */
+/* Makes a table entry's functions out of name(update, i, descent), which gives Δw at slot i. */
 #define DEFINE_OPTIMIZER(name) \
   static gboolean name##_step(const PtUpdate *update, gsize start, gsize end) { \
     const PtUpdate u = *update; \

@@ -52,14 +52,14 @@ static gsize parse_chunk(Parse *parse, struct csv_parser *parser, gsize at) {
   if (parse->stopped || length == 0)
     return 0;
   /* A character that the chunk cuts in two begins the next one. */
-  g_utf8_validate_len(chunk, length, &end);
+  gboolean valid = g_utf8_validate_len(chunk, length, &end) || end > chunk + CHUNK - 4;
   char *start = chunk + (at == 0 ? pt_file_mark_length(chunk) : 0);
   length = (gsize)(end - start);
   if (source->separator == ' ')
     g_strdelimit(start, "\t", ' ');
   parse->has_quoted |= memchr(start, source->quote, length) != NULL;
-  if (end == chunk)
-    pt_file_refuse_text(parse->error, parse->line, NULL);
+  if (!valid)
+    pt_file_refuse_text(parse->error, chunk, parse->line, end, NULL);
   else if (csv_parse(parser, start, length, on_field, on_row, parse) == length)
     return parse->stopped ? 0 : (gsize)(end - chunk);
   else if (!parse->stopped)

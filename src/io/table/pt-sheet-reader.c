@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TRIAL_ROWS = 500, START_BYTES = 1 << 20 /* room for the comments above an ARFF header */ };
+enum { TRIAL_ROWS = 500, START_BYTES = 4096 };
 
 typedef struct {
   const PtSource *source;
@@ -221,8 +221,9 @@ static PtSource *open_source(GInputStream *file, const char *encoding, GError **
   const char *start = g_bytes_get_data(bytes, NULL);
   if (g_str_has_prefix(start, "PK\3\4"))
     return pt_source_new_xlsx(file, error);
-  gsize mark = pt_file_mark_length(start);
-  if (!encoding && !pt_text_is_arff(start + mark))
+  start += pt_file_mark_length(start);
+  gboolean may_be_arff = strchr("%@", start[strspn(start, " \t\r\n")]) != NULL;
+  if (!encoding && !may_be_arff)
     return pt_source_new_delimited(file);
   g_autoptr(GBytes) text = pt_file_read_text(file, encoding, error);
   if (!text)
