@@ -159,16 +159,19 @@ static void endure(PtWindow *window) {
   puts("");
 }
 
-/* With an argument, it trains for ten minutes instead. */
+/* With --start it only starts, and with --endure it trains for ten minutes. */
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IONBF, 0);
   PtWindow *window = pt_rig_open_window();
   gtk_window_set_default_size(GTK_WINDOW(window), 1440, 900);
   pt_rig_settle(window);
-  printf("GTK %u.%u: the network is drawn %.0f ms after the start\n", gtk_get_major_version(),
-         gtk_get_minor_version(),
-         (double)g_get_real_time() / 1e3 - g_ascii_strtod(g_getenv("PT_STARTED_MS"), NULL));
-  if (argc > 1) {
+  if (g_strcmp0(argv[1], "--start") == 0) {
+    printf("GTK %u.%u: the network is drawn %.0f ms after the start\n", gtk_get_major_version(),
+           gtk_get_minor_version(),
+           (double)g_get_real_time() / 1e3 - g_ascii_strtod(g_getenv("PT_STARTED_MS"), NULL));
+    return 0;
+  }
+  if (g_strcmp0(argv[1], "--endure") == 0) {
     endure(window);
     return 0;
   }

@@ -36,7 +36,7 @@ struct _PtPlot {
 G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
 
 static guint dragged_signal;
-static GThreadPool *easel; /* one thread, so that its fonts and texts are prepared once */
+static GAsyncQueue *easel; /* pictures for the one thread that paints them all */
 
 static void repaint(PtPlot *self, gboolean fine);
 
@@ -107,8 +107,7 @@ static gboolean take_picture(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-static void paint_picture(gpointer data, gpointer canvas) {
-  Picture *picture = data;
+static void paint_picture(Picture *picture, PtCanvas *canvas) {
   gint64 start = g_get_monotonic_time();
   int width = picture->width * picture->scale, height = picture->height * picture->scale;
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
@@ -123,6 +122,25 @@ static void paint_picture(gpointer data, gpointer canvas) {
   picture->image = surface;
   picture->took = g_get_monotonic_time() - start;
   g_idle_add_full(G_PRIORITY_HIGH_IDLE, take_picture, picture, NULL);
+}
+
+/* Done while the window is still being built. */
+static void load_fonts(PtCanvas *canvas) {
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
+  cairo_t *cr = cairo_create(surface);
+  pt_canvas_move(canvas, cr, pt_palettes.entries);
+  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = FALSE});
+  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = TRUE});
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+}
+
+static gpointer paint_pictures(gpointer unused) {
+  PtCanvas canvas = {NULL};
+  load_fonts(&canvas);
+  for (;;)
+    paint_picture(g_async_queue_pop(easel), &canvas);
+  return NULL;
 }
 
 PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
@@ -157,7 +175,7 @@ static void repaint(PtPlot *self, gboolean fine) {
   picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
   self->painting = TRUE;
   self->outdated = FALSE;
-  g_thread_pool_push(easel, g_memdup2(&picture, sizeof picture), NULL);
+  g_async_queue_push(easel, g_memdup2(&picture, sizeof picture));
 }
 
 static gboolean flow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
@@ -304,8 +322,8 @@ static void pt_plot_class_init(PtPlotClass *class) {
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
   dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-  static PtCanvas canvas;
-  easel = g_thread_pool_new(paint_picture, &canvas, 1, TRUE, NULL);
+  easel = g_async_queue_new();
+  g_thread_unref(g_thread_new("painter", paint_pictures, NULL));
 }
 
 static void pt_plot_init(PtPlot *self) {
