@@ -83,6 +83,7 @@ static void change(PtExportDialog *self);
 static void show_preview(GObject *unused, GAsyncResult *result, gpointer dialog) {
   PtExportDialog *self = dialog;
   g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), NULL);
+  g_application_release(g_application_get_default());
   if (!texture) /* the dialog is gone */
     return;
   self->previewing = FALSE;
@@ -109,6 +110,7 @@ static void change(PtExportDialog *self) {
   g_autoptr(GTask) task = g_task_new(NULL, self->closed, show_preview, self);
   g_task_set_task_data(task, new_order(self, figure), free_order);
   g_task_run_in_thread(task, paint_preview);
+  g_application_hold(g_application_get_default());
   self->previewing = TRUE;
 }
 

@@ -36,7 +36,8 @@ struct _PtPlot {
 G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
 
 static guint dragged_signal;
-static GAsyncQueue *easel; /* pictures for the one thread that paints them all */
+static GThread *painting_thread;
+static GAsyncQueue *easel; /* its pictures, and at last one without a plot */
 
 static void repaint(PtPlot *self, gboolean fine);
 
@@ -138,9 +139,16 @@ static void load_fonts(PtCanvas *canvas) {
 static gpointer paint_pictures(gpointer unused) {
   PtCanvas canvas = {NULL};
   load_fonts(&canvas);
-  for (;;)
-    paint_picture(g_async_queue_pop(easel), &canvas);
+  for (Picture *picture; (picture = g_async_queue_pop(easel))->plot;)
+    paint_picture(picture, &canvas);
+  pt_canvas_clear(&canvas);
   return NULL;
+}
+
+/* As the program exits, pixman frees what a picture under way would still use. */
+static void stop_painting(void) {
+  g_async_queue_push_front(easel, &(Picture){NULL});
+  g_thread_join(painting_thread);
 }
 
 PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
@@ -323,7 +331,8 @@ static void pt_plot_class_init(PtPlotClass *class) {
   dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
   easel = g_async_queue_new();
-  g_thread_unref(g_thread_new("painter", paint_pictures, NULL));
+  painting_thread = g_thread_new("painter", paint_pictures, NULL);
+  atexit(stop_painting);
 }
 
 static void pt_plot_init(PtPlot *self) {
