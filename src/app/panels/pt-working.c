@@ -1,14 +1,7 @@
 #include "pt-working.h"
 
+#include "pt-lines.h"
 #include "pt-widgets.h"
-
-/* Stands before each later =. Its two bytes become a gap or a line break, and no span moves. */
-#define JOINT " \t"
-
-/* Begins a line that carries on a sum, to the right of the = above. */
-#define CONTINUATION "\t    "
-
-enum { MAX_STAGES = 6 };
 
 struct _PtWorking {
   GtkBox parent;
@@ -52,97 +45,6 @@ static void style_spans(PtWorking *self, const PtView *view) {
     gtk_label_set_attributes(self->lines, list);
 }
 
-static int width_of(PangoLayout *layout, const char *text, gsize length) {
-  int width = 0;
-  pango_layout_set_text(layout, text, (int)length);
-  pango_layout_get_pixel_size(layout, &width, NULL);
-  return width;
-}
-
-/* Sets a tab stop for each stage, and returns the width of them all. */
-static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *tabs,
-                        GArray *measured) {
-  int widths[MAX_STAGES] = {0}, total = 0;
-  for (guint stage = 0; *text; text += *text != 0) {
-    gsize length = strcspn(text, "\t\n");
-    int width = width_of(layout, text, length);
-    g_array_append_val(measured, width);
-    /* A line with a single stage needs no aligning. */
-    if (stage > 0 || text[length] == '\t')
-      widths[stage] = MAX(widths[stage], width);
-    text += length;
-    stage = *text == '\t' ? MIN(stage + 1, MAX_STAGES - 1) : 0;
-  }
-  for (int stage = 0; stage < MAX_STAGES; stage++)
-    pango_tab_array_set_tab(tabs, stage, PANGO_TAB_LEFT, total += widths[stage] + 4);
-  return total;
-}
-
-/* Text that is being broken into lines, and where its latest line has got to. */
-typedef struct {
-  PtWriter *writer;
-  PangoLayout *layout;
-  int width, indent, x;
-} Breaker;
-
-static void break_at_space(Breaker *b, gsize at) {
-  b->writer->text->str[at] = '\n';
-  g_string_insert(b->writer->text, (gssize)at + 1, CONTINUATION);
-  for (guint i = 0; i < b->writer->spans->len; i++) {
-    PtSpan *span = &g_array_index(b->writer->spans, PtSpan, i);
-    span->start += span->start > at ? strlen(CONTINUATION) : 0;
-    span->end += span->end > at ? strlen(CONTINUATION) : 0;
-  }
-}
-
-/* Sets the stage at @start, with breaks before a + or −, and gives its new length. */
-static gsize break_sum(Breaker *b, gsize start, gsize length) {
-  int left = -b->x, joint_x = 0, x = 0,
-      indent = b->indent + width_of(b->layout, CONTINUATION + 1, strlen(CONTINUATION) - 1);
-  gsize joint = 0, added = 0;
-  pango_layout_set_text(b->layout, b->writer->text->str + start, (int)length);
-  const char *sum = pango_layout_get_text(b->layout);
-  for (gsize i = 1; i <= length; i++) {
-    if (i < length && !g_str_has_prefix(sum + i, " + ") &&
-        !g_str_has_prefix(sum + i, " " PT_MINUS " "))
-      continue;
-    pango_layout_line_index_to_x(pango_layout_get_line_readonly(b->layout, 0), (int)i, FALSE, &x);
-    x = PANGO_PIXELS(x);
-    if (x - left > b->width && joint > 0) {
-      break_at_space(b, start + added + joint);
-      added += strlen(CONTINUATION);
-      left = joint_x - indent;
-    }
-    joint = i;
-    joint_x = x;
-  }
-  b->x = x - left;
-  return length + added;
-}
-
-/* Between stages, whose widths have been @measured, and within those that are too long. FALSE if a
- * line still does not fit. */
-static gboolean break_lines(Breaker *b, const int *measured) {
-  GString *text = b->writer->text;
-  gboolean fits = TRUE;
-  for (gsize at = 0; at < text->len; at++) {
-    gsize length = strcspn(text->str + at, "\t\n");
-    int own = *measured++ + 6;
-    gboolean continues = b->x > 0, breaks = continues && b->x + own > b->width;
-    if (continues)
-      text->str[at - (breaks ? 2 : 1)] = breaks ? '\n' : ' ';
-    b->x = breaks ? b->indent : b->x;
-    if (b->x + own > b->width)
-      length = break_sum(b, at, length);
-    else
-      b->x += own;
-    fits &= b->x <= b->width;
-    at += length;
-    b->x = text->str[at] == '\t' ? b->x : 0;
-  }
-  return fits;
-}
-
 static void show_heading(PtWorking *self, const PtExplanation *explanation) {
   g_autofree char *text = g_strconcat(explanation->heading, explanation->remark->len ? "   " : "",
                                       explanation->remark->str, NULL);
@@ -157,19 +59,8 @@ static void show_heading(PtWorking *self, const PtExplanation *explanation) {
 static void set_lines(PtWorking *self, PtWriter *writer, int width) {
   const GString *text = writer->text;
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
-  g_autoptr(PangoAttrList) tabular = pt_typeset("");
-  g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(int));
-  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
-  pango_layout_set_attributes(layout, tabular);
-  gboolean fits = align_stages(layout, text->str, tabs, measured) + 8 <= width;
-  for (guint i = 0; i < measured->len; i++)
-    fits &= g_array_index(measured, int, i) <= width;
-  if (!fits && text->len > 0) {
-    Breaker breaker = {writer, layout, width,
-                       width_of(layout, text->str, strcspn(text->str, " ") + 1)};
-    pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, breaker.indent);
-    fits = break_lines(&breaker, (int *)measured->data);
-  }
+  gboolean fits = FALSE;
+  PangoTabArray *tabs = pt_lines_fit(writer, layout, width, &fits);
   /* A label that may wrap is laid out four times over. */
   gtk_label_set_wrap(self->lines, !fits);
   g_array_append_vals(g_array_set_size(self->spans, 0), writer->spans->data, writer->spans->len);
@@ -189,7 +80,7 @@ void pt_working_show(PtWorking *self, const PtExplanation *explanation, const Pt
     g_autofree char *note =
         line->note ? g_strdelimit(g_strconcat("    ", line->note, NULL), "\t\r\n", ' ') : NULL;
     g_string_append(text, i ? "\n" : "");
-    pt_line_write(line, &writer, JOINT);
+    pt_line_write(line, &writer, PT_LINES_JOINT);
     if (note)
       pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){PT_SPOT_NONE});
   }

@@ -1,27 +1,14 @@
 #include "pt-plot.h"
 
+#include "pt-easel.h"
 #include "pt-widgets.h"
 
 enum { MARGIN = 8, REST_MS = 140, QUICK_US = 8000, FLOW_US = 450000, DESCRIBE_US = 500000 };
 
-/* One picture, on its way through the painting thread and back. */
-typedef struct {
-  PtPlot *plot;
-  const PtPainter *painter;
-  PtScene *scene;
-  PtPalette palette;
-  PtRect area;
-  int width, height, scale;
-  double zoom;
-  cairo_surface_t *image;
-  GskRenderNode *node;
-  gint64 took;
-} Picture;
-
 struct _PtPlot {
   PtPanel parent;
   const PtPainter *painter;
-  Picture *shown;
+  PtPicture *shown;
   gboolean painting, outdated, fine_is_slow;
   gboolean unseen; /* the next picture waits for a frame to show this one, and so keeps in step */
   guint rest_timer, flow_tick;
@@ -36,16 +23,8 @@ struct _PtPlot {
 G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
 
 static guint dragged_signal;
-static GThread *painting_thread;
-static GAsyncQueue *easel; /* its pictures, and at last one without a plot */
 
 static void repaint(PtPlot *self, gboolean fine);
-
-static void free_picture(Picture *picture) {
-  pt_scene_free(picture->scene);
-  gsk_render_node_unref(picture->node);
-  g_free(picture);
-}
 
 static PtPoint to_units(const PtPlot *self, PtPoint pixels) {
   return (PtPoint){pixels.x / self->shown->zoom, pixels.y / self->shown->zoom};
@@ -78,77 +57,18 @@ static void describe(PtPlot *self) {
   self->described_at = now;
 }
 
-/* Not a texture, whose every pixel GTK 4.8 converts to floats and back in each frame. */
-static GskRenderNode *take_image(Picture *picture) {
-  GskRenderNode *node =
-      gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)picture->width, (float)picture->height));
-  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-  cairo_scale(cr, 1.0 / picture->scale, 1.0 / picture->scale);
-  cairo_set_source_surface(cr, picture->image, 0, 0);
-  cairo_paint(cr);
-  cairo_destroy(cr);
-  cairo_surface_destroy(g_steal_pointer(&picture->image));
-  return node;
-}
-
-static gboolean take_picture(gpointer data) {
-  Picture *picture = data;
-  g_autoptr(PtPlot) self = g_steal_pointer(&picture->plot);
+static void take_picture(PtPicture *picture, gpointer plot) {
+  g_autoptr(PtPlot) self = plot;
   gboolean fine = picture->scene->view.effort > PT_EFFORT_MOVING;
-  g_clear_pointer(&self->shown, free_picture);
+  g_clear_pointer(&self->shown, pt_picture_free);
   self->shown = picture;
-  picture->node = take_image(picture);
   self->painting = FALSE;
   self->fine_is_slow = fine ? picture->took > QUICK_US : self->fine_is_slow;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
-    return G_SOURCE_REMOVE;
+    return;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   describe(self);
   self->unseen = TRUE;
-  return G_SOURCE_REMOVE;
-}
-
-static void paint_picture(Picture *picture, PtCanvas *canvas) {
-  gint64 start = g_get_monotonic_time();
-  int width = picture->width * picture->scale, height = picture->height * picture->scale;
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-  cairo_t *cr = cairo_create(surface);
-  PtColour paper = picture->palette.paper;
-  cairo_set_source_rgb(cr, paper.red, paper.green, paper.blue);
-  cairo_paint(cr);
-  cairo_scale(cr, picture->zoom * picture->scale, picture->zoom * picture->scale);
-  pt_canvas_move(canvas, cr, &picture->palette);
-  picture->painter->paint(canvas, picture->area, picture->scene);
-  cairo_destroy(cr);
-  picture->image = surface;
-  picture->took = g_get_monotonic_time() - start;
-  g_idle_add_full(G_PRIORITY_HIGH_IDLE, take_picture, picture, NULL);
-}
-
-/* Done while the window is still being built. */
-static void load_fonts(PtCanvas *canvas) {
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
-  cairo_t *cr = cairo_create(surface);
-  pt_canvas_move(canvas, cr, pt_palettes.entries);
-  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = FALSE});
-  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = TRUE});
-  cairo_destroy(cr);
-  cairo_surface_destroy(surface);
-}
-
-static gpointer paint_pictures(gpointer unused) {
-  PtCanvas canvas = {NULL};
-  load_fonts(&canvas);
-  for (Picture *picture; (picture = g_async_queue_pop(easel))->plot;)
-    paint_picture(picture, &canvas);
-  pt_canvas_clear(&canvas);
-  return NULL;
-}
-
-/* As the program exits, pixman frees what a picture under way would still use. */
-static void stop_painting(void) {
-  g_async_queue_push_front(easel, &(Picture){NULL});
-  g_thread_join(painting_thread);
 }
 
 PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
@@ -165,13 +85,12 @@ static void repaint(PtPlot *self, gboolean fine) {
     return;
   PtStage *stage = pt_panel_get_stage(self);
   const PtReport *report = pt_stage_get_report(stage);
-  Picture picture = {g_object_ref(self),
-                     self->painter,
-                     pt_scene_new(report->snapshot, pt_stage_get_view(stage)),
-                     pt_widget_palette(),
-                     .width = gtk_widget_get_width(widget),
-                     .height = gtk_widget_get_height(widget),
-                     .scale = gtk_widget_get_scale_factor(widget)};
+  PtPicture picture = {self->painter,
+                       pt_scene_new(report->snapshot, pt_stage_get_view(stage)),
+                       pt_widget_palette(),
+                       .width = gtk_widget_get_width(widget),
+                       .height = gtk_widget_get_height(widget),
+                       .scale = gtk_widget_get_scale_factor(widget)};
   picture.area = pt_plot_get_area(self, picture.width, picture.height, &picture.zoom);
   gint64 now = g_get_monotonic_time();
   gboolean moves = !self->shown || self->shown->scene->snapshot != report->snapshot;
@@ -183,7 +102,7 @@ static void repaint(PtPlot *self, gboolean fine) {
   picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
   self->painting = TRUE;
   self->outdated = FALSE;
-  g_async_queue_push(easel, g_memdup2(&picture, sizeof picture));
+  pt_easel_paint(&picture, take_picture, g_object_ref(self));
 }
 
 static gboolean flow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
@@ -237,7 +156,7 @@ static void draw_reading(PtPlot *self, GtkSnapshot *snapshot, const char *text) 
 
 static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   PtPlot *self = PT_PLOT(widget);
-  const Picture *shown = self->shown;
+  const PtPicture *shown = self->shown;
   if (!shown || shown->width != gtk_widget_get_width(widget) ||
       shown->height != gtk_widget_get_height(widget) ||
       shown->scale != gtk_widget_get_scale_factor(widget) ||
@@ -318,7 +237,7 @@ static void end_drag(PtPlot *self, double x, double y) {
 static void pt_plot_finalize(GObject *object) {
   PtPlot *self = PT_PLOT(object);
   g_clear_handle_id(&self->rest_timer, g_source_remove);
-  g_clear_pointer(&self->shown, free_picture);
+  g_clear_pointer(&self->shown, pt_picture_free);
   G_OBJECT_CLASS(pt_plot_parent_class)->finalize(object);
 }
 
@@ -330,9 +249,7 @@ static void pt_plot_class_init(PtPlotClass *class) {
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
   dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-  easel = g_async_queue_new();
-  painting_thread = g_thread_new("painter", paint_pictures, NULL);
-  atexit(stop_painting);
+  pt_easel_start();
 }
 
 static void pt_plot_init(PtPlot *self) {
