@@ -114,6 +114,26 @@ static void test_dots_after_a_link_follow_it(void) {
   assert_reads_clean(document, error);
 }
 
+/* A table and its sheet share their cells, whichever of the two is let go first. */
+static void test_edits_leave_the_first_table_alone(void) {
+  static const char text[] = "x,y,k\n1.5,7,a\n2.5,9,b\n3.5,8,a\n";
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  PtOpenOptions options = PT_OPEN_DEFAULTS;
+  options.keeps_sheet = TRUE;
+  PtDocument *document = pt_document_read(bytes, "t.csv", &options, NULL);
+  const PtTable *first = document->bookmark->history->experiment->data->table;
+  g_autoptr(PtRoles) roles = pt_roles_new_for_table(first, PT_TASK_GUESS);
+  pt_roles_set_cell(roles, 1, 1, -4);
+  g_assert_cmpfloat(pt_table_row(first, 1)[1], ==, 9);
+  pt_document_free(document);
+
+  pt_roles_set(roles, 0, PT_ROLE_TARGET);
+  g_autoptr(PtTable) second = pt_roles_make_table(roles, TRUE, NULL);
+  const double expected[] = {7, 0, 1.5, -4, 1, 2.5, 8, 0, 3.5};
+  g_assert_cmpmem(second->cells, sizeof(double) * second->n_rows * pt_table_width(second), expected,
+                  sizeof expected);
+}
+
 static void test_encoding_can_be_named(void) {
   gsize size = 0;
   char *wide = g_convert(CLEAN, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
@@ -246,6 +266,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/doubts-are-named", test_doubts_are_named);
   g_test_add_func("/tables/long-text-is-read-whole", test_long_text_is_read_whole);
   g_test_add_func("/tables/dots-after-a-link-follow-it", test_dots_after_a_link_follow_it);
+  g_test_add_func("/tables/edits-leave-the-first-table-alone",
+                  test_edits_leave_the_first_table_alone);
   g_test_add_func("/tables/encoding-can-be-named", test_encoding_can_be_named);
   g_test_add_func("/tables/first-sheet-of-a-workbook", test_first_sheet_of_a_workbook);
   g_test_add_func("/tables/ids-do-not-leak", test_ids_do_not_leak);
