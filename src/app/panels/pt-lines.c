@@ -3,7 +3,8 @@
 #include "pt-text.h"
 
 /* Begins a line that carries on a sum, to the right of the = above. */
-#define CONTINUATION "\t    "
+#define HANG "    "
+#define CONTINUATION "\t" HANG
 
 enum { MAX_STAGES = 6 };
 
@@ -53,7 +54,7 @@ static void break_at_space(Breaker *b, gsize at) {
 /* Sets the stage at @start, with breaks before a + or −, and gives its new length. */
 static gsize break_sum(Breaker *b, gsize start, gsize length) {
   int left = -b->x, joint_x = 0, x = 0,
-      indent = b->indent + width_of(b->layout, CONTINUATION + 1, strlen(CONTINUATION) - 1);
+      indent = b->indent + width_of(b->layout, HANG, strlen(HANG));
   gsize joint = 0, added = 0;
   pango_layout_set_text(b->layout, b->writer->text->str + start, (int)length);
   const char *sum = pango_layout_get_text(b->layout);
