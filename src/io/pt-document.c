@@ -63,17 +63,19 @@ static void name_file(GError **error, const char *path) {
   g_prefix_error(error, "%s: ", name);
 }
 
+static GInputStream *open_path(const char *path, GError **error) {
+  if (pt_playground_is_link(path))
+    return g_memory_input_stream_new_from_data(path, (gssize)strlen(path), NULL);
+  if (!g_str_has_prefix(path, PT_EXAMPLE_PREFIX))
+    return pt_file_open(path, error);
+  g_autoptr(GBytes) bytes = pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error);
+  return bytes ? g_memory_input_stream_new_from_bytes(bytes) : NULL;
+}
+
 PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error) {
-  gboolean link = pt_playground_is_link(path), example = g_str_has_prefix(path, PT_EXAMPLE_PREFIX);
-  g_autoptr(GBytes) bytes = link ? g_bytes_new(path, strlen(path))
-                            : example
-                                ? pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error)
-                                : NULL;
-  g_autoptr(GInputStream) file = link || example ? NULL : pt_file_open(path, error);
-  PtDocument *document = bytes  ? pt_document_read(bytes, path, options, error)
-                         : file ? read_file(file, path, options, error)
-                                : NULL;
-  if (!document && !link)
+  g_autoptr(GInputStream) file = open_path(path, error);
+  PtDocument *document = file ? read_file(file, path, options, error) : NULL;
+  if (!document && !pt_playground_is_link(path))
     name_file(error, path);
   return document;
 }

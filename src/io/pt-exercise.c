@@ -5,8 +5,8 @@
 #include "pt-roles.h"
 
 static PtTable *read_table(const PtExercise *exercise, GError **error) {
-  g_autoptr(GBytes) bytes = g_bytes_new(exercise->table, strlen(exercise->table));
-  g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
+  g_autoptr(GInputStream) file =
+      g_memory_input_stream_new_from_data(exercise->table, (gssize)strlen(exercise->table), NULL);
   g_autoptr(PtSheet) sheet = pt_sheet_read(file, &(PtReadOptions){NULL}, error);
   g_autoptr(PtRoles) roles = sheet ? pt_roles_new(sheet, NULL, PT_TASK_GUESS, error) : NULL;
   guint64 targets = 0;

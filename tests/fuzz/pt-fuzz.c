@@ -40,9 +40,7 @@ static void put_to_use(const PtDocument *document) {
   g_assert_nonnull(reopened);
 }
 
-/* Takes @given. */
-static gboolean opens(GBytes *given, const char *name) {
-  g_autoptr(GBytes) bytes = given;
+static gboolean opens(GBytes *bytes, const char *name) {
   g_autoptr(GError) error = NULL;
   g_autoptr(PtDocument) document = pt_document_read(bytes, name, &PT_OPEN_DEFAULTS, &error);
   if (!document)
@@ -58,11 +56,11 @@ static char *dup_text(GBytes *bytes) {
 }
 
 static gboolean opens_table(GBytes *bytes) {
-  return opens(g_bytes_ref(bytes), "table");
+  return opens(bytes, "table");
 }
 
 static gboolean opens_experiment(GBytes *bytes) {
-  return opens(g_bytes_ref(bytes), "work.perceptrace");
+  return opens(bytes, "work.perceptrace");
 }
 
 /* A line for each part: changed bytes of an archive would get no further than its checksums. */
@@ -76,13 +74,15 @@ static gboolean opens_workbook(GBytes *bytes) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", G_N_ELEMENTS(parts));
   for (guint i = 0; lines[i]; i++)
     parts[i][1] = lines[i];
-  return opens(pt_test_zip((const char *const(*)[2])parts, g_strv_length(lines)), "book.xlsx");
+  g_autoptr(GBytes) book = pt_test_zip((const char *const(*)[2])parts, g_strv_length(lines));
+  return opens(book, "book.xlsx");
 }
 
 static gboolean opens_link(GBytes *bytes) {
   g_autofree char *text = dup_text(bytes);
   char *link = g_strconcat("https://playground.tensorflow.org/#", text, NULL);
-  return opens(g_bytes_new_take(link, strlen(link)), "link");
+  g_autoptr(GBytes) whole = g_bytes_new_take(link, strlen(link));
+  return opens(whole, "link");
 }
 
 static gboolean marks_answers(GBytes *bytes) {
