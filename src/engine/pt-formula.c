@@ -129,7 +129,8 @@ static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
 
 /* Symbols multiply by standing side by side; a word or a number after one needs a dot. */
 static void put_symbolic_times(PtWriter *writer, const PtToken *next) {
-  gboolean letter = next->kind == PT_TOKEN_TERM && next->term.letter;
+  gboolean letter =
+      next->kind == PT_TOKEN_TERM && next->term.letter && g_utf8_strlen(next->term.letter, -1) <= 2;
   if (!letter && !is_sign(next, "("))
     put(writer, "·", " \\cdot ");
   else
