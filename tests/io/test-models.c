@@ -41,7 +41,6 @@ static char *run_model(const PtModelFormat *format, const PtTrainer *trainer) {
 static void compare(const PtModelFormat *format, PtRun *run) {
   const PtData *data = run->trainer->data;
   double tolerance = format->write == pt_model_write_onnx ? 2e-4 : 1e-11;
-  pt_run_advance(run, 2000, FALSE);
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(&run->trainer->network, data);
   g_autofree char *printed = run_model(format, run->trainer);
   g_autofree double *results = g_new0(double, pt_model_count_results(data));
@@ -62,6 +61,13 @@ static void compare(const PtModelFormat *format, PtRun *run) {
     }
   }
   g_assert_cmpstr(g_strstrip(at), ==, "");
+}
+
+static gboolean skips_onnx(void) {
+  gboolean missing = !g_file_test(g_getenv("PT_ONNX_PYTHON"), G_FILE_TEST_EXISTS);
+  if (missing)
+    g_test_skip("onnxruntime is not installed");
+  return missing;
 }
 
 static void test_format(gconstpointer format) {
@@ -88,15 +94,87 @@ static void test_format(gconstpointer format) {
       "'\\'', '*/'], [2, 'x', '\\\\'], [null, null, '*/']]},"
       " 'network': {'layers': [{'activation': 'sigmoid', 'size': 1}]}}",
   };
-  if (((const PtModelFormat *)format)->write == pt_model_write_onnx &&
-      !g_file_test(g_getenv("PT_ONNX_PYTHON"), G_FILE_TEST_EXISTS)) {
-    g_test_skip("onnxruntime is not installed");
+  if (((const PtModelFormat *)format)->write == pt_model_write_onnx && skips_onnx())
     return;
-  }
   for (guint i = 0; i <= G_N_ELEMENTS(experiments); i++) {
     g_autoptr(PtRun) run = i < G_N_ELEMENTS(experiments) ? pt_test_run(experiments[i])
                                                          : pt_test_open("example:penguins");
+    pt_run_advance(run, 2000, FALSE);
     compare(format, run);
+  }
+}
+
+/* Floats hold each of these values of a, but not their mean, their squares or their multiples. */
+#define FAR_ROWS \
+  "'inputs': ['a', 'b'], 'targets': ['y'], 'rows': [[16000000, 0.1, 0], [16000001, 0.7, 1], " \
+  "[16000003, 0.2, 1], [16000002, 0.4, 0], [16000001, 0.3, 0], [null, 0.5, 1]]"
+
+typedef struct {
+  const char *name, *json;
+} Case;
+
+static const Case far_cases[] = {
+    {.name = "centred",
+     .json = "{'data': {" FAR_ROWS ", 'scale': 'standard'}, 'network': {'layers': ["
+             "{'activation': 'tanh', 'size': 5, 'init': 'he'},"
+             "{'activation': 'leaky-relu', 'size': 9, 'init': 'he'},"
+             "{'activation': 'relu', 'size': 9, 'init': 'he'},"
+             "{'activation': 'bipolar-sigmoid', 'size': 5, 'init': 'he'},"
+             "{'activation': 'softmax', 'size': 3, 'init': 'he'},"
+             "{'activation': 'sigmoid', 'size': 1, 'init': 'he'}]}}"},
+    {.name = "derived",
+     .json =
+         "{'data': {" FAR_ROWS ", 'scale': 'standard', 'features': ['x1^2', 'x1*x2', 'sin(x1)']},"
+         " 'network': {'layers': [{'activation': 'sigmoid', 'weights': [[1, 1, 1]]}]}}"},
+    {.name = "sine-of-a-wide-range",
+     .json = "{'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'features': ['sin(x1)'],"
+             "  'rows': [[0, 0, 0], [16000000, 1, 1], [16000001, 1, 1], [null, 0, 0]]},"
+             " 'network': {'layers': [{'activation': 'sigmoid', 'weights': [[2]]}]}}"},
+    {.name = "unscaled",
+     .json = "{'data': {" FAR_ROWS "}, 'network': {'layers': ["
+             "{'activation': 'sigmoid', 'weights': [[0.7, 1]], 'biases': [-11200001.3]}]}}"},
+    {.name = "cancelled-in-a-later-layer",
+     .json = "{'data': {" FAR_ROWS "}, 'network': {'layers': ["
+             "{'activation': 'relu', 'weights': [[0.7, 1]], 'biases': [0]},"
+             "{'activation': 'sigmoid', 'weights': [[1]], 'biases': [-11200001.3]}]}}"},
+    /* The second row is a tie, which the float nearest to 0.7 misses. */
+    {.name = "steps",
+     .json = "{'data': {" FAR_ROWS "}, 'network': {'layers': ["
+             "{'activation': 'step', 'weights': [[1, 10]], 'thresholds': [16000008]}]}}"},
+    {.name = "beside-categories",
+     .json = "{'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'scale': 'standard', 'rows':"
+             "  [[-16000000, 'p', 0], [-16000001, 'q', 1], [-16000003, null, 1]]},"
+             " 'network': {'layers': [{'activation': 'sigmoid', 'weights': [[1, 2, -1]]}]}}"},
+};
+
+static const PtModelFormat *onnx(void) {
+  return pt_choices_find(&pt_model_formats, "onnx", NULL);
+}
+
+static void test_onnx_far_from_zero(gconstpointer far_case) {
+  g_autoptr(PtRun) run = pt_test_run(((const Case *)far_case)->json);
+  if (!skips_onnx())
+    compare(onnx(), run);
+}
+
+static gboolean has_doubles(const PtRun *run) {
+  /* The bytes of a tensor's data_type = DOUBLE, and of the tag of its name, which comes next. */
+  static const char mark[] = {0x10, 11, 0x42};
+  g_autoptr(GString) model = pt_model_write_onnx(&run->trainer->network, run->trainer->data);
+  for (gsize i = 0; i + sizeof mark <= model->len; i++)
+    if (memcmp(model->str + i, mark, sizeof mark) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void test_onnx_has_doubles_only_if_needed(void) {
+  static const char *const ordinary[] = {"example:xor", "example:circle", "example:iris",
+                                         "example:penguins", "example:digits"};
+  g_autoptr(PtRun) far = pt_test_run(far_cases[0].json);
+  g_assert_true(has_doubles(far));
+  for (guint i = 0; i < G_N_ELEMENTS(ordinary); i++) {
+    g_autoptr(PtRun) run = pt_test_open(ordinary[i]);
+    g_assert_false(has_doubles(run));
   }
 }
 
@@ -105,5 +183,9 @@ int main(int argc, char **argv) {
   for (guint i = 0; i < pt_model_formats.count; i++)
     g_test_add_data_func(pt_text("/models/%s", pt_choices_name(&pt_model_formats, i)).str,
                          pt_choices_get(&pt_model_formats, i), test_format);
+  for (guint i = 0; i < G_N_ELEMENTS(far_cases); i++)
+    g_test_add_data_func(pt_text("/models/onnx-far-from-zero/%s", far_cases[i].name).str,
+                         &far_cases[i], test_onnx_far_from_zero);
+  g_test_add_func("/models/onnx-has-doubles-only-if-needed", test_onnx_has_doubles_only_if_needed);
   return g_test_run();
 }

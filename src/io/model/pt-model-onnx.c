@@ -1,12 +1,21 @@
 /* ONNX, operator set 13. The field numbers are those of onnx.proto. */
 #include "pt-json-writer.h"
 #include "pt-model.h"
+#include "pt-perceptron.h"
 #include "pt-text.h"
+
+#include <float.h>
 
 /* PT_ROUNDING's counterpart for floats. */
 #define FLOAT_ROUNDING 5e-7
 
-enum { IR_VERSION = 7, OPERATOR_SET = 13, TYPE_FLOAT = 1, TYPE_INT64 = 7, ATTRIBUTE_INT = 2 };
+/* A value this many spreads from zero leaves a float only four digits for its differences. */
+#define FAR 1000
+/* The default of ONNX's operator. */
+#define LEAKY_RELU_SLOPE 0.01
+
+enum { IR_VERSION = 7, OPERATOR_SET = 13, ATTRIBUTE_INT = 2 };
+enum { TYPE_FLOAT = 1, TYPE_INT64 = 7, TYPE_DOUBLE = 11 };
 enum {
   MODEL_IR = 1,
   MODEL_PRODUCER = 2,
@@ -50,10 +59,38 @@ static GString *part(void) {
   return g_string_new(NULL);
 }
 
+/* Whether floats would lose the differences between rows. Most models do without doubles, which
+ * some runtimes lack. */
+static gboolean needs_doubles(const PtData *data) {
+  for (guint c = 0; c < data->table->n_inputs; c++) {
+    const PtColumnSummary *column = &data->summaries[c];
+    /* A sine turns within a few units, however wide its column's range is. */
+    double range = column->high - column->low, spread = range == 0                  ? 1
+                                                        : data->preparation.derived ? fmin(range, 1)
+                                                                                    : range;
+    if (fmax(fabs(column->low), fabs(column->high)) > FAR * spread)
+      return TRUE;
+  }
+  for (guint i = 0; i < data->n_features; i++)
+    if (fabs(data->features[i].scale.centre) > FAR * data->features[i].scale.spread)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean fits_floats(const PtTable *table, guint column) {
+  for (guint r = 0; r < table->n_rows; r++) {
+    double cell = pt_table_row(table, r)[column];
+    if (!isnan(cell) && (float)cell != cell)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Values in the graph are numbered; 0 is its input. */
 typedef struct {
   GString *message;
   guint count;
+  int type; /* of the numbers between its input and its output, which are floats */
 } Graph;
 
 static PtText name_of(guint value) {
@@ -64,10 +101,13 @@ static PtText name_of(guint value) {
 static guint add_constant(Graph *graph, int type, GArray *values, guint rows) {
   GString *tensor = rows ? put_number(part(), TENSOR_DIMS, rows) : part(), *raw = part();
   for (guint i = 0; i < values->len; i++) {
-    float real = (float)g_array_index(values, double, i);
-    gint64 whole = type == TYPE_INT64 ? (gint64)real : 0;
-    g_string_append_len(raw, type == TYPE_INT64 ? (char *)&whole : (char *)&real,
-                        type == TYPE_INT64 ? sizeof whole : sizeof real);
+    double value = g_array_index(values, double, i);
+    if (type == TYPE_INT64)
+      g_string_append_len(raw, (char *)&(gint64){(gint64)value}, sizeof(gint64));
+    else if (type == TYPE_FLOAT)
+      g_string_append_len(raw, (char *)&(float){(float)value}, sizeof(float));
+    else
+      g_string_append_len(raw, (char *)&value, sizeof value);
   }
   put_number(put_number(tensor, TENSOR_DIMS, values->len / MAX(rows, 1)), TENSOR_TYPE,
              (guint64)type);
@@ -86,31 +126,37 @@ static GArray *push(GArray *values, double value) {
 }
 
 static guint add_vector(Graph *graph, GArray *values) {
-  return add_constant(graph, TYPE_FLOAT, values, 0);
+  return add_constant(graph, graph->type, values, 0);
 }
 
 static guint add_scalar(Graph *graph, double value) {
   return add_vector(graph, push(list(), value));
 }
 
-/* With the whole-number @attribute set to 1, if one is named. */
-static guint add_node(Graph *graph, const char *kind, const char *attribute, const guint *inputs,
-                      gsize count) {
+/* With the whole-number @attribute set to @value, if one is named. */
+static guint add_node(Graph *graph, const char *kind, const char *attribute, int value,
+                      const guint *inputs, gsize count) {
   GString *node = part();
   for (gsize i = 0; i < count; i++)
     put_text(node, NODE_INPUT, name_of(inputs[i]).str);
   put_text(put_text(node, NODE_OUTPUT, name_of(++graph->count).str), NODE_OPERATOR, kind);
   if (attribute)
     put_part(node, NODE_ATTRIBUTE,
-             put_number(put_number(put_text(part(), ATTRIBUTE_NAME, attribute), ATTRIBUTE_VALUE, 1),
+             put_number(put_number(put_text(part(), ATTRIBUTE_NAME, attribute), ATTRIBUTE_VALUE,
+                                   (guint64)value),
                         ATTRIBUTE_TYPE, ATTRIBUTE_INT));
   put_part(graph->message, GRAPH_NODE, node);
   return graph->count;
 }
 
+/* With the @attribute set to 1. */
 #define ADD(kind, attribute, ...) \
-  add_node(graph, kind, attribute, (guint[]){__VA_ARGS__}, \
+  add_node(graph, kind, attribute, 1, (guint[]){__VA_ARGS__}, \
            sizeof((guint[]){__VA_ARGS__}) / sizeof(guint))
+
+static guint add_cast(Graph *graph, guint x, int type) {
+  return add_node(graph, "Cast", "to", type, &x, 1);
+}
 
 static guint add_columns(Graph *graph, guint matrix, GArray *columns) {
   guint indices = add_constant(graph, TYPE_INT64, columns, 0);
@@ -134,18 +180,19 @@ static guint add_plain(Graph *graph, guint filled, const PtData *data) {
   }
   guint x = add_columns(graph, filled, columns), label = add_vector(graph, labels),
         zero = add_scalar(graph, 0);
-  guint matches = ADD("Equal", NULL, x, label), one_hot = ADD("Cast", "to", matches),
+  guint matches = ADD("Equal", NULL, x, label), one_hot = add_cast(graph, matches, graph->type),
         is_number = ADD("Less", NULL, label, zero);
   return ADD("Where", NULL, is_number, x, one_hot);
 }
 
 static guint add_features(Graph *graph, const PtData *data) {
   guint fillers = add_vector(graph, pt_model_dup_fillers(data)), gaps = ADD("IsNaN", NULL, 0);
-  guint filled = ADD("Where", NULL, gaps, fillers, 0), derived[32];
+  guint inputs = graph->type == TYPE_FLOAT ? 0 : add_cast(graph, 0, graph->type);
+  guint filled = ADD("Where", NULL, gaps, fillers, inputs), derived[32];
   for (guint i = 0; data->preparation.derived && i < data->n_features; i++)
     derived[i] = add_derived(graph, filled, data->features[i].derivation->code);
   guint raw = data->preparation.derived
-                  ? add_node(graph, "Concat", "axis", derived, data->n_features)
+                  ? add_node(graph, "Concat", "axis", 1, derived, data->n_features)
                   : add_plain(graph, filled, data);
   guint centres = add_vector(graph, pt_model_dup_centres(data)),
         spreads = add_vector(graph, pt_model_dup_spreads(data));
@@ -159,25 +206,53 @@ static guint add_scaled(Graph *graph, guint x, GArray *factors, GArray *shifts) 
   return ADD("Add", NULL, product, shift);
 }
 
-static guint add_layer(Graph *graph, guint x, const PtNetwork *network, const PtLayer *layer) {
+static guint add_activation(Graph *graph, guint net, const PtActivation *activation) {
+  if (activation->onnx_factor != 1)
+    net = add_scaled(graph, net, push(list(), activation->onnx_factor), push(list(), 0));
+  if (graph->type == TYPE_FLOAT || !g_str_equal(activation->onnx, "LeakyRelu"))
+    return ADD(activation->onnx, NULL, net);
+  /* onnxruntime has this operator for floats alone. */
+  guint slope = add_scalar(graph, LEAKY_RELU_SLOPE), leak = ADD("Mul", NULL, net, slope);
+  return ADD("Max", NULL, net, leak);
+}
+
+/* How far rounding can move each term of a sum, relative to its size. Among doubles, all that
+ * counts is what an input lost in becoming a float. */
+static GArray *list_roundings(const Graph *graph, const PtData *data, const PtLayer *layer) {
+  if (graph->type == TYPE_FLOAT)
+    return push(list(), FLOAT_ROUNDING);
+  GArray *roundings = list();
+  double worst = PT_ROUNDING;
+  for (guint c = 0; c < data->table->n_inputs; c++)
+    worst = fits_floats(data->table, c) ? worst : FLT_EPSILON;
+  if (layer->index > 0 || data->preparation.derived)
+    return push(roundings, worst);
+  for (const PtFeature *feature = data->features; feature < data->features + data->n_features;
+       feature++)
+    push(roundings, feature->label >= 0 || fits_floats(data->table, feature->column) ? PT_ROUNDING
+                                                                                     : FLT_EPSILON);
+  return roundings;
+}
+
+static guint add_layer(Graph *graph, guint x, const PtNetwork *network, const PtData *data,
+                       const PtLayer *layer) {
   const PtActivation *activation = layer->shape.activation;
   guint weights =
-      add_constant(graph, TYPE_FLOAT, pt_model_dup_weights(network, layer), layer->shape.size);
+      add_constant(graph, graph->type, pt_model_dup_weights(network, layer), layer->shape.size);
   guint biases = add_vector(graph, pt_model_dup_biases(network, layer)),
         net = ADD("Gemm", "transB", x, weights, biases);
-  if (activation->onnx) {
-    net = activation->onnx_factor == 1
-              ? net
-              : add_scaled(graph, net, push(list(), activation->onnx_factor), push(list(), 0));
-    return ADD(activation->onnx, NULL, net);
-  }
-  guint sizes[] = {x, weights, biases};
+  if (activation->onnx)
+    return add_activation(graph, net, activation);
+  guint roundings = add_vector(graph, list_roundings(graph, data, layer)),
+        bias_rounding = add_scalar(graph, graph->type == TYPE_FLOAT ? FLOAT_ROUNDING : PT_ROUNDING);
+  guint x_slack = ADD("Mul", NULL, x, roundings),
+        bias_slack = ADD("Mul", NULL, biases, bias_rounding);
+  guint sizes[] = {x_slack, weights, bias_slack};
   for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
     sizes[i] = ADD("Abs", NULL, sizes[i]);
-  guint size = add_node(graph, "Gemm", "transB", sizes, G_N_ELEMENTS(sizes));
-  guint edge =
-            add_scaled(graph, size, push(list(), FLOAT_ROUNDING), push(list(), layer->shape.band)),
-        low_edge = ADD("Neg", NULL, edge);
+  guint slack = add_node(graph, "Gemm", "transB", 1, sizes, G_N_ELEMENTS(sizes)),
+        band = add_scalar(graph, layer->shape.band);
+  guint edge = ADD("Add", NULL, slack, band), low_edge = ADD("Neg", NULL, edge);
   guint above = ADD("Greater", NULL, net, edge), below = ADD("Less", NULL, net, low_edge);
   guint high = add_scalar(graph, activation->high), low = add_scalar(graph, activation->low),
         tie = add_scalar(graph, pt_shape_at_zero(&layer->shape));
@@ -229,11 +304,14 @@ static GString *describe_names(const PtNetwork *network, const PtData *data) {
 }
 
 GString *pt_model_write_onnx(const PtNetwork *network, const PtData *data) {
-  Graph graph = {put_text(part(), GRAPH_NAME, "network")};
+  Graph graph = {.message = put_text(part(), GRAPH_NAME, "network"),
+                 .type = needs_doubles(data) ? TYPE_DOUBLE : TYPE_FLOAT};
   guint x = add_features(&graph, data);
   for (guint l = 0; l < network->n_layers; l++)
-    x = add_layer(&graph, x, network, &network->layers[l]);
+    x = add_layer(&graph, x, network, data, &network->layers[l]);
   x = add_results(&graph, x, network, data);
+  if (graph.type != TYPE_FLOAT)
+    x = add_cast(&graph, x, TYPE_FLOAT);
   put_part(graph.message, GRAPH_NODE,
            put_text(put_text(put_text(part(), NODE_INPUT, name_of(x).str), NODE_OUTPUT, "outputs"),
                     NODE_OPERATOR, "Identity"));
