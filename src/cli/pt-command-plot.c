@@ -17,15 +17,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 static gboolean read_size(PtCli *cli, const Options *o, PtFigure *figure) {
   g_autofree char *lower = g_ascii_strdown(o->size ? o->size : "1200x800", -1);
   g_auto(GStrv) sides = g_strsplit(lower, "x", -1);
-  guint64 width = 0, height = 0, dpi = 96;
+  guint64 width = 0, height = 0, dpi = PT_FIGURE_DPI;
   if (g_strv_length(sides) != 2 ||
       !g_ascii_string_to_unsigned(sides[0], 10, 0, G_MAXINT, &width, NULL) ||
       !g_ascii_string_to_unsigned(sides[1], 10, 0, G_MAXINT, &height, NULL))
     return pt_cli_misused(cli, _("--size takes a width and a height, as in 1200x800"));
   if (!pt_cli_read_count(cli, "--dpi", o->dpi, 24, 1200, &dpi))
     return FALSE;
-  figure->width = (guint)MIN(width * dpi / 96, G_MAXINT);
-  figure->height = (guint)MIN(height * dpi / 96, G_MAXINT);
+  figure->width = (guint)MIN(width * dpi / PT_FIGURE_DPI, G_MAXINT);
+  figure->height = (guint)MIN(height * dpi / PT_FIGURE_DPI, G_MAXINT);
+  figure->dpi = (guint)dpi;
   return pt_figure_check_size(figure, &cli->error);
 }
 

@@ -6,7 +6,7 @@
 
 #define FAMILY "Cantarell, sans-serif"
 
-enum { MOST_VECTOR_CELLS = 20000, MOST_LAYOUTS = 512 };
+enum { MOST_VECTOR_CELLS = 20000, MOST_LAYOUTS = 512, REPLACEMENT_CHARACTER = 0xfffd };
 
 PangoAttrList *pt_typeset(const char *text) {
   PangoAttrList *list = pango_attr_list_new();
@@ -66,6 +66,23 @@ static double size_of(PtFont font) {
   return font.size > 0 ? font.size : 13;
 }
 
+static gboolean is_noncharacter(gunichar c) {
+  return (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
+}
+
+/* Names come from files, and may hold what XML forbids and Cairo refuses to put in a PDF. */
+static char *dup_printable(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *printable = g_string_new(NULL);
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    gunichar c = g_utf8_get_char(at);
+    if (g_unichar_iscntrl(c) || is_noncharacter(c))
+      c = g_unichar_isspace(c) ? ' ' : REPLACEMENT_CHARACTER;
+    g_string_append_unichar(printable, c);
+  }
+  return g_string_free(printable, FALSE);
+}
+
 /* The canvas owns the layout, which lasts until the next call. */
 static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
   int size = (int)round(size_of(font) * PANGO_SCALE),
@@ -75,7 +92,8 @@ static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
   if (layout)
     return layout;
   g_autoptr(PangoFontDescription) description = pango_font_description_new();
-  g_autoptr(PangoAttrList) attributes = pt_typeset(text);
+  g_autofree char *printable = dup_printable(text);
+  g_autoptr(PangoAttrList) attributes = pt_typeset(printable);
   pango_font_description_set_family_static(description, FAMILY);
   pango_font_description_set_weight(description,
                                     font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -85,7 +103,7 @@ static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_font_description(layout, description);
   pango_layout_set_width(layout, width);
-  pango_layout_set_text(layout, text, -1);
+  pango_layout_set_text(layout, printable, -1);
   pango_layout_set_attributes(layout, attributes);
   if (g_hash_table_size(canvas->layouts) == MOST_LAYOUTS)
     g_hash_table_remove_all(canvas->layouts);

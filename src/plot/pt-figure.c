@@ -67,8 +67,13 @@ static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigne
 cairo_surface_t *pt_figure_create_surface(const PtFigure *figure, GString *out) {
   if (figure->format == PT_FIGURE_PDF)
     return cairo_pdf_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
-  if (figure->format == PT_FIGURE_SVG)
-    return cairo_svg_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
+  if (figure->format == PT_FIGURE_SVG) {
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(append_bytes, out, figure->width, figure->height);
+    /* Cairo 1.18 writes no unit unless it is told to. */
+    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
+    return surface;
+  }
   return cairo_image_surface_create(figure->palette->transparent ? CAIRO_FORMAT_ARGB32
                                                                  : CAIRO_FORMAT_RGB24,
                                     (int)figure->width, (int)figure->height);
@@ -88,7 +93,7 @@ GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtV
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   if (status == CAIRO_STATUS_SUCCESS && figure->format == PT_FIGURE_PNG)
-    status = pt_png_append(out, surface);
+    status = pt_png_append(out, surface, figure->dpi ? figure->dpi : PT_FIGURE_DPI);
   cairo_surface_finish(surface);
   status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
   cairo_surface_destroy(surface);

@@ -8,13 +8,14 @@ typedef enum { PT_FIGURE_PNG, PT_FIGURE_SVG, PT_FIGURE_PDF } PtFigureFormat;
 /* Their names are the files' extensions. */
 extern const PtChoices pt_figure_formats;
 
-enum { PT_FIGURE_SMALLEST = 64, PT_FIGURE_LARGEST = 8192 };
+enum { PT_FIGURE_SMALLEST = 64, PT_FIGURE_LARGEST = 8192, PT_FIGURE_DPI = 96 };
 
 typedef struct {
   const PtPainter *painter;
   const PtPalette *palette;
   PtFigureFormat format;
   guint width, height; /* pixels, or points on a page */
+  guint dpi;           /* that a PNG states; 0 for PT_FIGURE_DPI */
 } PtFigure;
 
 gboolean pt_figure_choose_format(PtFigure *figure, const char *path, GError **error);

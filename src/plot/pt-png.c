@@ -1,5 +1,6 @@
 #include "pt-png.h"
 
+#include <math.h>
 #include <png.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -18,12 +19,14 @@ static void divide_by_alpha(guchar *pixel, gsize width) {
       pixel[c] = (guchar)((pixel[c] * 255 + alpha / 2) / alpha);
 }
 
-static void write_image(png_structp png, png_infop info, cairo_surface_t *image) {
+static void write_image(png_structp png, png_infop info, cairo_surface_t *image, guint dpi) {
   guint width = (guint)cairo_image_surface_get_width(image),
         height = (guint)cairo_image_surface_get_height(image);
   gboolean alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_ARGB32;
   png_set_IHDR(png, info, width, height, 8, alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_uint_32 per_metre = (png_uint_32)lround(dpi / 0.0254);
+  png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
   png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
   png_set_compression_level(png, 1);
   png_write_info(png, info);
@@ -39,7 +42,7 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *image)
   png_write_end(png, info);
 }
 
-cairo_status_t pt_png_append(GString *out, cairo_surface_t *image) {
+cairo_status_t pt_png_append(GString *out, cairo_surface_t *image, guint dpi) {
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);
   volatile cairo_status_t status = CAIRO_STATUS_NO_MEMORY;
@@ -47,7 +50,7 @@ cairo_status_t pt_png_append(GString *out, cairo_surface_t *image) {
   if (info) {
     if (setjmp(png_jmpbuf(png)) == 0) {
       png_set_write_fn(png, out, append, flush);
-      write_image(png, info, image);
+      write_image(png, info, image, dpi);
       status = CAIRO_STATUS_SUCCESS;
     }
   }

@@ -163,6 +163,68 @@ static void test_vector_files_keep_text_as_text(void) {
   }
 }
 
+static char *dup_rendered(const PtFigure *figure, PtRun *run) {
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  g_autoptr(GError) error = NULL;
+  PtView view = pt_view_default(snapshot->data);
+  g_autoptr(GBytes) bytes = pt_figure_render(figure, snapshot, &view, &error);
+  char *path = pt_test_dup_scratch("figure", NULL);
+  g_assert_no_error(error);
+  g_assert_true(pt_file_write_bytes(path, bytes, NULL));
+  return path;
+}
+
+static char *dup_xpath(const char *path, const char *expression) {
+  char *text = NULL;
+  g_assert_cmpint(
+      pt_test_spawn(&text, NULL, "xmllint", "--huge", "--xpath", expression, path, NULL), ==, 0);
+  return g_strstrip(text);
+}
+
+static void test_any_name_can_be_written(void) {
+  g_autoptr(PtRun) run = pt_test_run(
+      "{'title': 'A\\u0001B\\tC\\u001bD\\uffffE', 'data': {'inputs': ['a\\u0008b', 'c\\ufffed'],"
+      "  'targets': ['y\\u000b'], 'rows': [[0, 1, 'p\\u001fq'], [1, 0, 'r\\ufdd0s']]},"
+      " 'network': {'layers': [{'activation': 'sigmoid', 'size': 1}]}}");
+  for (guint kind = 0; kind < pt_painters.count; kind++) {
+    PtFigure pdf = figure_of(kind, PT_FIGURE_PDF), svg = figure_of(kind, PT_FIGURE_SVG);
+    g_free(dup_rendered(&pdf, run));
+    g_autofree char *path = dup_rendered(&svg, run), *text = dup_xpath(path, "string(/)");
+    if (kind == PT_PAINT_SHEET) {
+      pt_test_assert_contains(text, "A\uFFFDB C\uFFFDD\uFFFDE");
+      pt_test_assert_contains(text, "c\uFFFDd");
+    }
+  }
+}
+
+/* As ImageMagick reads it: the pixels, and then how many of them go to an inch. */
+static void assert_png_size(const char *path, const char *expected) {
+  g_autofree char *size = NULL;
+  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
+                                "%wx%h %[fx:round(resolution.x)]x%[fx:round(resolution.y)]", path,
+                                NULL),
+                  ==, 0);
+  g_assert_cmpstr(size, ==, expected);
+}
+
+static void test_files_state_their_physical_size(void) {
+  g_autoptr(PtRun) run = pt_test_open("example:or");
+  PtFigure png = figure_of(PT_PAINT_ERROR, PT_FIGURE_PNG),
+           svg = figure_of(PT_PAINT_ERROR, PT_FIGURE_SVG);
+  g_autofree char *path = dup_rendered(&png, run);
+  assert_png_size(path, "1200x800 96x96");
+
+  g_autofree char *fine = pt_test_dup_scratch("fine.png", NULL);
+  g_assert_cmpint(pt_test_spawn(NULL, NULL, g_getenv("PT_CLI"), "plot", "example:or", "--size",
+                                "320x192", "--dpi", "300", "-o", fine, NULL),
+                  ==, 0);
+  assert_png_size(fine, "1000x600 300x300");
+
+  g_autofree char *vector = dup_rendered(&svg, run),
+                  *size = dup_xpath(vector, "concat(/*/@width, ' ', /*/@height, ' ', /*/@viewBox)");
+  g_assert_cmpstr(size, ==, "1200pt 800pt 0 0 1200 800");
+}
+
 static double mean_difference(cairo_surface_t *a, cairo_surface_t *b) {
   gsize bytes = (gsize)cairo_image_surface_get_stride(a) * cairo_image_surface_get_height(a);
   double sum = 0;
@@ -237,6 +299,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/png-holds-what-was-painted", test_png_holds_what_was_painted);
   g_test_add_func("/figures/sketched-lines-look-like-stroked-ones",
                   test_sketched_lines_look_like_stroked_ones);
+  g_test_add_func("/figures/any-name-can-be-written", test_any_name_can_be_written);
+  g_test_add_func("/figures/files-state-their-physical-size", test_files_state_their_physical_size);
   g_test_add_func("/figures/matrices-are-vectors", test_matrices_are_vectors);
   return g_test_run();
 }

@@ -50,12 +50,14 @@ static void free_order(gpointer pointer) {
 }
 
 static PtFigure read_figure(PtExportDialog *self) {
-  double scale = gtk_spin_button_get_value(self->dpi) / SCREEN_DPI;
-  return (PtFigure){pt_painter(gtk_drop_down_get_selected(self->view)),
-                    pt_choices_get(&pt_palettes, gtk_drop_down_get_selected(self->theme)),
-                    gtk_drop_down_get_selected(self->format),
-                    (guint)(gtk_spin_button_get_value(self->width) * scale),
-                    (guint)(gtk_spin_button_get_value(self->height) * scale)};
+  double dpi = gtk_spin_button_get_value(self->dpi), scale = dpi / SCREEN_DPI;
+  return (PtFigure){.painter = pt_painter(gtk_drop_down_get_selected(self->view)),
+                    .palette =
+                        pt_choices_get(&pt_palettes, gtk_drop_down_get_selected(self->theme)),
+                    .format = gtk_drop_down_get_selected(self->format),
+                    .width = (guint)(gtk_spin_button_get_value(self->width) * scale),
+                    .height = (guint)(gtk_spin_button_get_value(self->height) * scale),
+                    .dpi = (guint)dpi};
 }
 
 static Order *new_order(PtExportDialog *self, PtFigure figure) {
