@@ -110,6 +110,15 @@ void pt_frame_fit(PtFrame *frame, PtCanvas *canvas, PtRect area, double widest) 
   *r = (PtRect){round(r->x), round(r->y), round(r->width), round(r->height)};
 }
 
+void pt_frame_fit_square(PtFrame *frame, PtCanvas *canvas, PtRect area) {
+  PtRect *rect = &frame->rect;
+  pt_frame_fit(frame, canvas, area, 1);
+  /* A lower frame has other ticks, which may need other room. */
+  area.height -= rect->height - rect->width;
+  pt_frame_fit(frame, canvas, area, 1);
+  rect->height = rect->width;
+}
+
 void pt_frame_paint_grid(const PtFrame *frame, PtCanvas *canvas) {
   const PtRect *rect = &frame->rect;
   Ticks ticks = y_ticks(frame);

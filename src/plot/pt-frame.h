@@ -18,6 +18,7 @@ typedef struct {
 /* Places the frame in @area, with room for its ticks and titles, and no wider than @widest times
  * its height. */
 void pt_frame_fit(PtFrame *frame, PtCanvas *canvas, PtRect area, double widest);
+void pt_frame_fit_square(PtFrame *frame, PtCanvas *canvas, PtRect area);
 void pt_frame_paint_grid(const PtFrame *frame, PtCanvas *canvas);
 void pt_frame_paint_axes(const PtFrame *frame, PtCanvas *canvas, const char *x_title,
                          const char *y_title);

@@ -3,7 +3,8 @@
 #include "pt-painter.h"
 #include "pt-slice.h"
 
-enum { LEGEND_HEIGHT = 18, LEVELS = 12, PATH_POINTS = 300, MAX_ROWS = 200, ARROW_LENGTH = 38 };
+enum { LEGEND_HEIGHT = 18, LEVELS = 12, PATH_POINTS = 300, MAX_ROWS = 200 };
+enum { ARROW_LENGTH = 38, MARKER_RADIUS = 6, BEARINGS = 24 };
 
 PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view, guint axis) {
   return pt_network_nth_parameter(network,
@@ -72,6 +73,18 @@ static PtAxis axis_around_path(const GArray *path, guint axis) {
   return (PtAxis){step * (floor(low / step) - 1), step * (ceil(high / step) + 1)};
 }
 
+static PtAxis widen(PtAxis axis, double span) {
+  double extra = (span - (axis.high - axis.low)) / 2;
+  return (PtAxis){.low = axis.low - extra, .high = axis.high + extra};
+}
+
+/* A square, since only on equal scales does the gradient cross the contours at right angles. */
+static PtFrame frame_around_path(const GArray *path) {
+  PtAxis x = axis_around_path(path, 0), y = axis_around_path(path, 1);
+  double span = fmax(x.high - x.low, y.high - y.low);
+  return (PtFrame){.x = widen(x, span), .y = widen(y, span)};
+}
+
 static void trace_level(PtCanvas *canvas, PtRect rect, const double *heights, guint size,
                         double level) {
   for (guint at = 0; size > 1 && at + size + 1 < size * size; at++) {
@@ -120,7 +133,35 @@ static void paint_ground(PtCanvas *canvas, const Terrain *t, double range[2]) {
   }
 }
 
-static void paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
+static PtPoint step_from(PtPoint place, double bearing, double length) {
+  return (PtPoint){.x = place.x + length * cos(bearing), .y = place.y + length * sin(bearing)};
+}
+
+static double loss_beside(const Terrain *t, PtPoint place, double bearing, double length) {
+  return loss_at(t, pt_frame_values(&t->scene->frame, step_from(place, bearing, length)));
+}
+
+static double drop_towards(const Terrain *t, PtPoint place, double bearing) {
+  return loss_beside(t, place, bearing, -0.02) - loss_beside(t, place, bearing, 0.02);
+}
+
+/* The bearing of steepest descent on the canvas. There is none on level ground, or where the marker
+ * covers a minimum: a slope that is left there is too slight to match the contours on show. */
+static gboolean find_downhill(const Terrain *t, PtPoint here, double *bearing) {
+  double right = drop_towards(t, here, 0), down = drop_towards(t, here, G_PI_2),
+         loss = loss_beside(t, here, 0, 0);
+  if (hypot(right, down) <= 1e-13 * loss)
+    return FALSE;
+  *bearing = atan2(down, right);
+  /* All round, since a narrow valley leads on sideways. */
+  for (guint i = 0; i < BEARINGS; i++)
+    if (loss_beside(t, here, *bearing + 2 * G_PI * i / BEARINGS, MARKER_RADIUS) < loss)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns whether it drew the arrow. */
+static gboolean paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
   const PtFrame *frame = &t->scene->frame;
   const PtPoint *points = (const PtPoint *)path->data, now = points[path->len - 1];
   PtPoint here = pt_frame_place(frame, now.x, now.y);
@@ -135,19 +176,14 @@ static void paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
   }
   pt_marker_paint(canvas, &(PtMarker){canvas->palette->negative, 0, 3.5, TRUE},
                   pt_frame_place(frame, points[0].x, points[0].y));
-  double dx = 1e-4 * (frame->x.high - frame->x.low), dy = 1e-4 * (frame->y.high - frame->y.low);
-  PtPoint down = {
-      (loss_at(t, (PtPoint){now.x - dx, now.y}) - loss_at(t, (PtPoint){now.x + dx, now.y})) / dx *
-          frame->rect.width / dx,
-      (loss_at(t, (PtPoint){now.x, now.y + dy}) - loss_at(t, (PtPoint){now.x, now.y - dy})) / dy *
-          frame->rect.height / dy};
-  double length = hypot(down.x, down.y);
-  if (length > 0 && isfinite(length))
-    pt_canvas_arrow(
-        canvas, here,
-        (PtPoint){here.x + ARROW_LENGTH * down.x / length, here.y + ARROW_LENGTH * down.y / length},
-        canvas->palette->ink, 1.8);
-  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, 0, 6}, here);
+  double bearing = 0;
+  gboolean slopes = find_downhill(t, here, &bearing);
+  if (slopes)
+    pt_canvas_arrow(canvas, here, step_from(here, bearing, ARROW_LENGTH), canvas->palette->ink,
+                    1.8);
+  pt_marker_paint(canvas, &(PtMarker){.colour = canvas->palette->accent, .radius = MARKER_RADIUS},
+                  here);
+  return slopes;
 }
 
 void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
@@ -162,15 +198,17 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
                               MIN(snapshot->data->n_train, MAX_ROWS));
   g_autoptr(GArray) path = trace_path(&terrain);
   double range[2] = {INFINITY, 0};
-  scene->frame =
-      (PtFrame){.x = view->fixed_landscape ? view->landscape_range[0] : axis_around_path(path, 0),
-                .y = view->fixed_landscape ? view->landscape_range[1] : axis_around_path(path, 1)};
-  pt_frame_fit(&scene->frame, canvas,
-               (PtRect){area.x, area.y + LEGEND_HEIGHT, area.width, area.height - LEGEND_HEIGHT},
-               1.4);
+  scene->frame = view->fixed_landscape
+                     ? (PtFrame){.x = view->landscape_range[0], .y = view->landscape_range[1]}
+                     : frame_around_path(path);
+  pt_frame_fit_square(&scene->frame, canvas,
+                      (PtRect){.x = area.x,
+                               .y = area.y + LEGEND_HEIGHT,
+                               .width = area.width,
+                               .height = area.height - LEGEND_HEIGHT});
   pt_frame_clip(&scene->frame, canvas);
   paint_ground(canvas, &terrain, range);
-  paint_path(canvas, &terrain, path);
+  gboolean has_arrow = paint_path(canvas, &terrain, path);
   cairo_restore(canvas->cr);
   pt_frame_paint_axes(&scene->frame, canvas, pt_parameter_symbol(probe, x).str,
                       pt_parameter_symbol(probe, y).str);
@@ -183,7 +221,7 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
   pt_legend_add_marker(&legend, pt_text_significant(range[1], 2).str,
                        &(PtMarker){canvas->palette->paper, 1, 4, .outlined = TRUE});
   pt_legend_add_line(&legend, _("path"), canvas->palette->negative, 2, FALSE);
-  if (pt_legend_add(&legend, _("downhill"), 18, &place))
+  if (has_arrow && pt_legend_add(&legend, _("downhill"), 18, &place))
     pt_canvas_arrow(canvas, (PtPoint){place.x - 9, place.y}, (PtPoint){place.x + 9, place.y},
                     canvas->palette->ink, 1.4);
 }
