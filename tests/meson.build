@@ -51,6 +51,7 @@ foreach name, libraries : {
   'io/test-notation': [],
   'io/test-tables': [],
   'plot/test-figures': [plot],
+  'plot/test-meaning': [plot, declare_dependency(sources: files('plot/pt-probe.c'))],
   'session/test-lessons': [session],
   'session/test-session': [session],
 }
