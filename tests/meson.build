@@ -110,7 +110,7 @@ test(
   timeout: 900,
 )
 
-foreach name : ['test-arithmetic', 'test-saving', 'test-stress']
+foreach name : ['test-arithmetic', 'test-panels', 'test-saving', 'test-stress']
   test(
     name,
     headless,

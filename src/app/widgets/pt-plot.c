@@ -157,15 +157,16 @@ static void draw_reading(PtPlot *self, GtkSnapshot *snapshot, const char *text) 
 static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   PtPlot *self = PT_PLOT(widget);
   const PtPicture *shown = self->shown;
-  if (!shown || shown->width != gtk_widget_get_width(widget) ||
+  if (!shown || self->outdated || shown->width != gtk_widget_get_width(widget) ||
       shown->height != gtk_widget_get_height(widget) ||
       shown->scale != gtk_widget_get_scale_factor(widget) ||
       shown->zoom != pt_widget_text_scale(widget))
     repaint(self, FALSE);
   if (!shown)
     return;
+  /* No lower than the session's reports, a flood of which would then hold the picture still. */
   if (self->unseen)
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE + 1, follow_frame, g_object_ref(self), g_object_unref);
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, follow_frame, g_object_ref(self), g_object_unref);
   gtk_snapshot_append_node(snapshot, shown->node);
   PtSpot held = self->dragging && self->drag.spot.kind == PT_SPOT_PARAMETER
                     ? self->drag.spot

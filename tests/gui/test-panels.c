@@ -1,0 +1,99 @@
+/* Panels in states that a user reaches only by chance. */
+#include "pt-rig.h"
+#include "pt-test.h"
+
+/* Hiding takes a widget's size away, and it comes back the same. */
+static void test_plot_catches_up_when_shown_again(void) {
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_open(window, "example:xor");
+  g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT);
+  g_assert_cmpuint(plots->len, ==, 3);
+  for (guint i = 0; i < plots->len; i++) {
+    /* Until no finer picture is to come, which would make up for the one that is missed. */
+    while (pt_plot_get_scene(plots->pdata[i])->view.effort <= PT_EFFORT_MOVING)
+      g_main_context_iteration(NULL, TRUE);
+    pt_rig_wait(100);
+    gtk_widget_set_visible(plots->pdata[i], FALSE);
+    PtView view = *pt_stage_get_view(pt_stage_of(window));
+    view.decimals++;
+    pt_stage_set_view(pt_stage_of(window), &view);
+    gtk_widget_set_visible(plots->pdata[i], TRUE);
+    for (guint waits = 0; pt_plot_get_scene(plots->pdata[i])->view.decimals != view.decimals;
+         waits++) {
+      g_assert_cmpuint(waits, <, 3000);
+      pt_rig_wait(10);
+    }
+  }
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+static void dawdle(guint *reports) {
+  g_usleep(50000);
+  ++*reports;
+}
+
+/* As on a slow machine, the next report is always there by the time that one has been dealt with.
+ */
+static void test_plots_keep_up_with_a_flood_of_reports(void) {
+  PtWindow *window = pt_rig_open_window();
+  PtSession *session = pt_window_get_session(window);
+  pt_rig_open(window, "example:spirals");
+  g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT);
+  guint reports = 0;
+  gulong handler = g_signal_connect_swapped(session, "changed", G_CALLBACK(dawdle), &reports);
+  pt_session_set_pace(session, 1000);
+  pt_session_set_running(session, TRUE);
+  for (guint round = 0; round < 4; round++) {
+    guint64 step = pt_session_get_report(session)->snapshot->step;
+    for (guint i = 0; i < plots->len; i++)
+      while (pt_plot_get_scene(plots->pdata[i])->snapshot->step <= step) {
+        g_assert_cmpuint(reports, <, 300);
+        g_main_context_iteration(NULL, TRUE);
+      }
+  }
+  g_assert_true(pt_session_get_report(session)->running);
+  g_signal_handler_disconnect(session, handler);
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+static GtkMenuButton *find_menu_button(PtWindow *window, const char *label) {
+  g_autoptr(GPtrArray) buttons = pt_rig_find(window, GTK_TYPE_MENU_BUTTON);
+  for (guint i = 0; i < buttons->len; i++)
+    if (g_strcmp0(gtk_menu_button_get_label(buttons->pdata[i]), label) == 0)
+      return buttons->pdata[i];
+  g_assert_not_reached();
+}
+
+static int font_size_of(gpointer widget) {
+  return pango_font_description_get_size(
+      pango_context_get_font_description(gtk_widget_get_pango_context(widget)));
+}
+
+/* Nothing has the focus after a slider is let go of. */
+static void test_why_opens_without_a_focus(void) {
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_open(window, "example:lesson-4");
+  for (guint epoch = 0; epoch < 40; epoch++)
+    pt_session_step(pt_window_get_session(window), PT_STRIDE_EPOCH, TRUE);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
+  pt_rig_settle(window);
+  GtkMenuButton *why = find_menu_button(window, "Why?");
+  GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(why));
+  gtk_root_set_focus(GTK_ROOT(window), NULL);
+  gtk_menu_button_popup(why);
+  g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(window)), popover));
+  g_autoptr(GPtrArray) labels = pt_rig_find(popover, GTK_TYPE_LABEL);
+  pt_test_assert_contains(gtk_label_get_text(labels->pdata[0]), "No weights can meet both.");
+  g_assert_cmpint(font_size_of(labels->pdata[0]), ==, font_size_of(window));
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/panels/plot-catches-up-when-shown-again",
+                  test_plot_catches_up_when_shown_again);
+  g_test_add_func("/panels/plots-keep-up-with-a-flood-of-reports",
+                  test_plots_keep_up_with_a_flood_of_reports);
+  g_test_add_func("/panels/why-opens-without-a-focus", test_why_opens_without_a_focus);
+  return g_test_run();
+}
