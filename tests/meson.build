@@ -106,7 +106,8 @@ test(
   suite: 'gui',
   env: test_env,
   depends: [app, schemas],
-  is_parallel: false,
+  # The longest starts first, and the others run beside it.
+  priority: 2,
   timeout: 900,
 )
 
@@ -118,7 +119,7 @@ foreach name : ['test-arithmetic', 'test-panels', 'test-saving', 'test-stress']
     suite: 'gui',
     env: rig_env,
     depends: schemas,
-    is_parallel: false,
+    priority: 1,
     timeout: 900,
   )
 endforeach

@@ -22,4 +22,6 @@ openbox >/dev/null 2>&1 &
 /usr/libexec/at-spi-bus-launcher --launch-immediately >/dev/null 2>&1 &
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 gdbus wait --session --timeout 20 org.a11y.Bus
+# This fails until the window manager is there.
+timeout 20 sh -c 'until xdotool get_num_desktops >/dev/null 2>&1; do sleep 0.02; done'
 "$@"

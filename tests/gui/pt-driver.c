@@ -1,6 +1,8 @@
 #include "pt-driver.h"
 
-enum { PATIENCE_US = 40 * G_USEC_PER_SEC, POLL_US = 50000, SETTLE_US = 400000 };
+enum { PATIENCE_US = 40 * G_USEC_PER_SEC, POLL_US = 20000 };
+/* In polls: a lull that is longer than a frame, and how long a program that trains is given. */
+enum { REST_POLLS = 3, RESTLESS_POLLS = 40 };
 
 static GSubprocess *program;
 
@@ -12,21 +14,57 @@ static void keep_waiting(gint64 since, const char *what) {
   g_usleep(POLL_US);
 }
 
+static gboolean has_busy_thread(void) {
+  g_autofree char *tasks =
+      g_build_filename("/proc", g_subprocess_get_identifier(program), "task", NULL);
+  g_autoptr(GDir) dir = g_dir_open(tasks, 0, NULL);
+  for (const char *task; dir && (task = g_dir_read_name(dir));) {
+    g_autofree char *path = g_build_filename(tasks, task, "status", NULL), *status = NULL;
+    if (g_file_get_contents(path, &status, NULL, NULL) && !strstr(status, "State:\tS"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Until the program has dealt with its input and laid out its windows. A thread that waits for a
+ * processor counts as busy, so this takes longer on a loaded machine. */
+static void await_rest(void) {
+  gint64 since = g_get_monotonic_time();
+  for (guint polls = 0, calm = 0; calm < REST_POLLS && polls < RESTLESS_POLLS; polls++) {
+    keep_waiting(since, "a rest");
+    calm = has_busy_thread() ? 0 : calm + 1;
+  }
+}
+
 static gboolean finds(const char *pattern, const char *text) {
-  return !pattern || g_regex_match_simple(pattern, text, 0, 0);
+  return g_regex_match_simple(pattern, text, 0, 0);
+}
+
+static gboolean finds_in(const char *pattern, char *(*dup_text)(const PtNode *),
+                         const PtNode *node) {
+  g_autofree char *text = pattern ? dup_text(node) : NULL;
+  return !pattern || finds(pattern, text);
+}
+
+typedef struct {
+  GRegex *name;
+  const char *role, *description;
+} Wanted;
+
+static gboolean is_wanted(const PtNode *node, gpointer data) {
+  const Wanted *wanted = data;
+  return g_regex_match(wanted->name, node->name, 0, NULL) &&
+         finds_in(wanted->role, pt_node_dup_role, node) &&
+         finds_in(wanted->description, pt_node_dup_description, node);
 }
 
 static PtNode *wait_for(const char *role, const char *name, const char *description) {
-  for (gint64 since = g_get_monotonic_time();;
-       keep_waiting(since, description ? description : name)) {
-    g_autoptr(GPtrArray) nodes = pt_screen_list();
-    for (guint i = 0; i < nodes->len; i++) {
-      const PtNode *node = nodes->pdata[i];
-      if (finds(name, node->name) && finds(role, node->role) &&
-          finds(description, node->description))
-        return g_ptr_array_steal_index(nodes, i);
-    }
-  }
+  g_autoptr(GRegex) regex = g_regex_new(name, 0, 0, NULL);
+  Wanted wanted = {.name = regex, .role = role, .description = description};
+  PtNode *node;
+  for (gint64 since = g_get_monotonic_time(); !(node = pt_screen_find(is_wanted, &wanted));)
+    keep_waiting(since, description ? description : name);
+  return node;
 }
 
 PtNode *pt_driver_find(const char *role, const char *pattern) {
@@ -41,28 +79,46 @@ void pt_driver_see_description(const char *name, const char *pattern) {
   pt_node_free(wait_for(NULL, name, pattern));
 }
 
+void pt_driver_wait_until(gboolean (*holds)(const char *subject), const char *subject) {
+  for (gint64 since = g_get_monotonic_time(); !holds(subject);)
+    keep_waiting(since, subject);
+}
+
+static gboolean exists(const char *path) {
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 void pt_driver_wait_for_file(const char *path) {
-  for (gint64 since = g_get_monotonic_time(); !g_file_test(path, G_FILE_TEST_EXISTS);)
-    keep_waiting(since, path);
+  pt_driver_wait_until(exists, path);
+}
+
+static gboolean note_if_unnamed(const PtNode *node, gpointer list) {
+  /* Older GTK names a widget after its type for want of anything better. */
+  g_autofree char *role = finds("^$|^(Gtk|Pt)[A-Z]", node->name) ? pt_node_dup_role(node) : NULL;
+  if (role && finds("^(slider|text|entry|combo box|table|check box|switch)$", role) &&
+      pt_node_is_visible(node))
+    g_string_append_printf(list, "%s %s; ", role, node->name);
+  return FALSE;
 }
 
 char *pt_driver_list_unnamed(void) {
-  g_autoptr(GPtrArray) nodes = pt_screen_list();
   GString *list = g_string_new(NULL);
-  for (guint i = 0; i < nodes->len; i++) {
-    const PtNode *node = nodes->pdata[i];
-    /* Older GTK names a widget after its type for want of anything better. */
-    if (finds("^(slider|text|entry|combo box|table|check box|switch)$", node->role) &&
-        finds("^$|^(Gtk|Pt)[A-Z]", node->name))
-      g_string_append_printf(list, "%s %s; ", node->role, node->name);
-  }
+  pt_screen_find(note_if_unnamed, list);
   return g_string_free(list, FALSE);
 }
 
-static gboolean succeeds(const char *command) {
+/* NULL if it fails. */
+static char *dup_output(const char *command) {
   g_autofree char *out = NULL, *err = NULL;
   int status = 0;
-  return g_spawn_command_line_sync(command, &out, &err, &status, NULL) && status == 0;
+  return g_spawn_command_line_sync(command, &out, &err, &status, NULL) && status == 0
+             ? g_strchomp(g_steal_pointer(&out))
+             : NULL;
+}
+
+static gboolean succeeds(const char *command) {
+  g_autofree char *out = dup_output(command);
+  return out != NULL;
 }
 
 void pt_driver_do(const char *format, ...) {
@@ -71,19 +127,28 @@ void pt_driver_do(const char *format, ...) {
   g_autofree char *words = g_strdup_vprintf(format, arguments),
                   *command = g_strconcat("xdotool ", words, NULL);
   va_end(arguments);
-  for (gint64 since = g_get_monotonic_time(); !succeeds(command);)
-    keep_waiting(since, command);
+  pt_driver_wait_until(succeeds, command);
+}
+
+static gboolean has_keyboard(const char *title) {
+  g_autofree char *name = dup_output("xdotool getwindowfocus getwindowname");
+  return name && finds(title, name);
+}
+
+void pt_driver_await_window(const char *title) {
+  pt_driver_wait_until(has_keyboard, title);
+  await_rest();
 }
 
 void pt_driver_focus_window(const char *title) {
   pt_driver_do("search --onlyvisible --name '%s' windowactivate --sync", title);
-  g_usleep(SETTLE_US);
+  pt_driver_await_window(title);
 }
 
 /* AT-SPI's coordinates leave out the border that the window draws around itself. Newer GTK
  * gives the window itself a negative place, and takes the border off twice. */
 static double measure_border(void) {
-  g_autoptr(PtNode) window = pt_driver_find(NULL, NULL);
+  g_autoptr(PtNode) window = pt_driver_find(NULL, "");
   g_autofree char *geometry = NULL;
   int frame[4];
   pt_node_get_extents(window, frame);
@@ -98,14 +163,18 @@ void pt_driver_drag(const char *role, const char *pattern, double x, double y, d
   g_autoptr(PtNode) node = pt_driver_find(role, pattern);
   double border = measure_border();
   int rect[4], steps = to_x != x || to_y != y ? 4 : 0;
-  g_usleep(SETTLE_US);
+  await_rest();
   pt_node_get_extents(node, rect);
-  for (int step = 0; step <= steps; step++)
-    pt_driver_do("getactivewindow mousemove --window %%1 %.0f %.0f sleep 0.08 %s",
+  for (int step = 0; step <= steps; step++) {
+    pt_driver_do("getactivewindow mousemove --window %%1 %.0f %.0f",
                  border + rect[0] + (x + (to_x - x) * step / 4) * rect[2],
-                 border + rect[1] + (y + (to_y - y) * step / 4) * rect[3],
-                 step == 0 ? "mousedown 1 sleep 0.05" : "");
-  pt_driver_do("mouseup 1 sleep 0.1");
+                 border + rect[1] + (y + (to_y - y) * step / 4) * rect[3]);
+    await_rest();
+    if (step == 0)
+      pt_driver_do("mousedown 1");
+  }
+  pt_driver_do("mouseup 1");
+  await_rest();
 }
 
 void pt_driver_click(const char *role, const char *pattern) {
@@ -123,9 +192,12 @@ void pt_driver_activate(const char *action, const char *target) {
 
 void pt_driver_choose_file(const char *title, const char *path) {
   pt_driver_focus_window(title);
-  pt_driver_do("key ctrl+a sleep 0.2 type --delay 30 %s", path);
+  pt_driver_do("key ctrl+a type --delay 30 %s", path);
+  await_rest();
   /* The dialog's completion can leave letters after the cursor. */
-  pt_driver_do("sleep 0.3 key shift+End Delete sleep 0.3 key Return");
+  pt_driver_do("key shift+End Delete");
+  await_rest();
+  pt_driver_do("key Return");
 }
 
 void pt_driver_start(const char *file) {
@@ -138,12 +210,13 @@ void pt_driver_start(const char *file) {
   /* A tooltip would pass for the window. */
   pt_driver_do("mousemove 0 0");
   pt_driver_see("^Epoch ");
-  pt_driver_do("search --onlyvisible --class perceptrace windowactivate --sync sleep 0.4");
+  pt_driver_do("search --onlyvisible --class perceptrace windowactivate --sync");
+  pt_driver_await_window(".");
 }
 
 void pt_driver_quit(void) {
   g_autoptr(GError) error = NULL;
-  g_usleep(SETTLE_US);
+  await_rest();
   pt_driver_do("key ctrl+q");
   g_subprocess_wait_check(program, NULL, &error);
   g_assert_no_error(error);

@@ -14,6 +14,7 @@ void pt_driver_kill(void);
 PtNode *pt_driver_find(const char *role, const char *pattern);
 void pt_driver_see(const char *pattern);
 void pt_driver_see_description(const char *name, const char *pattern);
+void pt_driver_wait_until(gboolean (*holds)(const char *subject), const char *subject);
 void pt_driver_wait_for_file(const char *path);
 /* The names of visible controls that have none, by role. */
 char *pt_driver_list_unnamed(void);
@@ -25,6 +26,8 @@ void pt_driver_drag(const char *role, const char *pattern, double x, double y, d
                     double to_y);
 void pt_driver_click(const char *role, const char *pattern);
 void pt_driver_activate(const char *action, const char *target);
+/* Until the keys go to a window with such a title. The second asks for that first. */
+void pt_driver_await_window(const char *title);
 void pt_driver_focus_window(const char *title);
 /* Types @path into the file dialog that is about to appear. */
 void pt_driver_choose_file(const char *title, const char *path);

@@ -3,6 +3,8 @@
 #define ACCESSIBLE "org.a11y.atspi.Accessible"
 
 enum { STATE_VISIBLE = 30, WINDOW_COORDINATES = 1, TIMEOUT_MS = 20000 };
+/* Below the root are the programs, and below those their windows. */
+enum { WINDOW_DEPTH = 2 };
 
 static GDBusConnection *get_bus(void) {
   static GDBusConnection *bus;
@@ -44,7 +46,7 @@ static char *take_string(GVariant *value) {
   return owned ? g_variant_dup_string(owned, NULL) : g_strdup("");
 }
 
-static gboolean is_visible(const PtNode *node) {
+gboolean pt_node_is_visible(const PtNode *node) {
   g_autoptr(GVariant) states = call(node, ACCESSIBLE, "GetState", NULL);
   guint32 low = 0;
   if (states)
@@ -52,38 +54,43 @@ static gboolean is_visible(const PtNode *node) {
   return (low >> STATE_VISIBLE & 1) != 0;
 }
 
-static void list_children(const PtNode *parent, gboolean are_programs, GPtrArray *nodes) {
+/* Every question takes a trip over the bus, so each is put off until its answer is needed. */
+static PtNode *search(const PtNode *parent, guint depth, PtNodeTest test, gpointer data) {
   g_autoptr(GVariant) children = call(parent, ACCESSIBLE, "GetChildren", NULL);
-  for (gsize i = 0; children && i < g_variant_n_children(children); i++) {
-    PtNode *node = g_new0(PtNode, 1);
+  if (!children || g_variant_n_children(children) == 0 ||
+      (depth >= WINDOW_DEPTH && !pt_node_is_visible(parent)))
+    return NULL;
+  for (gsize i = 0; i < g_variant_n_children(children); i++) {
+    g_autoptr(PtNode) node = g_new0(PtNode, 1);
     g_variant_get_child(children, i, "(so)", &node->bus_name, &node->path);
-    gboolean wanted = !are_programs && is_visible(node);
-    if (wanted) {
-      node->name = take_string(dup_property(node, ACCESSIBLE, "Name"));
-      node->description = take_string(dup_property(node, ACCESSIBLE, "Description"));
-      node->role = take_string(call(node, ACCESSIBLE, "GetRoleName", NULL));
-      g_ptr_array_add(nodes, node);
-    }
-    if (wanted || are_programs)
-      list_children(node, FALSE, nodes);
-    if (!wanted)
-      pt_node_free(node);
+    node->name = take_string(dup_property(node, ACCESSIBLE, "Name"));
+    if (depth + 1 >= WINDOW_DEPTH && test(node, data) && pt_node_is_visible(node))
+      return g_steal_pointer(&node);
+    PtNode *found = search(node, depth + 1, test, data);
+    if (found)
+      return found;
   }
+  return NULL;
 }
 
-GPtrArray *pt_screen_list(void) {
-  GPtrArray *nodes = g_ptr_array_new_with_free_func((GDestroyNotify)pt_node_free);
-  list_children(&(PtNode){"org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"}, TRUE,
-                nodes);
-  return nodes;
+PtNode *pt_screen_find(PtNodeTest test, gpointer data) {
+  return search(
+      &(PtNode){.bus_name = "org.a11y.atspi.Registry", .path = "/org/a11y/atspi/accessible/root"},
+      0, test, data);
+}
+
+char *pt_node_dup_role(const PtNode *node) {
+  return take_string(call(node, ACCESSIBLE, "GetRoleName", NULL));
+}
+
+char *pt_node_dup_description(const PtNode *node) {
+  return take_string(dup_property(node, ACCESSIBLE, "Description"));
 }
 
 void pt_node_free(PtNode *node) {
   g_free(node->bus_name);
   g_free(node->path);
   g_free(node->name);
-  g_free(node->role);
-  g_free(node->description);
   g_free(node);
 }
 

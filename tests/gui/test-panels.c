@@ -88,6 +88,52 @@ static void test_why_opens_without_a_focus(void) {
   gtk_window_close(GTK_WINDOW(window));
 }
 
+static void note_done(GObject *provider, GAsyncResult *result, gpointer done) {
+  g_assert_true(
+      gdk_content_provider_write_mime_type_finish(GDK_CONTENT_PROVIDER(provider), result, NULL));
+  *(gboolean *)done = TRUE;
+}
+
+static void save_clipboard(PtWindow *window, const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GOutputStream) stream = G_OUTPUT_STREAM(g_file_create(file, 0, NULL, NULL));
+  gboolean done = FALSE;
+  gdk_content_provider_write_mime_type_async(
+      gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window))), "image/png", stream,
+      G_PRIORITY_DEFAULT, NULL, note_done, &done);
+  while (!done)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static GtkWindow *find_dialog(PtWindow *window) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (const GList *link = windows; link; link = link->next)
+    if (gtk_window_get_transient_for(link->data) == GTK_WINDOW(window))
+      return link->data;
+  g_assert_not_reached();
+}
+
+static gpointer find_in_dialog(GtkWindow *dialog, const char *id) {
+  return gtk_widget_get_template_child(GTK_WIDGET(dialog), G_OBJECT_TYPE(dialog), id);
+}
+
+static void test_exported_picture_states_its_dpi(void) {
+  g_autofree char *path = pt_test_dup_scratch("copied.png", NULL), *size = NULL;
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_open(window, "example:or");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-picture", NULL);
+  GtkWindow *dialog = find_dialog(window);
+  gtk_spin_button_set_value(find_in_dialog(dialog, "dpi"), 48);
+  g_signal_emit_by_name(find_in_dialog(dialog, "copy"), "clicked");
+  pt_rig_settle(window);
+  save_clipboard(window, path);
+  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
+                                "%wx%h %[fx:round(resolution.x)]", path, NULL),
+                  ==, 0);
+  g_assert_cmpstr(size, ==, "800x450 48");
+  gtk_window_close(GTK_WINDOW(window));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/panels/plot-catches-up-when-shown-again",
@@ -95,5 +141,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/panels/plots-keep-up-with-a-flood-of-reports",
                   test_plots_keep_up_with_a_flood_of_reports);
   g_test_add_func("/panels/why-opens-without-a-focus", test_why_opens_without_a_focus);
+  g_test_add_func("/panels/exported-picture-states-its-dpi", test_exported_picture_states_its_dpi);
   return g_test_run();
 }

@@ -50,9 +50,10 @@ static void test_run_pause_drag_export(void) {
   pt_driver_do("key Return");
   pt_driver_choose_file("^Save$", picture);
   pt_driver_wait_for_file(picture);
-  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-format", "%m %wx%h", picture, NULL), ==,
-                  0);
-  g_assert_cmpstr(size, ==, "PNG 1600x900");
+  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
+                                "%m %wx%h %[fx:round(resolution.x)]", picture, NULL),
+                  ==, 0);
+  g_assert_cmpstr(size, ==, "PNG 1600x900 96");
   pt_driver_focus_window("^XOR");
   pt_driver_do("key space");
   pt_driver_see("^Pause$");
@@ -83,7 +84,23 @@ static void test_typing_an_exercise(void) {
   pt_driver_quit();
 }
 
+static char *dup_draft_folder(void) {
+  return g_build_filename(g_get_home_dir(), g_test_get_path(), "perceptrace", "unsaved", NULL);
+}
+
+static gboolean has_draft_of_epoch_3(const char *folder) {
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(PtRun) run = g_str_has_suffix(name, ".perceptrace") ? pt_test_open(path) : NULL;
+    if (run && run->trainer->progress.epoch == 3)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void test_unsaved_work_survives(void) {
+  g_autofree char *folder = dup_draft_folder();
   pt_driver_start(NULL);
   pt_driver_click("button", "^Add a neuron to layer 1$");
   pt_driver_do("key Page_Down Page_Down");
@@ -93,7 +110,8 @@ static void test_unsaved_work_survives(void) {
   pt_driver_start(NULL);
   pt_driver_see("^Epoch 2 ");
   pt_driver_see_description("^Network$", "2-3-1");
-  pt_driver_do("key Page_Down sleep 4");
+  pt_driver_do("key Page_Down");
+  pt_driver_wait_until(has_draft_of_epoch_3, folder);
   pt_driver_kill();
 
   pt_driver_start(NULL);
@@ -103,8 +121,7 @@ static void test_unsaved_work_survives(void) {
 
 /* Each kill comes as the draft is being written, with one more epoch than the one before. */
 static void test_a_kill_during_an_autosave(void) {
-  g_autofree char *folder =
-      g_build_filename(g_get_home_dir(), g_test_get_path(), "perceptrace", "unsaved", NULL);
+  g_autofree char *folder = dup_draft_folder();
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   guint epoch = 1, kills = g_test_thorough() ? 100 : 2;
   pt_driver_start(NULL);
@@ -114,6 +131,7 @@ static void test_a_kill_during_an_autosave(void) {
   pt_driver_see("^Epoch 1 ");
   pt_driver_quit();
   pt_driver_start(NULL);
+  pt_driver_see("^Epoch 1 ");
   for (guint i = 0; i < kills; i++) {
     pt_driver_do("key Page_Down");
     pt_test_await_write(folder);
@@ -137,7 +155,8 @@ static void test_tables_and_bad_files(void) {
   pt_driver_do("key Page_Down");
   pt_driver_activate("open-path", bad);
   pt_driver_see("line 4, column 1");
-  pt_driver_do("sleep 0.5 key Escape");
+  pt_driver_await_window("^(?!trees$)");
+  pt_driver_do("key Escape");
   pt_driver_focus_window("^trees$");
   pt_driver_see("^Epoch 1 ");
   pt_driver_quit();
@@ -158,7 +177,7 @@ static void test_predicting_new_rows(void) {
   pt_driver_see("^→ 1 .*x2 is far outside");
   pt_driver_activate("export-predictions", NULL);
   pt_driver_focus_window("^Rows to Predict$");
-  pt_driver_do("key ctrl+l sleep 0.3");
+  pt_driver_do("key ctrl+l");
   pt_driver_choose_file("^Rows to Predict$", rows);
   pt_driver_choose_file("^Save$", out);
   pt_driver_wait_for_file(out);
