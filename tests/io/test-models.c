@@ -128,7 +128,7 @@ static const Case far_cases[] = {
          " 'network': {'layers': [{'activation': 'sigmoid', 'weights': [[1, 1, 1]]}]}}"},
     {.name = "sine-of-a-wide-range",
      .json = "{'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'features': ['sin(x1)'],"
-             "  'rows': [[0, 0, 0], [16000000, 1, 1], [16000001, 1, 1], [null, 0, 0]]},"
+             "  'rows': [[0, 0, 0], [16000000, 1, 1], [16000002, 1, 1], [null, 0, 0]]},"
              " 'network': {'layers': [{'activation': 'sigmoid', 'weights': [[2]]}]}}"},
     {.name = "unscaled",
      .json = "{'data': {" FAR_ROWS "}, 'network': {'layers': ["
