@@ -31,11 +31,18 @@ test_env = {
 }
 
 # These also run on each slower kernel; one that the processor lacks falls back to its best.
-on_each_kernel = ['engine/test-dense', 'engine/test-kernel', 'engine/test-perceptron', 'cli/test-cli']
+on_each_kernel = [
+  'cli/test-cli',
+  'cli/test-released',
+  'engine/test-dense',
+  'engine/test-kernel',
+  'engine/test-perceptron',
+]
 
 foreach name, libraries : {
   'cli/test-cli': [],
   'cli/test-limits': [],
+  'cli/test-released': [],
   'engine/test-data': [],
   'engine/test-dense': [],
   'engine/test-diagnosis': [],

@@ -2,35 +2,6 @@
 
 #include <json-glib/json-glib.h>
 
-#define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, NULL)
-
-/* @expected may leave out any key of an object. */
-static void assert_matches(JsonNode *expected, JsonNode *found, double tolerance) {
-  g_assert_nonnull(found);
-  if (JSON_NODE_HOLDS_OBJECT(expected)) {
-    g_autoptr(GList) keys = json_object_get_members(json_node_get_object(expected));
-    for (const GList *key = keys; key; key = key->next)
-      assert_matches(json_object_get_member(json_node_get_object(expected), key->data),
-                     json_object_get_member(json_node_get_object(found), key->data), tolerance);
-  } else if (JSON_NODE_HOLDS_ARRAY(expected)) {
-    JsonArray *wanted = json_node_get_array(expected), *given = json_node_get_array(found);
-    g_assert_cmpuint(json_array_get_length(given), ==, json_array_get_length(wanted));
-    for (guint i = 0; i < json_array_get_length(wanted); i++)
-      assert_matches(json_array_get_element(wanted, i), json_array_get_element(given, i),
-                     tolerance);
-  } else if (json_node_get_value_type(expected) == G_TYPE_STRING) {
-    g_assert_cmpstr(json_node_get_string(found), ==, json_node_get_string(expected));
-  } else {
-    g_assert_cmpfloat_with_epsilon(json_node_get_double(found), json_node_get_double(expected),
-                                   tolerance);
-  }
-}
-
-static void assert_prints(JsonNode *expected, const char *line, double tolerance) {
-  g_autoptr(JsonNode) found = json_from_string(line, NULL);
-  assert_matches(expected, found, tolerance);
-}
-
 static void test_case(gconstpointer name) {
   g_autofree char *path =
       pt_test_dup_path(pt_text("tests/cases/%s.perceptrace", (const char *)name).str);
@@ -51,10 +22,10 @@ static void test_case(gconstpointer name) {
   g_auto(GStrv) lines = g_strsplit(g_strchomp(traced), "\n", -1);
   g_assert_cmpuint(g_strv_length(lines), ==, steps);
   for (guint i = 0; i < steps; i++)
-    assert_prints(json_array_get_element(trace, i), lines[i], tolerance);
+    pt_test_assert_prints(json_array_get_element(trace, i), lines[i], tolerance);
   g_assert_cmpint(CLI(&trained, NULL, "train", path, "--json"), ==, 0);
   if (json_object_has_member(expected, "train"))
-    assert_prints(json_object_get_member(expected, "train"), trained, tolerance);
+    pt_test_assert_prints(json_object_get_member(expected, "train"), trained, tolerance);
 }
 
 static void test_saved_runs_are_taken_up(void) {
@@ -120,7 +91,7 @@ static void test_inspect_train_predict(void) {
                        "\"number\"}, {\"name\": \"soil\", \"role\": \"input\"}]}",
                        NULL);
   g_assert_cmpint(CLI(&inspected, NULL, "inspect", table, "--target", "tree", "--json"), ==, 0);
-  assert_prints(expected, inspected, 1e-9);
+  pt_test_assert_prints(expected, inspected, 1e-9);
   g_assert_cmpint(CLI(NULL, NULL, "train", table, "--target", "2", "--save", saved), ==, 0);
   for (guint i = 0; i < G_N_ELEMENTS(questions); i++) {
     g_autofree char *rows = pt_test_dup_scratch("rows.csv", questions[i][0]), *out = NULL,

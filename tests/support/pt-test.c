@@ -203,3 +203,38 @@ int pt_test_spawn(char **out, char **err, const char *first, ...) {
   g_assert_true(WIFEXITED(status));
   return WEXITSTATUS(status);
 }
+
+void pt_test_assert_matches(JsonNode *expected, JsonNode *found, double tolerance) {
+  g_assert_nonnull(found);
+  if (JSON_NODE_HOLDS_OBJECT(expected)) {
+    g_autoptr(GList) keys = json_object_get_members(json_node_get_object(expected));
+    for (const GList *key = keys; key; key = key->next)
+      pt_test_assert_matches(json_object_get_member(json_node_get_object(expected), key->data),
+                             json_object_get_member(json_node_get_object(found), key->data),
+                             tolerance);
+  } else if (JSON_NODE_HOLDS_ARRAY(expected)) {
+    JsonArray *wanted = json_node_get_array(expected), *given = json_node_get_array(found);
+    g_assert_cmpuint(json_array_get_length(given), ==, json_array_get_length(wanted));
+    for (guint i = 0; i < json_array_get_length(wanted); i++)
+      pt_test_assert_matches(json_array_get_element(wanted, i), json_array_get_element(given, i),
+                             tolerance);
+  } else if (json_node_get_value_type(expected) == G_TYPE_STRING) {
+    g_assert_cmpstr(json_node_get_string(found), ==, json_node_get_string(expected));
+  } else if (JSON_NODE_HOLDS_NULL(expected)) {
+    g_assert_true(JSON_NODE_HOLDS_NULL(found));
+  } else {
+    g_assert_cmpfloat(fabs(json_node_get_double(found) - json_node_get_double(expected)), <=,
+                      tolerance);
+  }
+}
+
+void pt_test_assert_prints(JsonNode *expected, const char *line, double tolerance) {
+  g_autoptr(JsonNode) found = json_from_string(line, NULL);
+  pt_test_assert_matches(expected, found, tolerance);
+}
+
+char *pt_test_dup_contents(const char *path) {
+  char *contents = NULL;
+  g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+  return contents;
+}

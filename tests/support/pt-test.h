@@ -4,6 +4,8 @@
 #include "pt-document.h"
 #include "pt-snapshot.h"
 
+#include <json-glib/json-glib.h>
+
 /* A path from the root of the sources. */
 char *pt_test_dup_path(const char *relative);
 /* In a folder that goes when the test ends. */
@@ -33,3 +35,11 @@ void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b);
 
 /* Runs a program, which @first and the arguments up to NULL name. Returns its exit status. */
 int pt_test_spawn(char **out, char **err, const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+#define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, NULL)
+
+/* @expected may leave out any key of an object. */
+void pt_test_assert_matches(JsonNode *expected, JsonNode *found, double tolerance);
+void pt_test_assert_prints(JsonNode *expected, const char *line, double tolerance);
+
+char *pt_test_dup_contents(const char *path);
