@@ -14,7 +14,7 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
-gobject = dependency('gobject-2.0', include_type: 'system')
+
 gio = dependency('gio-2.0', include_type: 'system')
 json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 pangocairo = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
@@ -27,7 +27,7 @@ libxml = dependency('libxml-2.0', include_type: 'system')
 libm = cc.find_library('m')
 
 add_project_arguments(
-  '-D_DEFAULT_SOURCE',
+  '-D_GNU_SOURCE',
   '-DPT_APP_ID="@0@"'.format(app_id),
   '-DPT_VERSION="@0@"'.format(meson.project_version()),
   '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),

@@ -1,5 +1,6 @@
 app_sources = files(
   'dialogs/pt-dialogs.c',
+  'dialogs/pt-drafts-dialog.c',
   'dialogs/pt-exercise-dialog.c',
   'dialogs/pt-export-dialog.c',
   'panels/pt-arithmetic-panel.c',
@@ -19,6 +20,7 @@ app_sources = files(
   'panels/pt-working.c',
   'pt-application.c',
   'pt-drafts.c',
+  'pt-notebook.c',
   'pt-stage.c',
   'pt-window-keys.c',
   'pt-window-open.c',

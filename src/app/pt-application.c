@@ -2,6 +2,7 @@
 
 #include "pt-dialogs.h"
 #include "pt-examples.h"
+#include "pt-notebook.h"
 #include "pt-window.h"
 
 #include <stdio.h>
@@ -38,6 +39,8 @@ static PtWindow *open_window(GtkApplication *application, gboolean restores) {
     document = pt_document_open(FIRST_EXAMPLE, &PT_OPEN_DEFAULTS, NULL);
   PtWindow *window =
       pt_window_new(application, settings, g_steal_pointer(&document->bookmark), work);
+  if (document->lesson)
+    pt_stage_set_lesson(pt_stage_of(window), g_steal_pointer(&document->lesson), work.id);
   gtk_window_present(GTK_WINDOW(window));
   return window;
 }
@@ -99,8 +102,7 @@ static void start_up(GtkApplication *application) {
                                         {"app.shortcuts", "<Control>question"},
                                         {"app.quit", "<Control>q"},
                                         {"app.new-window", "<Control><Shift>n"}};
-  static const char *const preferences[] = {"show-test", "show-lines", "discretise", "decimals",
-                                            "theme"};
+  static const char *const preferences[] = {"show-lines", "decimals", "theme"};
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
   gtk_css_provider_load_from_resource(style, "/perceptrace/looks.css");
   gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
@@ -139,6 +141,7 @@ GApplication *pt_application_new(void) {
                                 _("Show the version"), NULL);
   g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_options), NULL);
   g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
+  g_signal_connect(application, "shutdown", pt_notebook_write_now, NULL);
   g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
   g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
   return application;

@@ -6,7 +6,7 @@
 
 #define GROUP "Draft"
 
-enum { LEAST_DELAY_MS = 1000, RUNNING_DELAY_MS = 4000 };
+enum { LEAST_DELAY_MS = 1000, RUNNING_DELAY_MS = 4000, LONG_RUN_SECONDS = 1 };
 
 struct _PtDrafts {
   GObject parent;
@@ -20,11 +20,12 @@ struct _PtDrafts {
 
 G_DEFINE_FINAL_TYPE(PtDrafts, pt_drafts, G_TYPE_OBJECT)
 
-/* Writes a draft, or without a bookmark removes it. */
+/* Brings a draft up to a moment, by writing or removing it. */
 typedef struct {
   PtDrafts *drafts;
-  PtWork work;
-  PtBookmark *bookmark;
+  PtMoment *moment;
+  gboolean is_left;  /* for other work */
+  GtkWindow *window; /* that closes afterwards, or NULL */
   GError *error;
 } Chore;
 
@@ -41,71 +42,93 @@ static gboolean write_draft(const PtWork *work, const PtBookmark *bookmark, GErr
   g_autofree char *folder = dup_path(NULL, NULL), *path = dup_path(work->id, ".perceptrace"),
                   *info_path = dup_path(work->id, ".info");
   g_autofree char *uri = work->path ? g_filename_to_uri(work->path, NULL, NULL) : NULL;
+  g_autofree char *source = g_uri_escape_string(work->source ? work->source : "", "/:", FALSE);
   g_autoptr(GKeyFile) info = g_key_file_new();
   g_key_file_set_string(info, GROUP, "Title", bookmark->history->experiment->title);
   g_key_file_set_string(info, GROUP, "File", uri ? uri : "");
+  g_key_file_set_string(info, GROUP, "Stamp", work->stamp ? work->stamp : "");
+  g_key_file_set_string(info, GROUP, "Source", source);
+  g_key_file_set_integer(info, GROUP, "Page", (int)work->page);
   g_key_file_set_boolean(info, GROUP, "ByHand", work->by_hand);
   g_key_file_set_int64(info, GROUP, "Time", g_get_real_time());
   g_mkdir_with_parents(folder, 0700);
   return pt_document_save(bookmark, path, error) && g_key_file_save_to_file(info, info_path, error);
 }
 
+static void finish_closing(PtDrafts *self, const Chore *chore) {
+  if (!chore->error || !chore->moment->work.by_hand || self->warned) {
+    gtk_window_destroy(chore->window);
+    return;
+  }
+  g_autofree char *advice = g_strdup_printf(
+      _("%s\n\nSave it somewhere else, or close again to discard it."), chore->error->message);
+  gtk_window_present(chore->window);
+  pt_dialog_show_error(chore->window, _("Cannot Keep the Unsaved Work"), advice);
+  self->warned = TRUE;
+}
+
 static gboolean finish_chore(gpointer data) {
   g_autofree Chore *chore = data;
   g_autoptr(PtDrafts) self = chore->drafts;
+  g_autoptr(PtMoment) moment = chore->moment;
   g_autoptr(GError) error = chore->error;
-  if (error && self->stage)
+  g_autoptr(GtkWindow) window = chore->window;
+  if (window)
+    finish_closing(self, chore);
+  else if (error && self->stage)
     pt_stage_notice(self->stage, _("Cannot keep a copy of unsaved work: %s"), error->message);
-  if (chore->work.id != self->id)
+  if (moment->work.id != self->id)
     g_signal_emit(self, changed_signal, 0);
   return G_SOURCE_REMOVE;
 }
 
+/* What is left for other work is not worth keeping if it can be had again in a moment. */
+static gboolean is_wanted(const PtWork *work, gboolean is_left) {
+  return is_left ? work->by_hand || work->seconds >= LONG_RUN_SECONDS
+                 : work->unsaved || work->page > 1;
+}
+
+static void remove_draft(const char *id) {
+  g_autofree char *path = dup_path(id, ".perceptrace"), *info_path = dup_path(id, ".info");
+  g_remove(info_path);
+  g_remove(path);
+}
+
 static void do_chore(gpointer data, gpointer unused) {
   Chore *chore = data;
-  g_autoptr(PtBookmark) bookmark = chore->bookmark;
-  g_autofree char *path = dup_path(chore->work.id, ".perceptrace"),
-                  *info_path = dup_path(chore->work.id, ".info");
+  const PtMoment *moment = pt_moment_await(chore->moment);
   gint64 start = g_get_monotonic_time();
-  if (bookmark) {
-    write_draft(&chore->work, bookmark, &chore->error);
-  } else {
-    g_remove(info_path);
-    g_remove(path);
-  }
+  if (is_wanted(&moment->work, chore->is_left))
+    write_draft(&moment->work, moment->bookmark, &chore->error);
+  else
+    remove_draft(moment->work.id);
   g_atomic_int_set(&chore->drafts->writing_ms, (int)((g_get_monotonic_time() - start) / 1000));
   g_idle_add(finish_chore, chore);
 }
 
-static void queue_chore(PtDrafts *self, PtWork work, PtBookmark *bookmark) {
+static void keep(PtDrafts *self, Chore chore) {
+  const PtReport *report = pt_stage_get_report(self->stage);
+  g_clear_handle_id(&self->timer, g_source_remove);
+  self->revision = report->revision;
+  self->exists = !chore.is_left && is_wanted(&report->work, FALSE);
+  chore.drafts = g_object_ref(self);
+  chore.moment = pt_session_request_moment(pt_stage_get_session(self->stage));
   if (!clerk)
     clerk = g_thread_pool_new(do_chore, NULL, 1, FALSE, NULL);
-  g_thread_pool_push(clerk, g_memdup2(&(Chore){g_object_ref(self), work, bookmark}, sizeof(Chore)),
-                     NULL);
-}
-
-/* When the work is being @left, a run that was only watched is not worth keeping. */
-static void keep(PtDrafts *self, gboolean left) {
-  PtReport moment;
-  g_autoptr(PtBookmark) bookmark =
-      pt_session_dup_bookmark(pt_stage_get_session(self->stage), &moment);
-  gboolean wanted = left ? moment.work.by_hand : moment.work.unsaved;
-  g_clear_handle_id(&self->timer, g_source_remove);
-  queue_chore(self, moment.work, wanted ? g_steal_pointer(&bookmark) : NULL);
-  self->revision = moment.revision;
-  self->exists = wanted;
+  g_thread_pool_push(clerk, g_memdup2(&chore, sizeof chore), NULL);
 }
 
 static gboolean keep_later(gpointer data) {
   PT_DRAFTS(data)->timer = 0;
-  keep(data, FALSE);
+  keep(data, (Chore){0});
   return G_SOURCE_REMOVE;
 }
 
 static void follow_session(PtDrafts *self) {
   const PtReport *report = pt_stage_get_report(self->stage);
-  gboolean outdated =
-      report->work.unsaved ? !self->exists || report->revision > self->revision : self->exists;
+  gboolean outdated = is_wanted(&report->work, FALSE)
+                          ? !self->exists || report->revision > self->revision
+                          : self->exists;
   if (report->work.id != self->id) {
     self->id = report->work.id;
     g_signal_emit(self, changed_signal, 0);
@@ -116,28 +139,13 @@ static void follow_session(PtDrafts *self) {
                                 keep_later, self);
 }
 
-gboolean pt_drafts_keep_now(PtDrafts *self, GtkWindow *window) {
-  PtReport moment;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PtBookmark) bookmark =
-      pt_session_dup_bookmark(pt_stage_get_session(self->stage), &moment);
-  if (!moment.work.unsaved)
-    queue_chore(self, moment.work, NULL);
-  if (clerk)
-    g_thread_pool_free(g_steal_pointer(&clerk), FALSE, TRUE);
-  if (!moment.work.unsaved || write_draft(&moment.work, bookmark, &error) || !moment.work.by_hand ||
-      self->warned)
-    return TRUE;
-  g_autofree char *advice = g_strdup_printf(
-      _("%s\n\nSave it somewhere else, or close again to discard it."), error->message);
-  pt_dialog_show_error(window, _("Cannot Keep the Unsaved Work"), advice);
-  self->warned = TRUE;
-  return FALSE;
+void pt_drafts_close(PtDrafts *self, GtkWindow *window) {
+  gtk_widget_set_visible(GTK_WIDGET(window), FALSE);
+  keep(self, (Chore){.window = g_object_ref(window)});
 }
 
 void pt_drafts_leave(PtDrafts *self) {
-  keep(self, TRUE);
-  self->exists = FALSE;
+  keep(self, (Chore){.is_left = TRUE});
 }
 
 static GKeyFile *read_info(const char *id, GError **error) {
@@ -154,9 +162,22 @@ static gboolean is_open(const char *id) {
   return FALSE;
 }
 
+void pt_drafts_discard(const char *id) {
+  if (!is_open(id))
+    remove_draft(id);
+  for (const GList *link = all_drafts; link; link = link->next)
+    g_signal_emit(link->data, changed_signal, 0);
+}
+
 static void clear_draft(gpointer draft) {
   g_free(((PtDraft *)draft)->id);
   g_free(((PtDraft *)draft)->title);
+}
+
+PtText pt_draft_describe_time(const PtDraft *draft) {
+  g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(draft->time / G_USEC_PER_SEC);
+  g_autofree char *when = time ? g_date_time_format(time, "%-e %b, %R") : NULL;
+  return pt_text("%s", when ? when : "");
 }
 
 static int compare_times(gconstpointer a, gconstpointer b) {
@@ -183,6 +204,12 @@ GArray *pt_drafts_list(void) {
   return drafts;
 }
 
+static const char *get_interned(GKeyFile *info, const char *key) {
+  g_autofree char *value = g_key_file_get_string(info, GROUP, key, NULL),
+                  *plain = g_uri_unescape_string(value, NULL);
+  return plain && *plain ? g_intern_string(plain) : NULL;
+}
+
 PtDocument *pt_drafts_claim(const char *id, PtWork *work, GError **error) {
   g_autofree char *own = g_uuid_string_random(), *path = dup_path(id, ".perceptrace");
   g_autoptr(GKeyFile) info = read_info(id, error);
@@ -191,8 +218,21 @@ PtDocument *pt_drafts_claim(const char *id, PtWork *work, GError **error) {
     return NULL;
   g_autofree char *uri = g_key_file_get_string(info, GROUP, "File", NULL),
                   *file = uri && *uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
-  *work = (PtWork){g_intern_string(own), g_intern_string(file), TRUE,
-                   g_key_file_get_boolean(info, GROUP, "ByHand", NULL)};
+  /* Whatever earned it a draft still does. */
+  *work = (PtWork){.id = g_intern_string(own),
+                   .source = get_interned(info, "Source"),
+                   .path = g_intern_string(file),
+                   .stamp = get_interned(info, "Stamp"),
+                   .unsaved = TRUE,
+                   .by_hand = g_key_file_get_boolean(info, GROUP, "ByHand", NULL),
+                   .seconds = document->bookmark->history->end >=
+                                      document->bookmark->history->experiment->data->n_train
+                                  ? LONG_RUN_SECONDS
+                                  : 0,
+                   .page = (guint)g_key_file_get_integer(info, GROUP, "Page", NULL)};
+  g_autoptr(PtDocument) lesson =
+      work->page && work->source ? pt_document_open(work->source, &PT_OPEN_DEFAULTS, NULL) : NULL;
+  document->lesson = lesson ? g_steal_pointer(&lesson->lesson) : NULL;
   /* In this order, a crash at any point leaves a draft that has both its files. */
   g_autofree char *own_path = dup_path(own, ".perceptrace"), *info_path = dup_path(id, ".info"),
                   *own_info_path = dup_path(own, ".info");

@@ -12,17 +12,23 @@ typedef struct {
   gint64 time;
 } PtDraft;
 
+PtText pt_draft_describe_time(const PtDraft *draft);
+
 #define PT_TYPE_DRAFTS (pt_drafts_get_type())
 G_DECLARE_FINAL_TYPE(PtDrafts, pt_drafts, PT, DRAFTS, GObject)
 
 /* Keeps the stage's work from now on. */
 PtDrafts *pt_drafts_new(PtStage *stage);
-/* Before @window closes. FALSE, after saying why, the first time that work would be lost. */
-gboolean pt_drafts_keep_now(PtDrafts *self, GtkWindow *window);
-/* Before other work takes its place: the draft stays only if something in it was done by hand. */
+/* Keeps the work, and then destroys @window; but the first time that work would be lost, it says
+ * why instead. */
+void pt_drafts_close(PtDrafts *self, GtkWindow *window);
+/* Before other work takes its place: the draft stays if it was done by hand, or took a while. */
 void pt_drafts_leave(PtDrafts *self);
 
 /* PtDraft, newest first, without those that are open. */
 GArray *pt_drafts_list(void);
-/* Reads a draft and gives it a new id, so that no other process goes on with the same file. */
+/* Unless a window has it open. */
+void pt_drafts_discard(const char *id);
+/* Reads a draft, with its lesson, and gives it a new id, so that no other process goes on with the
+ * same file. */
 PtDocument *pt_drafts_claim(const char *id, PtWork *work, GError **error);

@@ -2,8 +2,6 @@
 
 #include "pt-painter.h"
 
-enum { DIAGNOSIS_US = 300000 };
-
 struct _PtStage {
   GObject parent;
   PtSession *session;
@@ -12,8 +10,7 @@ struct _PtStage {
   PtData *data; /* that the view suits */
   const char *work;
   PtSnapshot *spread_of; /* has the design and the settings that the spread holds for */
-  const PtFinding *finding;
-  gint64 diagnosed_at;
+  gboolean shows_all;    /* the controls that the experiment hides */
   PtLesson *lesson;
   const char *lesson_work;
 };
@@ -62,21 +59,16 @@ static void start_afresh(PtStage *self, const PtSnapshot *snapshot) {
   self->view.picture =
       snapshot->data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
   self->view.hidden = pt_stage_get_lesson(self) ? self->lesson->hidden : 0;
+  self->shows_all = FALSE;
   self->view.landscape[0] = 0;
   self->view.landscape[1] = 1;
 }
 
-static void assess(PtStage *self, const PtReport *report) {
+static void drop_stale_spread(PtStage *self, const PtReport *report) {
   const PtSnapshot *now = report->snapshot, *then = self->spread_of;
   if (self->view.spread &&
       (now->experiment != then->experiment || !pt_training_equal(&now->training, &then->training)))
     g_clear_pointer(&self->view.spread, pt_spread_unref);
-  if (report->running && g_get_monotonic_time() < self->diagnosed_at + DIAGNOSIS_US &&
-      now->step > 0)
-    return;
-  self->finding = pt_diagnose(now);
-  self->view.shows_hulls = self->finding == pt_findings.entries;
-  self->diagnosed_at = g_get_monotonic_time();
 }
 
 static void follow_session(PtStage *self) {
@@ -91,7 +83,8 @@ static void follow_session(PtStage *self) {
   }
   if (!same_work)
     start_afresh(self, report->snapshot);
-  assess(self, report);
+  drop_stale_spread(self, report);
+  self->view.shows_hulls = pt_stage_get_finding(self) == pt_finding(PT_FINDING_INSEPARABLE);
   self->view.hovered = existing(self, self->view.hovered);
   self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
   self->view.shows_row = report->detailed;
@@ -116,6 +109,8 @@ PtStage *pt_stage_new(PtSession *session, GSettings *settings, GtkWidget *window
   self->session = session;
   self->settings = g_object_ref(settings);
   g_signal_connect_object(session, "changed", G_CALLBACK(follow_session), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "diagnosed", G_CALLBACK(follow_session), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "failed", G_CALLBACK(pass_on_failure), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(settings, "changed", G_CALLBACK(follow_settings), self,
                           G_CONNECT_SWAPPED);
@@ -190,19 +185,30 @@ void pt_stage_forget_comparisons(PtStage *self) {
 }
 
 const PtFinding *pt_stage_get_finding(PtStage *self) {
-  return self->finding;
+  return pt_session_get_diagnosis(self->session)->finding;
 }
 
 void pt_stage_set_lesson(PtStage *self, PtLesson *lesson, const char *id) {
   g_clear_pointer(&self->lesson, pt_lesson_free);
   self->lesson = lesson;
   self->lesson_work = id;
-  self->view.hidden = 0;
+  self->view.hidden = pt_stage_get_lesson(self) ? lesson->hidden : 0;
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
 }
 
 const PtLesson *pt_stage_get_lesson(PtStage *self) {
   return self->lesson_work == self->work ? self->lesson : NULL;
+}
+
+gboolean pt_stage_hides(PtStage *self, const char *name) {
+  GStrv hidden = pt_stage_get_snapshot(self)->experiment->hidden;
+  return hidden && !self->shows_all &&
+         (!name || g_strv_contains((const char *const *)hidden, name));
+}
+
+void pt_stage_show_all_controls(PtStage *self) {
+  self->shows_all = TRUE;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
 }
 
 void pt_stage_notice(PtStage *self, const char *format, ...) {

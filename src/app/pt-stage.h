@@ -48,4 +48,8 @@ const PtFinding *pt_stage_get_finding(PtStage *self);
 void pt_stage_set_lesson(PtStage *self, PtLesson *lesson, const char *id);
 const PtLesson *pt_stage_get_lesson(PtStage *self);
 
+/* Whether the experiment keeps away the control with this @name, or without a name, any. */
+gboolean pt_stage_hides(PtStage *self, const char *name);
+void pt_stage_show_all_controls(PtStage *self);
+
 void pt_stage_notice(PtStage *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,6 +1,7 @@
 /* Space, the arrows and the Page keys drive the run from anywhere in the window, unless the focus
  * is somewhere that needs them. */
 #include "pt-grid.h"
+#include "pt-number-entry.h"
 #include "pt-plot.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
@@ -40,10 +41,25 @@ static gboolean focus_needs(const Keys *keys, guint key) {
                                                    GTK_IS_TOGGLE_BUTTON(focus))));
 }
 
+/* In an entry, the keys for undo are about what was typed there. */
+static gboolean undo_typing(const Keys *keys, guint key, GdkModifierType state) {
+  GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(keys->window));
+  if (gdk_keyval_to_lower(key) != GDK_KEY_z || !(state & GDK_CONTROL_MASK) || !GTK_IS_TEXT(focus) ||
+      !gtk_widget_get_mapped(focus))
+    return FALSE;
+  GtkWidget *entry = gtk_widget_get_parent(focus);
+  if (PT_IS_NUMBER_ENTRY(entry))
+    return pt_number_entry_revert(PT_NUMBER_ENTRY(entry));
+  gtk_widget_activate_action(focus, state & GDK_SHIFT_MASK ? "text.redo" : "text.undo", NULL);
+  return TRUE;
+}
+
 static gboolean press_key(Keys *keys, guint key, guint code, GdkModifierType state) {
   GtkWidget *window = GTK_WIDGET(keys->window);
   gboolean presenting = pt_window_is_presenting(keys->window);
   keys->tabbed |= key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab;
+  if (undo_typing(keys, key, state))
+    return TRUE;
   if (focus_needs(keys, key))
     return FALSE;
   if (key == GDK_KEY_Escape && presenting)

@@ -2,10 +2,11 @@
 #include "pt-dialogs.h"
 #include "pt-document.h"
 #include "pt-examples.h"
+#include "pt-file.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
 
-enum { MAX_RECENT = 8 };
+enum { MAX_RECENT = 8, MAX_UNSAVED = 5 };
 
 typedef struct {
   char *path, *encoding;
@@ -30,7 +31,8 @@ static gboolean read_document(PtJob *job, gpointer data, GError **error) {
   PtOpenOptions options = PT_OPEN_DEFAULTS;
   options.reading = (PtReadOptions){opening->encoding, opening->decimal_mark, NULL,
                                     job->cancellable, &job->permille};
-  options.keeps_sheet = TRUE;
+
+  opening->work.stamp = pt_file_stamp(opening->path);
   if (opening->is_draft)
     opening->document = pt_drafts_claim(opening->path, &opening->work, error);
   else if (opening->pasted)
@@ -52,17 +54,23 @@ static void show_document(GtkWindow *window, gpointer data, const GError *error)
   }
   gboolean is_file = !opening->is_draft && !opening->pasted && !document->is_link &&
                      !g_str_has_prefix(opening->path, PT_EXAMPLE_PREFIX);
+  gboolean is_own = is_file && document->is_experiment && !document->lesson;
   if (is_file)
     pt_window_note_recent(self, opening->path);
   if (!opening->is_draft)
-    opening->work = (PtWork){
-        NULL, is_file && document->is_experiment && !document->lesson ? opening->path : NULL,
-        opening->pasted != NULL, opening->pasted != NULL};
+    opening->work = (PtWork){.source = opening->pasted || is_own ? NULL : opening->path,
+                             .path = is_own ? opening->path : NULL,
+                             .stamp = opening->work.stamp,
+                             .unsaved = opening->pasted != NULL,
+                             .by_hand = opening->pasted != NULL};
   if (document->is_link) {
     g_settings_set_boolean(pt_stage_get_settings(pt_stage_of(self)), "show-test",
                            document->shows_test);
     g_settings_set_boolean(pt_stage_get_settings(pt_stage_of(self)), "discretise",
                            document->discretises);
+    g_autofree char *notes = g_strjoinv(" ", document->notes);
+    if (*notes)
+      pt_stage_notice(pt_stage_of(self), "%s", notes);
   } else if (!document->is_experiment) {
     pt_window_show_details(self, "data");
   }
@@ -104,6 +112,10 @@ static void open_draft(GSimpleAction *action, GVariant *id, gpointer window) {
   start_opening(window, (Opening){g_variant_dup_string(id, NULL), .is_draft = TRUE});
 }
 
+static void list_drafts(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_drafts_dialog_show(window);
+}
+
 static void new_exercise(GSimpleAction *action, GVariant *unused, gpointer window) {
   pt_exercise_dialog_show(window);
 }
@@ -136,11 +148,9 @@ static gboolean drop(PtWindow *self, const GValue *value) {
 }
 
 void pt_window_add_open_actions(PtWindow *self) {
-  static const GActionEntry actions[] = {{"open", choose_file},
-                                         {"open-path", open_path, "s"},
-                                         {"open-draft", open_draft, "s"},
-                                         {"new-exercise", new_exercise},
-                                         {"paste", paste}};
+  static const GActionEntry actions[] = {
+      {"open", choose_file},        {"open-path", open_path, "s"},  {"open-draft", open_draft, "s"},
+      {"list-drafts", list_drafts}, {"new-exercise", new_exercise}, {"paste", paste}};
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
   gtk_drop_target_set_gtypes(target, (GType[]){G_TYPE_FILE, G_TYPE_STRING}, 2);
   pt_widget_listen(self, target, "drop", G_CALLBACK(drop), self);
@@ -196,11 +206,12 @@ void pt_window_fill_open_menus(PtWindow *self, GMenu *examples, GMenu *lessons, 
     g_autofree char *name = g_filename_display_basename(paths[i]);
     add_item(recent, name, "win.open-path", paths[i]);
   }
-  for (guint i = 0; i < MIN(drafts->len, 2 * MAX_RECENT); i++) {
+  for (guint i = 0; i < MIN(drafts->len, MAX_UNSAVED); i++) {
     const PtDraft *draft = &g_array_index(drafts, PtDraft, i);
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(draft->time / G_USEC_PER_SEC);
-    g_autofree char *when = time ? g_date_time_format(time, "%-e %b, %R") : g_strdup(""),
-                    *label = g_strdup_printf("%s (%s)", draft->title, when);
+    g_autofree char *label =
+        g_strdup_printf("%s (%s)", draft->title, pt_draft_describe_time(draft).str);
     add_item(unsaved, label, "win.open-draft", draft->id);
   }
+  if (drafts->len > 0)
+    g_menu_append(unsaved, _("_All Unsaved Work…"), "win.list-drafts");
 }

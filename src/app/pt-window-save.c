@@ -3,6 +3,7 @@
 #include "pt-dialogs.h"
 #include "pt-document.h"
 #include "pt-model.h"
+#include "pt-output.h"
 #include "pt-predict.h"
 #include "pt-run-csv.h"
 #include "pt-window.h"
@@ -12,36 +13,88 @@ typedef struct {
   const PtModelFormat *format;
   PtChosenFile table; /* to predict; its strings are interned */
   char *path;
-  PtBookmark *bookmark;
-  PtReport moment;
+  PtMoment *moment;
+  gboolean is_guarded; /* against a file that someone else has changed */
+  gboolean was_changed;
+  const char *stamp;
+  char *remark;
 } Saving;
+
+/* The stamp of the latest file that each piece of work was saved to. A save that is asked for while
+ * the one before is under way could not learn it from the session. */
+static GHashTable *own_stamps;
+G_LOCK_DEFINE_STATIC(own_stamps);
 
 static void free_saving(gpointer pointer) {
   Saving *saving = pointer;
   g_free(saving->path);
-  pt_bookmark_free(saving->bookmark);
+  g_free(saving->remark);
+  pt_moment_unref(saving->moment);
   g_free(saving);
 }
 
-static GString *make_contents(const Saving *saving, GCancellable *cancellable, GError **error) {
+static gboolean has_changed_on_disk(const PtWork *work, const char *path) {
+  const char *stamp = pt_file_stamp(path);
+  G_LOCK(own_stamps);
+  gboolean own = own_stamps && g_hash_table_lookup(own_stamps, work->id) == stamp;
+  G_UNLOCK(own_stamps);
+  return stamp && stamp != work->stamp && !own;
+}
+
+static gboolean write_experiment(Saving *saving, GError **error) {
+  const PtWork *work = &saving->moment->work;
+  saving->was_changed = saving->is_guarded && has_changed_on_disk(work, saving->path);
+  if (saving->was_changed)
+    return TRUE;
+  if (!pt_document_save(saving->moment->bookmark, saving->path, error))
+    return FALSE;
+  saving->stamp = pt_file_stamp(saving->path);
+  G_LOCK(own_stamps);
+  own_stamps = own_stamps ? own_stamps : g_hash_table_new(NULL, NULL);
+  g_hash_table_insert(own_stamps, (gpointer)work->id, (gpointer)saving->stamp);
+  G_UNLOCK(own_stamps);
+  return TRUE;
+}
+
+static gboolean write_export(Saving *saving, FILE *stream, GCancellable *cancellable,
+                             GError **error) {
+  g_autoptr(PtRun) run = pt_run_resume(saving->moment->bookmark);
+  const PtTrainer *trainer = run->trainer;
   if (saving->what == SAVE_TABLE || saving->what == SAVE_ERRORS)
-    return (saving->what == SAVE_TABLE ? pt_run_csv_ledger : pt_run_csv_errors)(saving->bookmark,
+    return (saving->what == SAVE_TABLE ? pt_run_csv_ledger : pt_run_csv_errors)(stream, run,
                                                                                 cancellable, error);
-  g_autoptr(PtRun) run = pt_run_resume(saving->bookmark);
-  if (saving->what == SAVE_PREDICTIONS)
-    return pt_predict_file(
-        &run->trainer->network, run->trainer->data, saving->table.path,
-        (PtReadOptions){saving->table.encoding, saving->table.decimal_mark, NULL, cancellable},
-        error);
-  return saving->format->write(&run->trainer->network, run->trainer->data);
+  if (!pt_model_check(run, error))
+    return FALSE;
+
+  saving->remark = pt_model_describe_moment(run);
+  if (saving->what == SAVE_MODEL) {
+    saving->format->write(stream, &trainer->network, trainer->data);
+    return TRUE;
+  }
+  PtReadOptions reading = {.encoding = saving->table.encoding,
+                           .decimal_mark = saving->table.decimal_mark,
+                           .cancellable = cancellable};
+  g_autoptr(GString) csv =
+      pt_predict_file(&trainer->network, trainer->data, saving->table.path, reading, error);
+  if (csv)
+    fwrite(csv->str, 1, csv->len, stream);
+  return csv != NULL;
 }
 
 static gboolean write_file(PtJob *job, gpointer data, GError **error) {
-  const Saving *saving = data;
-  if (saving->what == SAVE_EXPERIMENT)
-    return pt_document_save(saving->bookmark, saving->path, error);
-  g_autoptr(GString) contents = make_contents(saving, job->cancellable, error);
-  return contents && pt_file_write(saving->path, contents->str, contents->len, error);
+  Saving *saving = data;
+  const PtWork *work = &pt_moment_await(saving->moment)->work;
+  gboolean is_experiment = saving->what == SAVE_EXPERIMENT;
+
+  if (!pt_output_check_spares(saving->path, work->source, error) ||
+      !pt_output_check_spares(saving->path, is_experiment ? NULL : work->path, error) ||
+      !pt_output_check_spares(saving->path, saving->table.path, error))
+    return FALSE;
+  if (is_experiment)
+    return write_experiment(saving, error);
+  g_autoptr(PtOutput) output = pt_output_open(saving->path, error);
+  return output && write_export(saving, output->stream, job->cancellable, error) &&
+         pt_output_finish(output, error);
 }
 
 static void report_saved(GtkWindow *window, gpointer data, const GError *error) {
@@ -54,18 +107,23 @@ static void report_saved(GtkWindow *window, gpointer data, const GError *error) 
                          error->message);
     return;
   }
+  if (saving->was_changed) {
+    pt_dialog_ask_to_replace(window, name);
+    return;
+  }
   if (saving->what == SAVE_EXPERIMENT) {
-    pt_session_mark_saved(pt_window_get_session(PT_WINDOW(window)), &saving->moment, saving->path);
+    pt_session_mark_saved(pt_window_get_session(PT_WINDOW(window)), saving->moment, saving->path,
+                          saving->stamp);
     pt_window_note_recent(PT_WINDOW(window), saving->path);
   }
-  pt_stage_notice(pt_stage_of(window), _("Saved “%s”"), name);
+  pt_stage_notice(pt_stage_of(window), saving->remark ? _("Saved “%s”. %s") : _("Saved “%s”%s"),
+                  name, saving->remark ? saving->remark : "");
 }
 
 static void start_saving(GtkWindow *window, const PtChosenFile *chosen, gpointer data) {
   Saving *saving = g_memdup2(data, sizeof(Saving));
   saving->path = g_strdup(chosen->path);
-  saving->bookmark =
-      pt_session_dup_bookmark(pt_window_get_session(PT_WINDOW(window)), &saving->moment);
+  saving->moment = pt_session_request_moment(pt_window_get_session(PT_WINDOW(window)));
   pt_job_bar_run(pt_window_get_jobs(PT_WINDOW(window)), _("Saving…"), write_file, report_saved,
                  saving, free_saving);
 }
@@ -89,7 +147,9 @@ static void save_as(GSimpleAction *action, GVariant *unused, gpointer window) {
 static void save(GSimpleAction *action, GVariant *unused, gpointer window) {
   PtChosenFile own = {pt_stage_get_report(pt_stage_of(window))->work.path};
   if (own.path)
-    start_saving(window, &own, &(Saving){SAVE_EXPERIMENT});
+    start_saving(window, &own,
+                 &(Saving){.what = SAVE_EXPERIMENT,
+                           .is_guarded = g_str_equal(g_action_get_name(G_ACTION(action)), "save")});
   else
     save_as(action, unused, window);
 }
@@ -129,6 +189,7 @@ static void export_picture(GSimpleAction *action, GVariant *unused, gpointer win
 
 void pt_window_add_save_actions(PtWindow *self) {
   static const GActionEntry actions[] = {{"save", save},
+                                         {"save-over", save},
                                          {"save-as", save_as},
                                          {"export-picture", export_picture},
                                          {"export-table", export_table},

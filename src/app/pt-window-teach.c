@@ -14,9 +14,9 @@ static void choose_picture(GSimpleAction *action, GVariant *name, gpointer windo
 }
 
 static void fix(GSimpleAction *action, GVariant *unused, gpointer window) {
-  const PtFinding *finding = pt_stage_get_finding(pt_stage_of(window));
-  if (finding)
-    pt_session_fix(pt_window_get_session(window), finding);
+  const PtRemedy *remedy = &pt_session_get_diagnosis(pt_window_get_session(window))->remedy;
+  if (remedy->finding)
+    pt_session_fix(pt_window_get_session(window), remedy);
 }
 
 static void pin(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -26,12 +26,16 @@ static void pin(GSimpleAction *action, GVariant *unused, gpointer window) {
   pt_stage_notice(pt_stage_of(window), _("Pinned. Change a setting, and run again"));
 }
 
+static void show_all_controls(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_stage_show_all_controls(pt_stage_of(window));
+}
+
 static void forget_comparisons(GSimpleAction *action, GVariant *unused, gpointer window) {
   pt_stage_forget_comparisons(pt_stage_of(window));
 }
 
 typedef struct {
-  PtBookmark *bookmark;
+  PtMoment *moment;
   PtJob *job;
   PtSpread *spread;
   guint variants;
@@ -40,7 +44,7 @@ typedef struct {
 
 static void free_task(gpointer pointer) {
   Task *task = pointer;
-  pt_bookmark_free(task->bookmark);
+  pt_moment_unref(task->moment);
   g_clear_pointer(&task->spread, pt_spread_unref);
   g_free(task->folder);
   g_free(task);
@@ -48,7 +52,7 @@ static void free_task(gpointer pointer) {
 
 static void start_task(PtWindow *window, Task task, const char *label, PtJobFunc work,
                        PtJobDoneFunc done) {
-  task.bookmark = pt_session_dup_bookmark(pt_window_get_session(window), NULL);
+  task.moment = pt_session_request_moment(pt_window_get_session(window));
   pt_job_bar_run(pt_window_get_jobs(window), label, work, done, g_memdup2(&task, sizeof task),
                  free_task);
 }
@@ -61,9 +65,11 @@ static gboolean count_seeds(guint done, gpointer data) {
 
 static gboolean run_seeds(PtJob *job, gpointer data, GError **error) {
   Task *task = data;
-  g_autoptr(PtRun) run = pt_run_resume(task->bookmark);
+  g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(task->moment)->bookmark);
   task->job = job;
-  task->spread = pt_run_can_train(run, error) ? pt_seeds_try(run, SEEDS, count_seeds, task) : NULL;
+  task->spread = pt_run_can_train(run, error) && pt_run_can_record(run, error)
+                     ? pt_seeds_try(run, SEEDS, count_seeds, task)
+                     : NULL;
   return task->spread ||
          (!*error && !g_cancellable_set_error_if_cancelled(job->cancellable, error));
 }
@@ -72,8 +78,8 @@ static void show_seeds(GtkWindow *window, gpointer data, const GError *error) {
   const Task *task = data;
   const PtSnapshot *now = pt_stage_get_snapshot(pt_stage_of(window));
   g_autofree char *summary = error ? g_strdup(error->message) : pt_spread_describe(task->spread);
-  if (!error && now->experiment == task->bookmark->history->experiment &&
-      pt_training_equal(&now->training, &task->bookmark->state->training))
+  if (!error && now->experiment == task->moment->bookmark->history->experiment &&
+      pt_training_equal(&now->training, &task->moment->bookmark->state->training))
     pt_stage_show_spread(pt_stage_of(window), task->spread);
   else
     pt_stage_notice(pt_stage_of(window), error ? "%s" : _("Before your change: %s"), summary);
@@ -85,8 +91,9 @@ static void try_seeds(GSimpleAction *action, GVariant *unused, gpointer window) 
 
 static gboolean write_homework(PtJob *job, gpointer data, GError **error) {
   const Task *task = data;
-  g_autoptr(PtHomework) homework = pt_homework_new(
-      task->bookmark->history->experiment, task->variants > 1 ? task->variants : 0, 1, error);
+  g_autoptr(PtHomework) homework =
+      pt_homework_new(pt_moment_await(task->moment)->bookmark->history->experiment,
+                      task->variants > 1 ? task->variants : 0, 1, error);
   return homework && !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
          pt_document_save_homework(task->folder, homework->variants, homework->sheets,
                                    homework->key, error);
@@ -121,6 +128,7 @@ void pt_window_add_teaching_actions(PtWindow *self) {
   static const GActionEntry actions[] = {{"picture", choose_picture, "s", "'boundary'"},
                                          {"fix", fix},
                                          {"pin", pin},
+                                         {"show-all-controls", show_all_controls},
                                          {"try-seeds", try_seeds},
                                          {"forget-comparisons", forget_comparisons},
                                          {"export-worksheets", export_worksheets}};

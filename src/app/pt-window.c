@@ -27,6 +27,15 @@ static void enable(PtWindow *self, const char *name, gboolean enabled) {
                               enabled);
 }
 
+static void offer_preference(PtWindow *self, const char *key) {
+  if (pt_stage_hides(self->stage, key)) {
+    g_action_map_remove_action(G_ACTION_MAP(self), key);
+  } else if (!g_action_map_lookup_action(G_ACTION_MAP(self), key)) {
+    g_autoptr(GAction) action = g_settings_create_action(pt_stage_get_settings(self->stage), key);
+    g_action_map_add_action(G_ACTION_MAP(self), action);
+  }
+}
+
 static void offer_tab(PtWindow *self, GtkWidget *panel, gboolean offered) {
   gtk_widget_set_visible(panel, offered);
   gtk_stack_page_set_visible(gtk_stack_get_page(self->side, panel), offered);
@@ -45,6 +54,9 @@ static void show_sidebar(PtWindow *self) {
 }
 
 static void follow_stage(PtWindow *self, PtChange change) {
+  static const char *const hideable[][2] = {
+      {"run", "run"},      {"forward", "step"},    {"back", "step"},        {"forward-by", "step"},
+      {"back-by", "step"}, {"restart", "restart"}, {"randomise", "restart"}};
   const PtReport *report = pt_stage_get_report(self->stage);
   const char *title =
       report->snapshot->experiment->title ? report->snapshot->experiment->title : "";
@@ -69,6 +81,11 @@ static void follow_stage(PtWindow *self, PtChange change) {
   enable(self, "try-seeds", !report->snapshot->refusal);
   enable(self, "forget-comparisons",
          pt_stage_get_view(self->stage)->pinned || pt_stage_get_view(self->stage)->spread);
+  offer_preference(self, "show-test");
+  offer_preference(self, "discretise");
+  enable(self, "show-all-controls", pt_stage_hides(self->stage, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS(hideable); i++)
+    enable(self, hideable[i][0], !pt_stage_hides(self->stage, hideable[i][1]));
   enable(self, "undo", report->can_undo);
   enable(self, "redo", report->can_redo);
 }
@@ -113,9 +130,9 @@ static gboolean pt_window_close_request(GtkWindow *window) {
     g_settings_set(settings, "window-size", "(ii)", width, height);
     g_settings_set_boolean(settings, "maximised", gtk_window_is_maximized(window));
   }
-  if (!pt_drafts_keep_now(self->drafts, window))
-    return TRUE;
-  return GTK_WINDOW_CLASS(pt_window_parent_class)->close_request(window);
+  if (gtk_widget_get_visible(GTK_WIDGET(window)))
+    pt_drafts_close(self->drafts, window);
+  return TRUE;
 }
 
 static void pt_window_dispose(GObject *object) {
@@ -178,6 +195,7 @@ PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBook
                                 g_settings_get_boolean(settings, "maximised"), NULL);
   self->stage = pt_stage_new(pt_session_new(bookmark, work), settings, GTK_WIDGET(self));
   self->drafts = pt_drafts_new(self->stage);
+
   pt_window_add_run_actions(self);
   pt_window_add_open_actions(self);
   pt_window_add_save_actions(self);

@@ -1,5 +1,6 @@
 #include "pt-cli.h"
 #include "pt-examples.h"
+#include "pt-interrupt.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -65,6 +66,7 @@ static PtExit run_command(const char *name, char **arguments) {
             status == PT_EXIT_USAGE ? _(" (see --help)") : "");
   }
   pt_cli_clear(&cli);
+  pt_interrupt_pass_on();
   return status;
 }
 

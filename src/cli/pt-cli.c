@@ -4,6 +4,10 @@
 #include "pt-format.h"
 #include "pt-text.h"
 
+#include "pt-interrupt.h"
+#include "pt-output.h"
+#include "pt-remedy.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -103,11 +107,15 @@ static gboolean vary_experiment(PtCli *cli, PtExperiment *experiment) {
   PtPreparation preparation = experiment->data->preparation;
   if (cli->target)
     return pt_cli_misused(cli, _("--target is for tables; an experiment names its own targets"));
+  if (cli->seed && cli->document->is_link)
+    pt_design_randomise(experiment);
   if (cli->seed)
     experiment->training.seed = preparation.split_seed = cli->open.seed;
   if (cli->task)
     preparation.task = cli->open.task;
-  return (!cli->seed && !cli->task) ||
+  if (cli->seed)
+    return pt_design_split(experiment, &preparation, &cli->error);
+  return !cli->task ||
          pt_design_prepare(experiment, experiment->data->table, &preparation, &cli->error);
 }
 
@@ -142,11 +150,26 @@ gboolean pt_cli_open_experiment(PtCli *cli) {
                   cli->files[0]));
 }
 
-gboolean pt_cli_check_trainable(PtCli *cli) {
-  if (pt_run_can_train(cli->run, &cli->error))
+static gboolean check_run(PtCli *cli, gboolean (*check)(const PtRun *, GError **)) {
+  if (check(cli->run, &cli->error))
     return TRUE;
   g_prefix_error(&cli->error, "%s: ", cli->files[0]);
   return FALSE;
+}
+
+gboolean pt_cli_check_trainable(PtCli *cli) {
+  return check_run(cli, pt_run_can_train);
+}
+
+gboolean pt_cli_check_size(PtCli *cli) {
+  return check_run(cli, pt_run_can_record);
+}
+
+gboolean pt_cli_check_output(PtCli *cli, const char *path) {
+  for (guint i = 0; cli->files[i]; i++)
+    if (!pt_output_check_spares(path, cli->files[i], &cli->error))
+      return FALSE;
+  return !path || pt_output_check(path, &cli->error);
 }
 
 static void show_progress(const PtRun *run, guint64 first, guint64 last) {
@@ -170,7 +193,7 @@ gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
   gboolean watched = isatty(STDERR_FILENO);
   *stop = pt_run_stop(run);
   while (pt_run_step(run) < last && (*stop == PT_STOP_NONE || *stop == PT_STOP_MAX_EPOCHS) &&
-         pt_cli_check_trainable(cli)) {
+         !pt_interrupt_has_come() && pt_cli_check_trainable(cli)) {
     *stop =
         pt_run_hurry(run, MIN(last - pt_run_step(run), MAX(pt_run_slice(run), PT_PASS_ROWS)), TRUE);
     if (watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
@@ -179,16 +202,23 @@ gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
     }
   }
   fputs(shown > start ? "\r\033[K" : "", stderr);
-  *stop = *stop == PT_STOP_NONE ? PT_STOP_MAX_EPOCHS : *stop;
+  if (*stop == PT_STOP_NONE)
+    *stop = pt_run_step(run) < last ? PT_STOP_INTERRUPTED : PT_STOP_MAX_EPOCHS;
   return cli->error == NULL;
 }
 
 PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop) {
   if (stop != PT_STOP_DIVERGED)
     return PT_EXIT_DONE;
-  g_autofree char *advice =
-      pt_stop_describe(stop, &cli->run->trainer->training, &cli->run->trainer->progress);
-  fprintf(stderr, "perceptrace-cli: %s\n", advice);
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
+
+  g_autofree char *reason = pt_stop_describe(stop, &snapshot->training, &snapshot->progress);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_finding(PT_FINDING_DIVERGING), NULL);
+  fprintf(stderr, "perceptrace-cli: %s", reason);
+  if (remedy.finding)
+    fprintf(stderr, _(" Start again with a learning rate such as %s."),
+            pt_text_exact(remedy.rate).str);
+  fputs("\n", stderr);
   return PT_EXIT_DIVERGED;
 }
 

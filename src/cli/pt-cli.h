@@ -41,6 +41,11 @@ gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
 gboolean pt_cli_open(PtCli *cli);
 gboolean pt_cli_open_experiment(PtCli *cli);
 gboolean pt_cli_check_trainable(PtCli *cli);
+/* See pt_run_can_record(). */
+gboolean pt_cli_check_size(PtCli *cli);
+/* Whether @path, which may be NULL, can be written, and is none of the files that were read. */
+gboolean pt_cli_check_output(PtCli *cli, const char *path);
+
 /* Until a stopping rule holds, or for --epochs, with a progress bar at a terminal. */
 gboolean pt_cli_train(PtCli *cli, PtStop *stop);
 /* Says why on standard error if training diverged. */

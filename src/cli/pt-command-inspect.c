@@ -1,10 +1,11 @@
 #include "pt-cli.h"
 #include "pt-json-writer.h"
+#include "pt-role-table.h"
 #include "pt-text.h"
 
-static GString *report_as_json(const PtRoles *roles, const PtData *data, GStrv notes) {
+static void print_json(const PtRoles *roles, const PtData *data, GStrv notes) {
   const PtSheet *sheet = roles->sheet;
-  PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
+  PtJsonWriter json = pt_json_writer(stdout, TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_put_number(&json, "rows", sheet->n_rows);
   pt_json_put_number(&json, "rows_with_missing", sheet->rows_with_missing);
@@ -23,15 +24,14 @@ static GString *report_as_json(const PtRoles *roles, const PtData *data, GStrv n
   pt_json_close(&json, ']');
   pt_json_put_strings(&json, "notes", notes);
   pt_json_close(&json, '}');
-  return json.text;
 }
 
 static GString *report_as_text(const PtRoles *roles, const PtData *data, GStrv notes) {
   const PtSheet *sheet = roles->sheet;
   GString *text = g_string_new(NULL);
   glong width = 0;
-  g_string_printf(text, _("Rows: %s, of which %s have gaps\n%s of “%s”"),
-                  pt_text_count(sheet->n_rows).str, pt_text_count(sheet->rows_with_missing).str,
+  g_string_printf(text, _("Rows: %s; with gaps: %s\n%s of “%s”"), pt_text_count(sheet->n_rows).str,
+                  pt_text_count(sheet->rows_with_missing).str,
                   _(pt_choices_label(&pt_tasks, data->preparation.task)),
                   sheet->columns[pt_roles_first_target(roles)].column.name);
   for (guint k = 0; k < data->n_classes; k++)
@@ -56,7 +56,7 @@ PtExit pt_command_inspect(PtCli *cli) {
   g_autoptr(PtSheet) sheet = pt_document_open_sheet(cli->files[0], &cli->open.reading, &cli->error);
   g_autoptr(PtRoles) roles =
       sheet ? pt_roles_new(sheet, cli->open.target, cli->open.task, &cli->error) : NULL;
-  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, FALSE, &cli->error) : NULL;
+  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, &cli->error) : NULL;
   g_autoptr(PtData) data =
       table ? pt_data_new_outline(table, &(PtPreparation){roles->task}, &cli->error) : NULL;
   if (!data) {
@@ -65,6 +65,9 @@ PtExit pt_command_inspect(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
   }
   g_auto(GStrv) notes = pt_roles_dup_notes(roles);
-  pt_cli_print((cli->json ? report_as_json : report_as_text)(roles, data, notes));
+  if (cli->json)
+    print_json(roles, data, notes);
+  else
+    pt_cli_print(report_as_text(roles, data, notes));
   return PT_EXIT_DONE;
 }

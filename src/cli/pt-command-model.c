@@ -1,14 +1,29 @@
 /* The commands that use a trained network: predict and export. */
 #include "pt-cli.h"
 #include "pt-model.h"
+#include "pt-output.h"
 #include "pt-predict.h"
+
+static gboolean open_model(PtCli *cli) {
+  if (!pt_cli_open_experiment(cli))
+    return FALSE;
+  if (!pt_model_check(cli->run, &cli->error)) {
+    g_prefix_error(&cli->error, "%s: ", cli->files[0]);
+    return FALSE;
+  }
+  g_autofree char *moment = pt_model_describe_moment(cli->run);
+  if (moment)
+    fprintf(stderr, "perceptrace-cli: %s\n", moment);
+  return TRUE;
+}
 
 PtExit pt_command_predict(PtCli *cli) {
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Has no effect: predictions are CSV")},
       {NULL}};
-  if (!pt_cli_parse(cli, 0, options) || !pt_cli_open_experiment(cli))
+  if (!pt_cli_parse(cli, 0, options) || !open_model(cli))
     return PT_EXIT_BAD_INPUT;
+
   const PtTrainer *trainer = cli->run->trainer;
   PtReadOptions reading = {cli->encoding, cli->open.reading.decimal_mark};
   GString *csv =
@@ -26,10 +41,13 @@ PtExit pt_command_export(PtCli *cli) {
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
       !(to || pt_cli_misused(cli, _("export needs --to with onnx, python or c"))) ||
       !pt_cli_read_choice(cli, "--to", to, &pt_model_formats, &index) ||
-      !pt_cli_open_experiment(cli))
+      !pt_cli_check_output(cli, cli->output) || !open_model(cli))
     return PT_EXIT_BAD_INPUT;
   const PtModelFormat *format = pt_choices_get(&pt_model_formats, index);
-  g_autoptr(GString) model = format->write(&cli->run->trainer->network, cli->run->trainer->data);
-  pt_file_write(cli->output, model->str, model->len, &cli->error);
+  g_autoptr(PtOutput) output = pt_output_open(cli->output, &cli->error);
+  if (output) {
+    format->write(output->stream, &cli->run->trainer->network, cli->run->trainer->data);
+    pt_output_finish(output, &cli->error);
+  }
   return PT_EXIT_DONE;
 }

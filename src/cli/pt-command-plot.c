@@ -1,5 +1,6 @@
 #include "pt-cli.h"
 #include "pt-film.h"
+#include "pt-output.h"
 
 typedef struct {
   char *view, *size, *dpi, *theme, *axes, *frames, *phase, *against, *seeds;
@@ -65,11 +66,11 @@ static gboolean read_landscape_axes(PtCli *cli, const char *text, PtView *view) 
   const PtNetwork *network = &cli->run->trainer->network;
   g_auto(GStrv) names = g_strsplit(text, ",", -1);
   for (guint a = 0; a < 2; a++) {
-    PtQuantity quantity;
-    if (g_strv_length(names) != 2 || !pt_quantity_find(&quantity, names[a], network) ||
-        !quantity.is_parameter)
+    PtVariable variable;
+    if (g_strv_length(names) != 2 || !pt_variable_find(&variable, names[a], network) ||
+        !variable.is_parameter)
       return pt_cli_misused(cli, _("--axes takes two parameters, as in w13,theta3"));
-    view->landscape[a] = pt_network_parameter_position(network, quantity.parameter);
+    view->landscape[a] = pt_network_parameter_position(network, variable.parameter);
   }
   return TRUE;
 }
@@ -87,9 +88,19 @@ static gboolean read_comparisons(PtCli *cli, const Options *o, PtView *view) {
   return cli->error == NULL;
 }
 
+static gboolean check_outputs(PtCli *cli, const Options *o, guint frames) {
+  for (guint number = 1; number <= MAX(frames, 1); number++) {
+    g_autofree char *path =
+        frames ? pt_film_dup_frame_path(cli->output, number) : g_strdup(cli->output);
+    if (!pt_output_check_spares(path, o->against, &cli->error) || !pt_cli_check_output(cli, path))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
   g_autofree char *path = pt_film_dup_frame_path(pattern, number);
-  return pt_file_write_bytes(path, picture, error);
+  return pt_output_write_bytes(path, picture, error);
 }
 
 PtExit pt_command_plot(PtCli *cli) {
@@ -124,7 +135,9 @@ PtExit pt_command_plot(PtCli *cli) {
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !read_figure(cli, &o, &figure) ||
       !pt_cli_read_count(cli, "--frames", o.frames, 1, PT_FILM_MAX_FRAMES, &frames) ||
-      !pt_cli_open(cli))
+      !check_outputs(cli, &o, (guint)frames) || !pt_cli_open(cli) ||
+      ((o.phase || o.seeds || o.against || figure.painter == pt_painter(PT_PAINT_LANDSCAPE)) &&
+       !pt_cli_check_size(cli)))
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
   g_auto(PtView) view = pt_view_default(trainer->data);
@@ -141,13 +154,12 @@ PtExit pt_command_plot(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
   cli->run->phase = phase ? (guint)phase : cli->run->phase;
   if (frames > 0) {
-    g_autoptr(PtBookmark) last = pt_run_dup_bookmark(cli->run);
-    pt_film_render(&figure, last, &view, (guint)frames, write_frame, cli->output, &cli->error);
+    pt_film_render(&figure, cli->run, &view, (guint)frames, write_frame, cli->output, &cli->error);
   } else {
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
     g_autoptr(GBytes) picture = pt_figure_render(&figure, snapshot, &view, &cli->error);
     if (picture)
-      pt_file_write_bytes(cli->output, picture, &cli->error);
+      pt_output_write_bytes(cli->output, picture, &cli->error);
   }
   return cli->error ? PT_EXIT_BAD_INPUT : pt_cli_exit_after(cli, stop);
 }

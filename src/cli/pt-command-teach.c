@@ -1,70 +1,9 @@
-/* The commands for a class: check, worksheets and seeds. */
+/* The commands for a class: worksheets and seeds. */
 #include "pt-cli.h"
 #include "pt-format.h"
 #include "pt-marking.h"
 #include "pt-seeds.h"
 #include "pt-worksheet.h"
-
-static GString *marks_as_json(const GArray *marks, const char *first_wrong) {
-  PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
-  pt_json_open(&json, NULL, '{');
-  pt_json_put_string(&json, "first_wrong", first_wrong);
-  pt_json_open(&json, "values", '[');
-  for (const PtMark *mark = (PtMark *)marks->data; mark < (PtMark *)marks->data + marks->len;
-       mark++) {
-    pt_json_open(&json, NULL, '{');
-    pt_json_put_string(&json, "name", mark->name.str);
-    pt_json_put_number(&json, "given", mark->given);
-    pt_json_put_number(&json, "expected", mark->expected);
-    pt_json_put_string(&json, "verdict", pt_choices_name(&pt_verdicts, mark->verdict));
-    pt_json_put_string(&json, "cause", mark->cause);
-    pt_json_close(&json, '}');
-  }
-  pt_json_close(&json, ']');
-  pt_json_close(&json, '}');
-  return json.text;
-}
-
-static GString *marks_as_text(const GArray *marks, const char *first_wrong) {
-  GString *text = g_string_new(NULL);
-  for (const PtMark *mark = (PtMark *)marks->data; mark < (PtMark *)marks->data + marks->len;
-       mark++) {
-    pt_cli_append_padded(text, mark->name.str, 10);
-    pt_cli_append_padded(text, pt_text_fixed(mark->given, CLAMP(mark->decimals, 0, 15)).str, 12);
-    g_string_append(text, _(pt_choices_label(&pt_verdicts, mark->verdict)));
-    if (mark->verdict != PT_VERDICT_RIGHT)
-      g_string_append_printf(text, _(" (exactly: %s)"),
-                             pt_text_paper(mark->expected, CLAMP(mark->decimals, 4, 15)).str);
-    g_string_append_printf(text, "%s%s\n", mark->cause ? ": " : "", mark->cause ? mark->cause : "");
-  }
-  g_string_append_printf(
-      text, first_wrong ? _("\nThe first wrong value is %s.\n") : _("\nNothing is wrong.%s\n"),
-      first_wrong ? first_wrong : "");
-  return text;
-}
-
-PtExit pt_command_check(PtCli *cli) {
-  if (!pt_cli_parse(cli, PT_CLI_JSON, NULL) || !pt_cli_open_experiment(cli))
-    return PT_EXIT_BAD_INPUT;
-  g_autoptr(PtMarking) marking = pt_marking_new(cli->run, &cli->error);
-  g_autoptr(GInputStream) file = marking ? pt_file_open(cli->files[1], &cli->error) : NULL;
-  g_autoptr(GBytes) text = file ? pt_file_read_text(file, cli->encoding, &cli->error) : NULL;
-  g_autoptr(GArray) marks =
-      text ? pt_marking_mark(marking, g_bytes_get_data(text, NULL), &cli->error) : NULL;
-  if (!marks ||
-      !(marks->len > 0 ||
-        pt_fail(&cli->error, _("there are no answers; write one a line, as in y3 = 0.525")))) {
-    g_prefix_error(&cli->error, "%s: ", cli->files[marking ? 1 : 0]);
-    return PT_EXIT_BAD_INPUT;
-  }
-  const char *first_wrong = NULL;
-  for (guint i = marks->len; i-- > 0;)
-    first_wrong = g_array_index(marks, PtMark, i).verdict == PT_VERDICT_WRONG
-                      ? g_array_index(marks, PtMark, i).name.str
-                      : first_wrong;
-  pt_cli_print((cli->json ? marks_as_json : marks_as_text)(marks, first_wrong));
-  return PT_EXIT_DONE;
-}
 
 PtExit pt_command_worksheets(PtCli *cli) {
   g_autofree char *count_text = NULL, *seed_text = NULL;
@@ -88,9 +27,9 @@ PtExit pt_command_worksheets(PtCli *cli) {
   return PT_EXIT_DONE;
 }
 
-static GString *spread_as_json(const PtSpread *spread) {
+static void print_json(const PtSpread *spread) {
   static const char *const keys[] = {"epoch", "loss_10", "loss_50", "loss_90"};
-  PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
+  PtJsonWriter json = pt_json_writer(stdout, TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_put_number(&json, "seeds", spread->count);
   pt_json_put_number(&json, "converged", spread->successes);
@@ -108,7 +47,6 @@ static GString *spread_as_json(const PtSpread *spread) {
   }
   pt_json_close(&json, ']');
   pt_json_close(&json, '}');
-  return json.text;
 }
 
 static GString *spread_as_text(const PtSpread *spread) {
@@ -132,9 +70,12 @@ PtExit pt_command_seeds(PtCli *cli) {
   guint64 count = 100;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !pt_cli_read_count(cli, "--count", count_text, 1, PT_MAX_SEEDS, &count) ||
-      !pt_cli_open(cli) || !pt_cli_check_trainable(cli))
+      !pt_cli_open(cli) || !pt_cli_check_size(cli) || !pt_cli_check_trainable(cli))
     return PT_EXIT_BAD_INPUT;
   g_autoptr(PtSpread) spread = pt_seeds_try(cli->run, (guint)count, NULL, NULL);
-  pt_cli_print((cli->json ? spread_as_json : spread_as_text)(spread));
+  if (cli->json)
+    print_json(spread);
+  else
+    pt_cli_print(spread_as_text(spread));
   return PT_EXIT_DONE;
 }

@@ -4,9 +4,8 @@
 
 #include <stdio.h>
 
-static void append_json(GString *text, const PtRecord *record, const PtNetwork *network,
-                        const PtData *data) {
-  PtJsonWriter json = pt_json_writer(text, TRUE);
+static void print_json(const PtRecord *record, const PtNetwork *network, const PtData *data) {
+  PtJsonWriter json = pt_json_writer(stdout, TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_put_number(&json, "epoch", (double)record->before->progress.epoch + 1);
   pt_json_put_number(&json, "row", record->before->progress.row + 1);
@@ -15,9 +14,9 @@ static void append_json(GString *text, const PtRecord *record, const PtNetwork *
   for (guint l = 0; l < network->n_layers; l++) {
     guint size = network->layers[l].shape.size;
     pt_json_open(&json, NULL, '{');
-    pt_json_put_numbers(&json, "net", record->pass->layers[l].net, size, 1);
-    pt_json_put_numbers(&json, "output", record->pass->layers[l].output, size, 1);
-    pt_json_put_numbers(&json, "delta", pt_record_deltas(record, l), size, 1);
+    pt_json_put_numbers(&json, "net", record->pass->layers[l].net, size);
+    pt_json_put_numbers(&json, "output", record->pass->layers[l].output, size);
+    pt_json_put_numbers(&json, "delta", pt_record_deltas(record, l), size);
     pt_format_write_layer(&json, &network->layers[l], record->after->values);
     pt_json_close(&json, '}');
   }
@@ -44,7 +43,7 @@ PtExit pt_command_trace(PtCli *cli) {
       !pt_cli_read_count(cli, "--neuron", neuron_text, 1,
                          PT_MAX_COLUMNS + PT_MAX_LAYERS * PT_MAX_NEURONS, &neuron) ||
       !pt_cli_read_choice(cli, "--as", notation_text, &pt_notations, &notation) ||
-      !pt_cli_open(cli))
+      !pt_cli_open(cli) || !pt_cli_check_size(cli))
     return PT_EXIT_BAD_INPUT;
   PtNotationStyle style = {notation, (int)decimals, pt_spot_neuron((guint)neuron)};
   const PtTrainer *trainer = cli->run->trainer;
@@ -52,14 +51,15 @@ PtExit pt_command_trace(PtCli *cli) {
     g_autoptr(PtRecord) record = pt_run_dup_next_record(cli->run);
     if (!record)
       return pt_cli_exit_after(cli, PT_STOP_DIVERGED);
-    GString *text = g_string_new(step > 0 && !cli->json ? "\n" : "");
-    if (cli->json)
-      append_json(text, record, &trainer->network, trainer->data);
-    else
+    if (cli->json) {
+      print_json(record, &trainer->network, trainer->data);
+    } else {
+      GString *text = g_string_new(step > 0 ? "\n" : "");
       pt_notation_append_step(text, record, &trainer->network, trainer->data,
                               pt_phase_count(&trainer->network, &trainer->training), &style);
-    pt_cli_print(text);
-    pt_run_advance(cli->run, 1, FALSE);
+      pt_cli_print(text);
+    }
+    pt_run_hurry(cli->run, 1, FALSE);
   }
   return PT_EXIT_DONE;
 }

@@ -1,6 +1,9 @@
 #include "pt-cli.h"
+#include "pt-file.h"
 #include "pt-format.h"
+#include "pt-interrupt.h"
 #include "pt-names.h"
+#include "pt-output.h"
 #include "pt-run-csv.h"
 
 enum { MAX_LISTED_PARAMETERS = 40 };
@@ -18,10 +21,10 @@ static void write_measures(PtJsonWriter *json, const char *key, const PtMeasures
   pt_json_close(json, '}');
 }
 
-static GString *report_as_json(const PtCli *cli, PtStop stop, const PtMeasures *measures,
-                               const PtFinding *finding) {
+static void print_json(const PtCli *cli, PtStop stop, const PtMeasures *measures,
+                       const PtFinding *finding) {
   const PtTrainer *trainer = cli->run->trainer;
-  PtJsonWriter json = pt_json_writer(g_string_new(NULL), TRUE);
+  PtJsonWriter json = pt_json_writer(stdout, TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_put_number(&json, "epochs", (double)trainer->progress.epoch);
   pt_json_put_string(&json, "stopped", pt_choices_name(&pt_stops, stop));
@@ -33,7 +36,6 @@ static GString *report_as_json(const PtCli *cli, PtStop stop, const PtMeasures *
     pt_json_put_strings(&json, "notes", cli->document->notes);
   pt_format_write_layers(&json, &trainer->network);
   pt_json_close(&json, '}');
-  return json.text;
 }
 
 static void describe_setup(GString *text, const PtCli *cli) {
@@ -93,32 +95,72 @@ static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *
   return text;
 }
 
-static gboolean write_csv(PtCli *cli, const PtBookmark *bookmark, const char *path,
-                          GString *(*make)(const PtBookmark *, GCancellable *, GError **)) {
-  g_autoptr(GString) csv = path ? make(bookmark, NULL, &cli->error) : NULL;
-  return !path || (csv && pt_file_write(path, csv->str, csv->len, &cli->error));
+typedef struct {
+  char *save, *errors, *table;
+} Outputs;
+
+static void clear_outputs(Outputs *outputs) {
+  g_free(outputs->save);
+  g_free(outputs->errors);
+  g_free(outputs->table);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outputs, clear_outputs)
+
+/* A run may be saved over its own experiment, but not over a lesson, whose pages it lacks. */
+static gboolean check_outputs(PtCli *cli, const Outputs *outputs) {
+  const char *paths[] = {outputs->save, outputs->errors, outputs->table};
+  gboolean is_own = cli->document->is_experiment && !cli->document->lesson;
+  for (guint i = 0; i < G_N_ELEMENTS(paths); i++) {
+    if (paths[i] && !(i == 0 && is_own ? pt_output_check(paths[i], &cli->error)
+                                       : pt_cli_check_output(cli, paths[i])))
+      return FALSE;
+    for (guint j = 0; j < i && paths[i]; j++)
+      if (paths[j] && pt_file_is_same(paths[i], paths[j]))
+        return pt_cli_misused(cli, _("“%s” is named for two outputs"), paths[i]);
+  }
+  return !outputs->table || pt_cli_check_size(cli);
+}
+
+static gboolean write_csv(PtCli *cli, const char *path, PtRunCsvFunc write) {
+  g_autoptr(PtOutput) output = path ? pt_output_open(path, &cli->error) : NULL;
+  return !path || (output && write(output->stream, cli->run, NULL, &cli->error) &&
+                   pt_output_finish(output, &cli->error));
+}
+
+static gboolean write_outputs(PtCli *cli, const Outputs *outputs) {
+  PtState state = pt_trainer_peek_state(cli->run->trainer);
+  PtBookmark bookmark = {.history = cli->run->history, .state = &state, .phase = cli->run->phase};
+  return (!outputs->save || pt_document_save(&bookmark, outputs->save, &cli->error)) &&
+         write_csv(cli, outputs->errors, pt_run_csv_errors) &&
+         write_csv(cli, outputs->table, pt_run_csv_ledger);
 }
 
 PtExit pt_command_train(PtCli *cli) {
-  g_autofree char *save = NULL, *errors = NULL, *table = NULL;
+  g_auto(Outputs) outputs = {0};
   const GOptionEntry options[] = {
-      PT_CLI_OPTION("save", &save, "OUT", N_("Save the trained experiment")),
-      PT_CLI_OPTION("errors", &errors, "CSV", N_("Save the error of each epoch")),
-      PT_CLI_OPTION("table", &table, "CSV",
+      PT_CLI_OPTION("save", &outputs.save, "OUT", N_("Save the trained experiment")),
+      PT_CLI_OPTION("errors", &outputs.errors, "CSV", N_("Save the error of each epoch")),
+      PT_CLI_OPTION("table", &outputs.table, "CSV",
                     N_("Save the inputs, weights and error of each row presented")),
       {NULL},
   };
   PtStop stop = PT_STOP_NONE;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
-      !pt_cli_open(cli) || !pt_cli_train(cli, &stop))
+      !pt_cli_open(cli) || !check_outputs(cli, &outputs))
     return PT_EXIT_BAD_INPUT;
-  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
-  pt_cli_print((cli->json ? report_as_json : report_as_text)(cli, stop, snapshot->measures,
-                                                             pt_diagnose(snapshot)));
-  g_autoptr(PtBookmark) bookmark = save || errors || table ? pt_run_dup_bookmark(cli->run) : NULL;
-  if ((save && !pt_document_save(bookmark, save, &cli->error)) ||
-      !write_csv(cli, bookmark, errors, pt_run_csv_errors) ||
-      !write_csv(cli, bookmark, table, pt_run_csv_ledger))
+  if (outputs.save || outputs.errors || outputs.table)
+    pt_interrupt_catch();
+  if (!pt_cli_train(cli, &stop))
     return PT_EXIT_BAD_INPUT;
-  return pt_cli_exit_after(cli, stop);
+
+  /* The files come first, since printing to a closed pipe ends the program. */
+  PtSnapshot *snapshot = pt_snapshot_new_exact(cli->run);
+  gboolean written = write_outputs(cli, &outputs);
+  if (cli->json)
+    print_json(cli, stop, snapshot->measures, pt_diagnose(snapshot));
+  else
+    pt_cli_print(report_as_text(cli, stop, snapshot->measures, pt_diagnose(snapshot)));
+  pt_snapshot_unref(snapshot);
+  return written ? pt_cli_exit_after(cli, stop) : PT_EXIT_BAD_INPUT;
 }

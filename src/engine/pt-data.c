@@ -154,7 +154,9 @@ static void choose_test_rows(const PtData *data, guint8 *is_test) {
 static void split_rows(PtData *data) {
   guint n_rows = data->table->n_rows;
   g_autofree guint8 *is_test = g_new0(guint8, n_rows);
-  if (data->preparation.test_fraction > 0)
+  if (data->table->is_test)
+    memcpy(is_test, data->table->is_test, n_rows);
+  else if (data->preparation.test_fraction > 0)
     choose_test_rows(data, is_test);
   data->table_rows = g_new(guint, n_rows);
   for (guint r = 0; r < n_rows; r++)
@@ -298,6 +300,10 @@ PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GE
   if (!check_cells(table, error) || !decide_task(data, error))
     return NULL;
   split_rows(data);
+  if (data->n_train == 0) {
+    pt_set_error(error, _("no row is left to train on"));
+    return NULL;
+  }
   g_autofree PtScale *scales = summarise_columns(data);
   if (data->preparation.image_width)
     share_spread(scales, table->n_inputs);
@@ -352,6 +358,15 @@ static void clear_data(gpointer pointer) {
 
 void pt_data_unref(PtData *data) {
   g_atomic_rc_box_release_full(data, clear_data);
+}
+
+PtTable *pt_data_select_rows(const PtData *data, const guint *rows, guint count) {
+  g_autofree guint8 *is_test = g_new0(guint8, data->table->n_rows);
+  for (guint r = data->n_train; r < pt_data_n_rows(data); r++)
+    is_test[data->table_rows[r]] = TRUE;
+  PtTable sided = *data->table;
+  sided.is_test = sided.is_test || data->preparation.test_fraction > 0 ? is_test : NULL;
+  return pt_table_select(&sided, rows, count);
 }
 
 void pt_data_encode(const PtData *data, const double *cells, double *features) {

@@ -78,6 +78,9 @@ PtData *pt_data_ref(PtData *data);
 void pt_data_unref(PtData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtData, pt_data_unref)
 
+/* As pt_table_select(), for an edit: each row keeps its side of the split. */
+PtTable *pt_data_select_rows(const PtData *data, const guint *rows, guint count);
+
 /* From the input cells of a row, in the table's units, to what the network takes. */
 void pt_data_encode(const PtData *data, const double *cells, double *features);
 

@@ -1,7 +1,5 @@
 #include "pt-derivation.h"
 
-#include "pt-names.h"
-
 #include <math.h>
 
 #define DEFINE_DERIVATION(name, expression) \

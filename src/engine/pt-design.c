@@ -78,6 +78,16 @@ gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
   return data != NULL;
 }
 
+gboolean pt_design_split(PtExperiment *experiment, const PtPreparation *preparation,
+                         GError **error) {
+  PtTable *old = experiment->data->table;
+  g_autoptr(PtTable) table = old->is_test ? pt_table_copy(old) : pt_table_ref(old);
+  for (guint l = 0; old->is_test && l < experiment->n_layers; l++)
+    pt_layer_plan_forget_values(&experiment->layers[l]);
+  g_clear_pointer(&table->is_test, g_free);
+  return pt_design_prepare(experiment, table, preparation, error);
+}
+
 static gboolean is_hard(const PtLayerShape *shape) {
   return (shape->activation->flags & PT_ACTIVATION_HARD) != 0;
 }
@@ -188,21 +198,6 @@ void pt_design_randomise(PtExperiment *experiment) {
   experiment->training.seed = (experiment->training.seed + 1) % (G_GUINT64_CONSTANT(1) << 53);
 }
 
-PtExperiment *pt_design_variant(const PtExperiment *experiment, guint64 seed) {
-  PtExperiment *variant = pt_experiment_copy(experiment);
-  g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
-  PtRandom random = pt_random_start(seed, PT_STREAM_WEIGHTS, PT_MAX_LAYERS);
-  for (guint i = 0; i < pt_network_count_parameters(start); i++) {
-    double drawn = pt_random_between(&random, -9, 9);
-    start->values[pt_network_slot(start, pt_network_nth_parameter(start, i))] =
-        copysign(floor(fabs(drawn)) + 1, drawn) / 10;
-  }
-  for (guint l = 0; l < start->n_layers; l++)
-    pt_experiment_take_start(variant, start, l);
-  g_clear_pointer(&variant->description, g_free);
-  return variant;
-}
-
 static const PtActivation *activation_with_low(const PtActivation *activation, double low) {
   static const char *const pairs[][2] = {
       {"step", "sign"}, {"sigmoid", "bipolar-sigmoid"}, {"sigmoid", "tanh"}};
@@ -216,7 +211,7 @@ static const PtActivation *activation_with_low(const PtActivation *activation, d
 gboolean pt_design_set_low_value(PtExperiment *experiment, gboolean targets, double low,
                                  GError **error) {
   const PtTable *old = experiment->data->table;
-  g_autoptr(PtTable) table = pt_table_copy(old, old->n_rows);
+  g_autoptr(PtTable) table = pt_table_copy(old);
   guint first = targets ? table->n_inputs : 0,
         end = targets ? pt_table_width(table) : table->n_inputs;
   for (guint r = 0; r < table->n_rows; r++)

@@ -10,6 +10,10 @@ PtExperiment *pt_design_for_table(PtTable *table, PtTask task, guint64 seed, GEr
 gboolean pt_design_prepare(PtExperiment *experiment, PtTable *table,
                            const PtPreparation *preparation, GError **error);
 
+/* The same with a split that is drawn anew. The start is too if the old split had been kept through
+ * edits, since those carry on from weights that have seen its training rows. */
+gboolean pt_design_split(PtExperiment *experiment, const PtPreparation *preparation,
+                         GError **error);
 /* Sizes of hidden layers as typed: "8,8", "3 2", or "0" or nothing for none. */
 gboolean pt_design_read_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
                               GError **error);
@@ -22,8 +26,7 @@ void pt_design_set_shape(PtExperiment *experiment, guint layer, const PtLayerSha
 void pt_design_mark_changed(PtExperiment *experiment);
 /* Forgets typed weights and takes the next seed. */
 void pt_design_randomise(PtExperiment *experiment);
-/* A copy whose starting values are drawn from @seed and rounded to tenths, none of them 0. */
-PtExperiment *pt_design_variant(const PtExperiment *experiment, guint64 seed);
+
 /* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */
 gboolean pt_design_set_low_value(PtExperiment *experiment, gboolean targets, double low,
                                  GError **error);

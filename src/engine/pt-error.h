@@ -14,6 +14,7 @@ enum {
   PT_MAX_CELLS = 100000000,
   PT_MAX_LAYERS = 16,
   PT_MAX_NEURONS = 1024,
+  PT_MAX_RECORDED = 4000000, /* parameters; see pt_run_can_record() */
 };
 
 GQuark pt_error_quark(void);
@@ -22,3 +23,5 @@ void pt_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sets @error and is FALSE, so that a check reads `return pt_fail(...)`. */
 #define pt_fail(error, ...) (pt_set_error(error, __VA_ARGS__), FALSE)
+
+#define pt_plural(one, many, count) g_dngettext(GETTEXT_PACKAGE, one, many, (gulong)(count))

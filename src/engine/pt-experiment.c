@@ -25,6 +25,7 @@ static const PtInit inits[] = {
     {{"xavier", N_("Xavier")}, xavier, 0},
     {{"he", N_("He")}, he, 0},
     {{"zero", N_("Zero")}, zero, 0},
+    {{"playground", N_("As in Playground")}, half, 0, 0.1},
 };
 const PtChoices pt_inits = PT_CHOICES(inits);
 
@@ -38,6 +39,7 @@ PtExperiment *pt_experiment_copy(const PtExperiment *experiment) {
   PtExperiment *copy = g_atomic_rc_box_dup(sizeof *experiment, (gpointer)experiment);
   copy->title = g_strdup(experiment->title);
   copy->description = g_strdup(experiment->description);
+  copy->hidden = g_strdupv(experiment->hidden);
   pt_data_ref(copy->data);
   for (guint l = 0; l < copy->n_layers; l++) {
     if (copy->layers[l].weights)
@@ -56,6 +58,7 @@ static void clear_experiment(gpointer pointer) {
   PtExperiment *experiment = pointer;
   g_free(experiment->title);
   g_free(experiment->description);
+  g_strfreev(experiment->hidden);
   g_clear_pointer(&experiment->data, pt_data_unref);
   for (guint l = 0; l < experiment->n_layers; l++)
     pt_layer_plan_forget_values(&experiment->layers[l]);
@@ -99,7 +102,10 @@ gboolean pt_experiment_check(const PtExperiment *experiment, GError **error) {
   PtNetwork layout = pt_experiment_layout(experiment);
   const PtLayer *output = pt_network_output(&layout);
   if (output->shape.size != experiment->data->n_outputs)
-    return pt_fail(error, _("the last of the layers has %u neurons, but the targets need %u"),
+    return pt_fail(error,
+                   pt_plural("the last of the layers has %u neuron, but the targets need %u",
+                             "the last of the layers has %u neurons, but the targets need %u",
+                             output->shape.size),
                    output->shape.size, experiment->data->n_outputs);
   if (!pt_training_check_loss(&experiment->training, &layout, error))
     return FALSE;
@@ -127,7 +133,8 @@ static void fill_layer(PtNetwork *network, const PtLayer *layer, const PtLayerPl
     }
     double drawn = pt_random_between(&random, -plan->init->offset_limit, plan->init->offset_limit);
     if (pt_layer_has_offsets(layer))
-      network->values[pt_layer_slot(layer, j, layer->n_inputs)] = offsets ? offsets[j] : drawn;
+      network->values[pt_layer_slot(layer, j, layer->n_inputs)] =
+          offsets ? offsets[j] : plan->init->offset_centre + drawn;
   }
 }
 

@@ -11,7 +11,7 @@
 typedef struct {
   PtChoice choice;
   double (*weight_limit)(guint n_inputs, guint n_neurons);
-  double offset_limit;
+  double offset_limit, offset_centre;
 } PtInit;
 
 extern const PtChoices pt_inits;
@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
   char *title, *description;
+  GStrv hidden; /* the names of controls that the window keeps away, or NULL */
   PtData *data;
   PtRecipe recipe;
   guint n_layers;

@@ -17,32 +17,32 @@ static PtTerm named(const char *key, PtTerm term) {
   return term;
 }
 
-static PtTerm plain_term(const char *key, const char *letter, double value) {
-  return (PtTerm){key, letter, "", value};
+static PtTerm plain_term(const char *key, PtQuantity quantity, double value) {
+  return (PtTerm){.quantity = quantity, .value = value, .key = key};
 }
 
-static PtTerm neuron_term(const char *letter, guint number, double value) {
-  PtTerm term = {letter, letter, "", value, pt_spot_neuron(number)};
-  g_snprintf(term.index, sizeof term.index, "%u", number);
-  return term;
+static PtTerm neuron_term(const char *key, PtQuantity quantity, guint number, double value) {
+  return (PtTerm){
+      .quantity = quantity, .subject = pt_spot_neuron(number), .value = value, .key = key};
 }
 
 static PtTerm signal_term(const Scene *s, guint number) {
-  return named("y", neuron_term(number <= s->network->n_inputs ? "x" : "y", number,
-                                pt_pass_signal(s->record->pass, s->network, 0, number)));
+  return neuron_term("y", pt_term_of_signal(s->network, number).quantity, number,
+                     pt_pass_signal(s->record->pass, s->network, 0, number));
 }
 
 static PtTerm net_term(const Scene *s, const PtLayer *layer, guint j) {
-  return neuron_term("net", layer->first_neuron + j, s->record->pass->layers[layer->index].net[j]);
+  return neuron_term("net", PT_QUANTITY_NET, layer->first_neuron + j,
+                     s->record->pass->layers[layer->index].net[j]);
 }
 
 static PtTerm target_term(const Scene *s, guint j) {
-  return neuron_term("t", pt_network_output(s->network)->first_neuron + j,
+  return neuron_term("t", PT_QUANTITY_TARGET, pt_network_output(s->network)->first_neuron + j,
                      s->record->pass->targets[j]);
 }
 
 static PtTerm error_term(const Scene *s, guint j) {
-  return neuron_term("e", pt_network_output(s->network)->first_neuron + j,
+  return neuron_term("e", PT_QUANTITY_ERROR, pt_network_output(s->network)->first_neuron + j,
                      s->record->pass->errors[j]);
 }
 
@@ -50,36 +50,39 @@ static PtTerm error_term(const Scene *s, guint j) {
 static PtTerm delta_term(const Scene *s, const PtLayer *layer, guint j) {
   const PtRule *rule = s->training->rule;
   double delta = s->record->pass->layers[layer->index].delta[j];
-  const char *letter = rule->is_perceptron && !rule->follows_target ? "e" : "δ";
-  return named("d", neuron_term(letter, layer->first_neuron + j, delta));
+  gboolean is_error = rule->is_perceptron && !rule->follows_target;
+  return neuron_term("d", is_error ? PT_QUANTITY_ERROR : PT_QUANTITY_DELTA, layer->first_neuron + j,
+                     delta);
 }
 
-static PtTerm parameter_term(const Scene *s, const char *key, const char *letter, PtParameter p,
-                             const double *vector) {
-  PtTerm term = {key, letter, "", vector[pt_network_slot(s->network, p)], pt_spot_parameter(p)};
-  const PtState *before = s->record->before;
-  term.is_old = vector >= before->values && vector < pt_state_vector(before, before->n_vectors);
-  g_strlcpy(term.index, pt_parameter_index(s->network, p).str, sizeof term.index);
-  return term;
-}
-
-static const char *letter_of(const Scene *s, PtParameter p) {
-  return pt_network_is_offset(s->network, p) ? s->network->layers[p.layer].shape.offset->symbol
-                                             : "w";
+static PtTerm parameter_term(const Scene *s, const char *key, PtQuantity quantity, PtParameter p,
+                             const PtState *state, guint vector) {
+  return (PtTerm){.quantity = quantity,
+                  .subject = pt_spot_parameter(p),
+                  .value = pt_state_vector(state, vector)[pt_network_slot(s->network, p)],
+                  .is_old = state == s->record->before,
+                  .key = key};
 }
 
 static PtTerm weight_term(const Scene *s, PtParameter p, const PtState *state) {
-  return parameter_term(s, "w", letter_of(s, p), p, pt_state_vector(state, PT_VECTOR_WEIGHTS));
+  return parameter_term(s, "w", PT_QUANTITY_PARAMETER, p, state, PT_VECTOR_WEIGHTS);
 }
 
 static PtTerm change_term(const Scene *s, PtParameter p, const PtState *state) {
-  return parameter_term(s, "change", g_intern_string(pt_text("Δ%s", letter_of(s, p)).str), p,
-                        pt_state_vector(state, PT_VECTOR_CHANGE));
+  return parameter_term(s, "change", PT_QUANTITY_CHANGE, p, state, PT_VECTOR_CHANGE);
+}
+
+static PtTerm sum_term(const Scene *s, PtParameter p, const PtState *state) {
+  return parameter_term(s, "s", PT_QUANTITY_BATCH_SUM, p, state, PT_VECTOR_SUM);
+}
+
+static PtTerm rate_term(const Scene *s) {
+  return plain_term("rate", PT_QUANTITY_RATE, s->record->rate);
 }
 
 static PtLine *add_line(const Scene *s, PtTerm result) {
   GArray *lines = s->explanation->lines;
-  PtLine line = {result, FALSE, pt_formula_new(), pt_formula_new()};
+  PtLine line = {.result = result, .formula = pt_formula_new(), .interim = pt_formula_new()};
   g_array_append_val(lines, line);
   return &g_array_index(lines, PtLine, lines->len - 1);
 }
@@ -149,20 +152,20 @@ static void append_scaled(PtFormula *formula, PtScale scale, const char *pattern
   append(formula, scaled ? "(" : "");
   pt_formula_append(formula, pattern, named("a", a), named("b", b));
   pt_formula_append(formula, scaled ? "- {mean})/{sd}" : "",
-                    plain_term("mean", "mean", scale.centre), plain_term("sd", "sd", scale.spread));
+                    plain_term("mean", PT_QUANTITY_CENTRE, scale.centre),
+                    plain_term("sd", PT_QUANTITY_SPREAD, scale.spread));
 }
 
 static PtTerm cell_term(const Scene *s, guint column) {
   const double *cells = pt_data_cells(s->data, s->record->data_row);
-  PtTerm term = plain_term("cell", "value", pt_data_filled(s->data, cells, column));
-  if (s->data->preparation.derived && column < 2)
-    g_snprintf(term.index, sizeof term.index, "%u", column + 1);
-  return term;
+  gboolean numbered = s->data->preparation.derived && column < 2;
+  return plain_term("cell", numbered ? PT_QUANTITY_FIRST_CELL + column : PT_QUANTITY_CELL,
+                    pt_data_filled(s->data, cells, column));
 }
 
-static void note_name(PtLine *line, const char *name, const char *usual) {
+static void note_name(const Scene *s, PtLine *line, const char *name) {
   g_autofree char *shown = pt_display_name(name);
-  if (!g_str_equal(shown, usual))
+  if (!g_str_equal(shown, pt_term_text(line->result, s->network).str))
     line->note = g_steal_pointer(&shown);
 }
 
@@ -177,7 +180,7 @@ static void explain_inputs(const Scene *s) {
       continue;
     }
     PtLine *line = add_line(s, signal_term(s, i + 1));
-    note_name(line, feature->name, pt_numbered_symbol("x", i + 1).str);
+    note_name(s, line, feature->name);
     if (feature->derivation)
       append_scaled(line->formula, feature->scale, feature->derivation->formula, cell_term(s, 0),
                     cell_term(s, 1));
@@ -262,9 +265,9 @@ static void explain_error(const Scene *s, const PtLayer *layer) {
                       signal_term(s, layer->first_neuron + j));
     if (!s->training->rule->follows_target)
       continue;
-    PtLine *line = add_line(s, delta_term(s, layer, j));
-    pt_formula_append(line->formula, line->result.value != 0 ? "{t}" : "", target_term(s, j));
-    remark(s, _("This rule takes δ = t after a mistake, and 0 otherwise."));
+    pt_formula_append(add_line(s, delta_term(s, layer, j))->formula, "{t}*wrong({e})",
+                      target_term(s, j), error_term(s, j));
+    remark(s, _("wrong(e) is 1 after a mistake, and 0 otherwise."));
   }
 }
 
@@ -333,26 +336,30 @@ static void explain_backward(const Scene *s, const PtLayer *layer) {
   }
 }
 
-/* The row's x·δ for one parameter, or else the sum over the batch, which gets a line of its own. */
-static PtFormula *dup_batch_sum(const Scene *s, PtParameter p) {
+/* The row's x·δ for one parameter. */
+static void append_share(const Scene *s, PtFormula *formula, PtParameter p) {
   const PtLayer *layer = &s->network->layers[p.layer];
+  PtTerm delta = delta_term(s, layer, p.neuron);
+  if (pt_network_is_offset(s->network, p))
+    pt_formula_append(formula, layer->shape.offset->input > 0 ? "{d}" : "(-1)*{d}", delta);
+  else
+    pt_formula_append(formula, "{y}*{d}", signal_term(s, pt_layer_source(layer, p.input)), delta);
+}
+
+/* That share, or else the sum over the batch, which gets a line of its own. */
+static PtFormula *dup_batch_sum(const Scene *s, PtParameter p) {
   const PtRecord *record = s->record;
-  gboolean offset = pt_network_is_offset(s->network, p),
-           first = record->before->progress.batch_rows == 0;
-  PtTerm x = offset ? plain_term("y", NULL, layer->shape.offset->input)
-                    : signal_term(s, pt_layer_source(layer, p.input));
-  const char *product = offset && x.value > 0 ? "{d}" : offset ? "(-1)*{d}" : "{y}*{d}";
+  gboolean first = record->before->progress.batch_rows == 0;
   PtFormula *formula = pt_formula_new();
   if (first && record->updated) {
-    pt_formula_append(formula, product, x, delta_term(s, layer, p.neuron));
+    append_share(s, formula, p);
     return formula;
   }
-  PtLine *line =
-      add_line(s, parameter_term(s, "s", "s", p, pt_state_vector(record->after, PT_VECTOR_SUM)));
+
+  PtLine *line = add_line(s, sum_term(s, p, record->after));
   line->assigns = !first;
-  pt_formula_append(line->formula, first ? "" : "{s} +",
-                    parameter_term(s, "s", "s", p, pt_state_vector(record->before, PT_VECTOR_SUM)));
-  pt_formula_append(line->formula, product, x, delta_term(s, layer, p.neuron));
+  pt_formula_append(line->formula, first ? "" : "{s} +", sum_term(s, p, record->before));
+  append_share(s, line->formula, p);
   pt_formula_append(formula, "{s}", line->result);
   remark(s, _("Each s adds up its weight’s share over the batch."));
   return formula;
@@ -361,30 +368,26 @@ static PtFormula *dup_batch_sum(const Scene *s, PtParameter p) {
 static PtTerm explain_gradient(const Scene *s, PtParameter p, const PtFormula *sum) {
   const PtRecord *record = s->record;
   const PtTraining *training = s->training;
-  PtTerm g = parameter_term(s, "g", "g", p,
-                            record->descent ? record->descent
-                                            : pt_state_vector(record->after, PT_VECTOR_SUM));
-  PtTerm w = weight_term(s, p, record->before), l1 = plain_term("l1", "λ", training->l1),
-         l2 = plain_term("l2", "λ", training->l2);
+  PtTerm g = parameter_term(s, "g", PT_QUANTITY_GRADIENT, p, record->after, PT_VECTOR_SUM);
+  PtTerm w = weight_term(s, p, record->before), l1 = plain_term("l1", PT_QUANTITY_L1, training->l1),
+         l2 = plain_term("l2", PT_QUANTITY_L2, training->l2);
   guint rows = record->before->progress.batch_rows + 1;
   gboolean penalised = !pt_network_is_offset(s->network, p);
-  g.value = 0 - g.value;
-  l1.index[0] = '1';
-  l2.index[0] = '2';
+  g.value = 0 - (record->descent ? record->descent[pt_network_slot(s->network, p)] : g.value);
+
   PtFormula *formula = add_line(s, g)->formula;
   append(formula, "-");
   g_array_append_vals(formula, sum->data, sum->len);
   pt_formula_append(formula, training->batch_update->is_mean && rows > 1 ? "/{n}" : "",
-                    plain_term("n", "n", rows));
+                    plain_term("n", PT_QUANTITY_BATCH_ROWS, rows));
   pt_formula_append(formula, penalised && l2.value != 0 ? "+ {l2}*{w}" : "", l2, w);
   pt_formula_append(formula, penalised && l1.value != 0 ? "+ {l1}*sgn({w})" : "", l1, w);
   return g;
 }
 
 static PtTerm correction_term(const Scene *s, guint mean) {
-  PtTerm term = plain_term(mean ? "c2" : "c1", "c", s->record->corrections[mean]);
-  term.index[0] = (char)('1' + mean);
-  return term;
+  return plain_term(mean ? "c2" : "c1", PT_QUANTITY_FIRST_CORRECTION + mean,
+                    s->record->corrections[mean]);
 }
 
 static void explain_change(const Scene *s, PtParameter p) {
@@ -393,18 +396,25 @@ static void explain_change(const Scene *s, PtParameter p) {
   g_autoptr(GArray) sum = dup_batch_sum(s, p);
   if (!record->updated)
     return;
-  PtTerm rate = plain_term("rate", "μ", record->rate), means[2] = {{"1"}, {"2"}};
+  if (!pt_network_is_offset(s->network, p) &&
+      pt_training_has_pruned(s->training, weight_term(s, p, record->after).value)) {
+    pt_formula_append(add_line(s, change_term(s, p, record->after))->formula, "-{w}",
+                      weight_term(s, p, record->before));
+    remark(s, _("A weight that L1 takes past 0 stays at 0."));
+    return;
+  }
+
+  PtTerm rate = rate_term(s), means[2] = {{.key = "1"}, {.key = "2"}};
   gboolean direct = !record->descent && optimizer->n_means == 0;
   PtTerm g = direct ? rate : explain_gradient(s, p, sum);
   for (guint m = 0; m < optimizer->n_means; m++) {
-    const char *symbol = optimizer->means[m].symbol;
-    means[m] = parameter_term(s, means[m].key, symbol, p,
-                              pt_state_vector(record->after, PT_VECTOR_MEAN + m));
+    PtQuantity quantity =
+        optimizer->means[m].of_squares ? PT_QUANTITY_MEAN_SQUARE : PT_QUANTITY_MEAN_GRADIENT;
+    means[m] = parameter_term(s, means[m].key, quantity, p, record->after, PT_VECTOR_MEAN + m);
     PtLine *line = add_line(s, means[m]);
     line->assigns = TRUE;
-    pt_formula_append(
-        line->formula, optimizer->means[m].formula, g,
-        parameter_term(s, "old", symbol, p, pt_state_vector(record->before, PT_VECTOR_MEAN + m)));
+    pt_formula_append(line->formula, optimizer->means[m].formula, g,
+                      parameter_term(s, "old", quantity, p, record->before, PT_VECTOR_MEAN + m));
   }
   PtLine *line = add_line(s, change_term(s, p, record->after));
   pt_formula_append(line->formula, direct ? "{rate}*" : optimizer->formula, rate, g, means[0],
@@ -413,7 +423,7 @@ static void explain_change(const Scene *s, PtParameter p) {
     g_array_append_vals(line->formula, sum->data, sum->len);
   line->assigns = s->training->momentum != 0;
   pt_formula_append(line->formula, line->assigns ? "+ {beta}*{change}" : "",
-                    plain_term("beta", "β", s->training->momentum),
+                    plain_term("beta", PT_QUANTITY_MOMENTUM, s->training->momentum),
                     change_term(s, p, record->before));
 }
 
@@ -442,11 +452,11 @@ static void explain_schedule(const Scene *s) {
   const PtTraining *training = s->training;
   const PtRecord *record = s->record;
   if (training->rate_decay != 0) {
-    PtTerm start = {"start", "μ", "0", training->rate};
-    pt_formula_append(add_line(s, plain_term("rate", "μ", record->rate))->formula,
-                      "{start}/(1 + {decay}*{epochs})", start,
-                      plain_term("decay", "decay", training->rate_decay),
-                      plain_term("epochs", "epochs", (double)record->before->progress.epoch));
+    PtTerm start = plain_term("start", PT_QUANTITY_START_RATE, training->rate);
+    pt_formula_append(
+        add_line(s, rate_term(s))->formula, "{start}/(1 + {decay}*{epochs})", start,
+        plain_term("decay", PT_QUANTITY_RATE_DECAY, training->rate_decay),
+        plain_term("epochs", PT_QUANTITY_EPOCHS, (double)record->before->progress.epoch));
   }
   for (guint m = 0; m < training->optimizer->n_means; m++)
     if (strstr(training->optimizer->formula, correction_term(s, m).key))
@@ -498,6 +508,41 @@ static const char *explain_phase(const Scene *s, PtPhase phase) {
   }
 }
 
+/* A parameter that the row leaves alone stays, and its change is the row's share of the batch's. */
+static void imply_parameter(const Scene *s, PtParameter p) {
+  gboolean fixed = pt_network_is_offset(s->network, p) && !s->training->learn_offsets;
+  if (s->record->updated && !fixed)
+    return;
+  double earlier =
+      s->record->before->progress.batch_rows ? sum_term(s, p, s->record->before).value : 0;
+  PtLine *line = add_line(s, change_term(s, p, s->record->after));
+  line->result.value =
+      fixed ? 0 : s->record->rate * (sum_term(s, p, s->record->after).value - earlier);
+  line->implied = TRUE;
+  if (!fixed) {
+    pt_formula_append(line->formula, "{rate}*", rate_term(s));
+    append_share(s, line->formula, p);
+  }
+  add_line(s, weight_term(s, p, s->record->after))->implied = TRUE;
+}
+
+/* The settings and the table's values that the formulas name, but do not work out. */
+static void imply_given_terms(const Scene *s) {
+  GArray *lines = s->explanation->lines;
+  guint64 listed = 0;
+  for (guint l = 0, count = lines->len; l < count; l++) {
+    const PtLine line = g_array_index(lines, PtLine, l);
+    listed |= G_GUINT64_CONSTANT(1) << line.result.quantity;
+    for (guint i = 0; i < line.formula->len; i++) {
+      PtTerm term = g_array_index(line.formula, PtToken, i).term;
+      gboolean of_table = term.quantity <= PT_QUANTITY_SPREAD;
+      if (term.quantity >= PT_QUANTITY_CELL && (of_table || !(listed >> term.quantity & 1)))
+        add_line(s, term)->implied = TRUE;
+      listed |= G_GUINT64_CONSTANT(1) << term.quantity;
+    }
+  }
+}
+
 static void clear_line(gpointer pointer) {
   PtLine *line = pointer;
   g_array_unref(line->formula);
@@ -505,24 +550,29 @@ static void clear_line(gpointer pointer) {
   g_free(line->note);
 }
 
-static PtExplanation *new_explanation(void) {
-  PtExplanation explanation = {NULL, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(PtLine))};
+static PtExplanation *new_explanation(const PtNetwork *network) {
+  PtExplanation explanation = {.network = network,
+                               .remark = g_string_new(NULL),
+                               .lines = g_array_new(FALSE, FALSE, sizeof(PtLine))};
   g_array_set_clear_func(explanation.lines, clear_line);
   return g_memdup2(&explanation, sizeof explanation);
 }
 
 GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,
                                 const PtData *data) {
-  g_autoptr(PtExplanation) explanation = new_explanation();
+  g_autoptr(PtExplanation) explanation = new_explanation(network);
   Scene scene = {explanation, record, &record->before->training, network, data, .complete = TRUE};
   for (guint phase = 1; phase <= pt_phase_count(network, scene.training); phase++)
     explain_phase(&scene, pt_phase(network, scene.training, phase));
+  imply_given_terms(&scene);
+  for (guint i = 0; i < pt_network_count_parameters(network); i++)
+    imply_parameter(&scene, pt_network_nth_parameter(network, i));
   return g_array_ref(explanation->lines);
 }
 
 PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
                                   const PtData *data, guint phase, PtSpot focus) {
-  PtExplanation *explanation = new_explanation();
+  PtExplanation *explanation = new_explanation(network);
   Scene scene = {explanation, record, &record->before->training, network, data, focus};
   PtPhase now = pt_phase(network, scene.training, phase);
 

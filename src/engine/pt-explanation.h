@@ -8,6 +8,7 @@
 typedef struct {
   PtTerm result;
   gboolean assigns;   /* replaces an earlier value of the same name */
+  gboolean implied;   /* can be answered, but is not shown */
   PtFormula *formula; /* empty for a value that is given */
   PtFormula *interim; /* a last stage before the result, or empty */
   guint pull_start;   /* in a δ's formula, the first token after the slope */
@@ -15,6 +16,7 @@ typedef struct {
 } PtLine;
 
 typedef struct {
+  const PtNetwork *network;
   char *heading;
   GString *remark;
   GArray *lines; /* PtLine */
@@ -23,7 +25,8 @@ typedef struct {
 /* Of @network, only the layout is used. A wide layer shows just the neuron that @focus picks. */
 PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
                                   const PtData *data, guint phase, PtSpot focus);
-/* PtLine: all the phases with nothing folded or left out, and a line of its own for each net. */
+/* PtLine: all the phases with nothing folded or left out, a line of its own for each net,
+ * and at the end the implied ones. */
 GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,
                                 const PtData *data);
 void pt_explanation_free(PtExplanation *explanation);

@@ -86,15 +86,15 @@ static void put_latex(PtWriter *writer, const char *text) {
 }
 
 void pt_writer_symbol(PtWriter *writer, const PtTerm *term) {
-  gboolean word = strlen(term->letter) > 1 && g_str_is_ascii(term->letter);
   if (!writer->latex) {
-    PtText symbol = pt_text("%s%s", term->letter, pt_text_subscript(term->index).str);
-    pt_writer_span(writer, symbol.str, PT_SPAN_SYMBOL, term->spot);
+    pt_writer_span(writer, pt_term_text(*term, writer->network).str, PT_SPAN_SYMBOL, term->subject);
     return;
   }
-  put_latex(writer, pt_text(word ? "\\mathrm{%s}" : "%s", term->letter).str);
-  if (*term->index)
-    g_string_append_printf(writer->text, "_{%s}", term->index);
+  PtSymbol symbol = pt_term_symbol(*term, writer->network);
+  gboolean word = strlen(symbol.letter.str) > 1 && g_str_is_ascii(symbol.letter.str);
+  put_latex(writer, pt_text(word ? "\\mathrm{%s}" : "%s", symbol.letter.str).str);
+  if (*symbol.index.str)
+    g_string_append_printf(writer->text, "_{%s}", symbol.index.str);
 }
 
 void pt_writer_number(PtWriter *writer, const char *number, int kind, PtSpot spot) {
@@ -106,13 +106,13 @@ void pt_writer_number(PtWriter *writer, const char *number, int kind, PtSpot spo
 
 void pt_writer_result(PtWriter *writer, const PtTerm *term) {
   pt_writer_number(writer, pt_text_paper(term->value, writer->decimals).str, PT_SPAN_RESULT,
-                   term->spot);
+                   term->subject);
 }
 
 static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
   const PtToken *token = &g_array_index(formula, PtToken, index);
   const PtTerm *term = &token->term;
-  gboolean constant = token->kind == PT_TOKEN_TERM && !term->letter;
+  gboolean constant = token->kind == PT_TOKEN_TERM && term->quantity == PT_QUANTITY_NUMBER;
   PtText number = constant ? pt_text_significant(term->value, 12)
                            : pt_text_paper(term->value, writer->decimals);
   gboolean squared = index + 1 < formula->len && is_sign(token + 1, "^");
@@ -124,13 +124,13 @@ static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
     number = pt_text("[%s]", number.str);
   else if (bracket)
     number = pt_text("(%s)", number.str);
-  pt_writer_number(writer, number.str, PT_SPAN_NUMBER, term->spot);
+  pt_writer_number(writer, number.str, PT_SPAN_NUMBER, term->subject);
 }
 
 /* Symbols multiply by standing side by side; a word or a number after one needs a dot. */
 static void put_symbolic_times(PtWriter *writer, const PtToken *next) {
-  gboolean letter =
-      next->kind == PT_TOKEN_TERM && next->term.letter && g_utf8_strlen(next->term.letter, -1) <= 2;
+  gboolean letter = next->kind == PT_TOKEN_TERM && next->term.quantity != PT_QUANTITY_NUMBER &&
+                    g_utf8_strlen(pt_term_symbol(next->term, writer->network).letter.str, -1) <= 2;
   if (!letter && !is_sign(next, "("))
     put(writer, "·", " \\cdot ");
   else
@@ -169,7 +169,7 @@ void pt_writer_formula(PtWriter *writer, const PtFormula *formula, gboolean with
       put_function(writer, token->text);
     else if (token->kind == PT_TOKEN_FOLD && !with_numbers)
       put(writer, "[⋯]", "[\\cdots]");
-    else if (token->term.letter && !with_numbers)
+    else if (token->term.quantity != PT_QUANTITY_NUMBER && !with_numbers)
       pt_writer_symbol(writer, &token->term);
     else
       put_value(writer, formula, i);

@@ -3,16 +3,7 @@
  * braces is a term, ^ squares, and a word before a bracket is a function. */
 #pragma once
 
-#include "pt-names.h"
-
-typedef struct {
-  const char *key;    /* in templates */
-  const char *letter; /* "w", "Δθ", "net"; NULL for a bare number */
-  char index[16];
-  double value;
-  PtSpot spot;
-  gboolean is_old; /* from before the row, although a result may have the same name */
-} PtTerm;
+#include "pt-term.h"
 
 typedef struct {
   enum { PT_TOKEN_TERM, PT_TOKEN_SIGN, PT_TOKEN_FUNCTION, PT_TOKEN_FOLD } kind;
@@ -26,8 +17,8 @@ PtFormula *pt_formula_new(void);
 /* @terms ends with an entry that has no key. */
 void pt_formula_append_terms(PtFormula *formula, const char *pattern, const PtTerm *terms);
 #define pt_formula_append(formula, pattern, ...) \
-  pt_formula_append_terms(formula, pattern, (const PtTerm[]){__VA_ARGS__, {NULL}})
-#define pt_formula_append_signs(formula, pattern) pt_formula_append(formula, pattern, {NULL})
+  pt_formula_append_terms(formula, pattern, (const PtTerm[]){__VA_ARGS__, {0}})
+#define pt_formula_append_signs(formula, pattern) pt_formula_append(formula, pattern, {0})
 /* Adds "+ ⋯" in place of terms that add up to @sum. */
 void pt_formula_fold(PtFormula *formula, double sum);
 
@@ -40,7 +31,8 @@ typedef struct {
 
 typedef struct {
   GString *text;
-  GArray *spans; /* PtSpan, or NULL if they are not wanted */
+  const PtNetwork *network; /* that the terms are of */
+  GArray *spans;            /* PtSpan, or NULL if they are not wanted */
   int decimals;
   gboolean latex; /* for maths mode */
 } PtWriter;

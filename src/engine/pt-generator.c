@@ -61,22 +61,33 @@ static void gaussians(PtRandom *random, double along, gboolean side, double *row
 }
 
 static const PtGenerator generators[] = {
-    {{"blobs", N_("Blobs")}, blobs},
-    {{"circle", N_("Circle")}, circle},
-    {{"xor", N_("XOR cloud")}, xor_cloud},
+    {{"blobs", N_("Blobs")}, blobs, FALSE, pt_playground_blobs},
+    {{"circle", N_("Circle")}, circle, FALSE, pt_playground_circle},
+    {{"xor", N_("XOR cloud")}, xor_cloud, FALSE, pt_playground_xor},
     {{"moons", N_("Moons")}, moons},
-    {{"spirals", N_("Spirals")}, spirals},
-    {{"plane", N_("Plane")}, plane, TRUE},
-    {{"gaussians", N_("Hills and hollows")}, gaussians, TRUE},
+    {{"spirals", N_("Spirals")}, spirals, FALSE, pt_playground_spirals},
+    {{"plane", N_("Plane")}, plane, TRUE, pt_playground_plane},
+    {{"gaussians", N_("Hills and hollows")}, gaussians, TRUE, pt_playground_gaussians},
 };
 const PtChoices pt_generators = PT_CHOICES(generators);
 
-PtTable *pt_recipe_make_table(const PtRecipe *recipe) {
+PtTable *pt_recipe_make_table(const PtRecipe *recipe, PtPlaygroundRandom *rest) {
   static const char *const names[] = {"x1", "x2", "y"};
   PtTable *table = pt_table_new(recipe->n_rows, 2, 1);
   PtRandom random = pt_random_start(recipe->seed, PT_STREAM_DATA, 0);
   for (guint c = 0; c < G_N_ELEMENTS(names); c++)
     table->columns[c].name = g_strdup(names[c]);
+  if (recipe->playground_seed && recipe->generator->playground) {
+    PtPlaygroundRandom theirs = pt_playground_random_start(recipe->playground_seed);
+    pt_playground_fill(table, recipe->generator->playground, recipe->noise, &theirs);
+    for (guint r = 0; r < recipe->n_rows && !recipe->bipolar && !recipe->generator->is_regression;
+         r++)
+      pt_table_row(table, r)[2] = pt_table_row(table, r)[2] > 0;
+    if (rest)
+      *rest = theirs;
+    return table;
+  }
+
   for (guint r = 0; r < recipe->n_rows; r++) {
     double *row = pt_table_row(table, r);
     recipe->generator->draw(&random, (double)r / recipe->n_rows, r % 2 == 1, row);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pt-choice.h"
+#include "pt-playground-points.h"
 #include "pt-random.h"
 #include "pt-table.h"
 
@@ -10,6 +11,7 @@ typedef struct {
   /* Fills in a row. @along runs from 0 to 1 over the table, and @side alternates. */
   void (*draw)(PtRandom *random, double along, gboolean side, double *row);
   gboolean is_regression;
+  PtPlaygroundShape *playground; /* its counterpart there, or NULL */
 } PtGenerator;
 
 extern const PtChoices pt_generators;
@@ -20,6 +22,9 @@ typedef struct {
   double noise; /* 0 to 1; the standard deviation of the jitter is twice this */
   guint64 seed;
   gboolean bipolar; /* the classes are ±1, not 0 and 1 */
+  /* If set, the points and their noise are those of Playground for this seed. Interned. */
+  const char *playground_seed;
 } PtRecipe;
 
-PtTable *pt_recipe_make_table(const PtRecipe *recipe);
+/* With a Playground seed, @rest receives its random numbers from there on, unless it is NULL. */
+PtTable *pt_recipe_make_table(const PtRecipe *recipe, PtPlaygroundRandom *rest);

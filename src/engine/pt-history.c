@@ -27,6 +27,8 @@ PtHistory *pt_history_copy(const PtHistory *history) {
   copy->edits = g_array_copy(history->edits);
   copy->curve = g_array_copy(history->curve);
   copy->checkpoints = g_ptr_array_copy(history->checkpoints, share_state, NULL);
+  if (copy->lookback)
+    pt_state_ref(copy->lookback);
   if (copy->saved)
     pt_state_ref(copy->saved);
   return copy;
@@ -37,6 +39,7 @@ void pt_history_free(PtHistory *history) {
   g_array_unref(history->edits);
   g_array_unref(history->curve);
   g_ptr_array_unref(history->checkpoints);
+  g_clear_pointer(&history->lookback, pt_state_unref);
   g_clear_pointer(&history->saved, pt_state_unref);
   g_free(history);
 }
@@ -120,6 +123,8 @@ void pt_history_cut(PtHistory *history, PtTrainer *trainer) {
   g_ptr_array_set_size(history->checkpoints, (int)count_checkpoints_until(history, step));
   if (history->saved && pt_history_step_of(history, history->saved) > step)
     g_clear_pointer(&history->saved, pt_state_unref);
+  if (history->lookback && pt_history_step_of(history, history->lookback) > step)
+    g_clear_pointer(&history->lookback, pt_state_unref);
   history->end = step;
   history->diverges = FALSE;
 }

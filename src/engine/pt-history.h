@@ -23,6 +23,8 @@ typedef struct {
   gboolean diverges; /* on the row after @end */
   GPtrArray *checkpoints; /* PtState, by step, each from before the edits at its step */
   guint64 interval;       /* of checkpoints, a power of two */
+  PtState *lookback; /* one more, shortly before now, from which the latest rows are recalled */
+
   /* A state read from a file, with the edits at its step. It overrules a replay, which differs in
    * its last bits if the file was @saved_elsewhere. */
   PtState *saved;

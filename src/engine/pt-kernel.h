@@ -22,6 +22,7 @@ typedef enum {
   PT_ACTIVATION_JOINT = 1 << 2,       /* each output depends on all the layer's nets */
   PT_ACTIVATION_PROBABILITY = 1 << 3, /* suits cross-entropy */
   PT_ACTIVATION_SPARSE = 1 << 4,      /* its outputs and deltas are often 0 */
+  PT_ACTIVATION_KINKED = 1 << 5,      /* its slope jumps at zero */
 } PtActivationFlags;
 
 typedef struct {
@@ -67,7 +68,7 @@ typedef struct {
   PtChoice choice;
   guint n_means; /* running means kept per parameter */
   struct {
-    const char *symbol;
+    gboolean of_squares;
     double decay;
     const char *formula; /* in {g} and {old} */
   } means[2];

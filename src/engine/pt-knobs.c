@@ -1,13 +1,14 @@
 #include "pt-knobs.h"
 
 #include "pt-design.h"
+#include "pt-text.h"
 
 #define GETTER(name) static double get_##name(const PtExperiment *e, guint index)
 #define SETTER(name) \
   static gboolean set_##name(PtExperiment *e, guint index, double value, GError **error)
 
 static gboolean generate(PtExperiment *e, GError **error) {
-  g_autoptr(PtTable) table = pt_recipe_make_table(&e->recipe);
+  g_autoptr(PtTable) table = pt_recipe_make_table(&e->recipe, NULL);
   PtPreparation preparation = e->data->preparation;
   preparation.task =
       e->recipe.generator->is_regression ? PT_TASK_REGRESSION : PT_TASK_CLASSIFICATION;
@@ -50,6 +51,8 @@ GETTER(data_seed) {
 
 SETTER(data_seed) {
   e->recipe.seed = (guint64)value;
+  if (e->recipe.playground_seed)
+    e->recipe.playground_seed = g_intern_string(pt_text_exact(value).str);
   return generate(e, error);
 }
 
@@ -60,7 +63,7 @@ GETTER(test) {
 SETTER(test) {
   PtPreparation preparation = e->data->preparation;
   preparation.test_fraction = value / 100;
-  return pt_design_prepare(e, e->data->table, &preparation, error);
+  return pt_design_split(e, &preparation, error);
 }
 
 GETTER(standardise) {
@@ -149,7 +152,14 @@ GETTER(activation) {
   return pt_choices_index(pt_kernel()->activations, e->layers[index].shape.activation);
 }
 
-SHAPE_SETTER(activation, activation, pt_choices_get(pt_kernel()->activations, (guint)value))
+SETTER(activation) {
+  PtLayerShape shape = e->layers[index].shape;
+  shape.activation = pt_choices_get(pt_kernel()->activations, (guint)value);
+  if (shape.activation->flags & PT_ACTIVATION_JOINT && shape.size == 1)
+    return pt_fail(error, _("softmax of one neuron is always 1; for two classes, use sigmoid"));
+  pt_design_set_shape(e, index, &shape);
+  return TRUE;
+}
 
 GETTER(offsets) {
   return pt_choices_index(&pt_offset_choices, e->layers[index].shape.offset);

@@ -2,11 +2,11 @@
 
 enum { FEW = 9 };
 
-static void add_neurons(GArray *columns, PtLedgerGroup group, const char *letter, guint first,
+static void add_neurons(GArray *columns, PtLedgerGroup group, PtQuantity quantity, guint first,
                         guint count) {
   for (guint number = first; number < first + count; number++) {
-    PtLedgerColumn column = {group, pt_spot_neuron(number), pt_numbered_symbol(letter, number),
-                             pt_text("%s%u", letter, number)};
+    PtLedgerColumn column = {
+        .group = group, .quantity = quantity, .subject = pt_spot_neuron(number)};
     g_array_append_val(columns, column);
   }
 }
@@ -26,11 +26,8 @@ static void add_parameters(GArray *columns, PtLedgerGroup group, const PtNetwork
   }
   for (guint position = first; position < first + count; position++) {
     PtParameter parameter = pt_network_nth_parameter(network, position);
-    gboolean after = group == PT_LEDGER_AFTER;
     PtLedgerColumn column = {
-        group, pt_spot_parameter(parameter),
-        pt_text("%s%s", pt_parameter_symbol(network, parameter).str, after ? "′" : ""),
-        pt_text("%s_%s", pt_parameter_ascii(network, parameter).str, after ? "after" : "before")};
+        .group = group, .quantity = PT_QUANTITY_PARAMETER, .subject = pt_spot_parameter(parameter)};
     g_array_append_val(columns, column);
   }
 }
@@ -39,16 +36,35 @@ GArray *pt_ledger_list_columns(const PtNetwork *network, const PtSpot *focus) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(PtLedgerColumn));
   const PtLayer *output = pt_network_output(network);
   guint most = focus ? FEW : G_MAXUINT, outputs = MIN(output->shape.size, most);
-  PtLedgerColumn epoch = {
-      PT_LEDGER_EPOCH, {PT_SPOT_NONE}, pt_text("%s", _("epoch")), pt_text("epoch")};
+  PtLedgerColumn epoch = {.group = PT_LEDGER_EPOCH};
   g_array_append_val(columns, epoch);
-  add_neurons(columns, PT_LEDGER_INPUT, "x", 1, MIN(network->n_inputs, most));
-  add_neurons(columns, PT_LEDGER_TARGET, "t", output->first_neuron, outputs);
+  add_neurons(columns, PT_LEDGER_INPUT, PT_QUANTITY_INPUT, 1, MIN(network->n_inputs, most));
+  add_neurons(columns, PT_LEDGER_TARGET, PT_QUANTITY_TARGET, output->first_neuron, outputs);
   add_parameters(columns, PT_LEDGER_BEFORE, network, focus);
-  add_neurons(columns, PT_LEDGER_OUTPUT, "y", output->first_neuron, outputs);
-  add_neurons(columns, PT_LEDGER_ERROR, "e", output->first_neuron, outputs);
+  add_neurons(columns, PT_LEDGER_OUTPUT, PT_QUANTITY_OUTPUT, output->first_neuron, outputs);
+  add_neurons(columns, PT_LEDGER_ERROR, PT_QUANTITY_ERROR, output->first_neuron, outputs);
   add_parameters(columns, PT_LEDGER_AFTER, network, focus);
   return columns;
+}
+
+static PtTerm term_of(const PtLedgerColumn *column) {
+  return (PtTerm){.quantity = column->quantity, .subject = column->subject};
+}
+
+PtText pt_ledger_column_symbol(const PtLedgerColumn *column, const PtNetwork *network) {
+  if (column->group == PT_LEDGER_EPOCH)
+    return pt_text("%s", _("epoch"));
+  return pt_text("%s%s", pt_term_text(term_of(column), network).str,
+                 column->group == PT_LEDGER_AFTER ? "′" : "");
+}
+
+PtText pt_ledger_column_name(const PtLedgerColumn *column, const PtNetwork *network) {
+  if (column->group == PT_LEDGER_EPOCH)
+    return pt_text("epoch");
+  return pt_text("%s%s", pt_term_name(term_of(column), network).str,
+                 column->group == PT_LEDGER_AFTER    ? "_after"
+                 : column->group == PT_LEDGER_BEFORE ? "_before"
+                                                     : "");
 }
 
 const char *pt_ledger_group_label(PtLedgerGroup group) {
@@ -60,7 +76,7 @@ const char *pt_ledger_group_label(PtLedgerGroup group) {
 
 double pt_ledger_value(const PtLedgerColumn *column, const PtNetwork *network,
                        const PtRecord *record) {
-  guint output = column->spot.number - pt_network_output(network)->first_neuron;
+  guint output = column->subject.number - pt_network_output(network)->first_neuron;
   switch (column->group) {
   case PT_LEDGER_EPOCH:
     return (double)record->before->progress.epoch + 1;
@@ -69,10 +85,10 @@ double pt_ledger_value(const PtLedgerColumn *column, const PtNetwork *network,
   case PT_LEDGER_ERROR:
     return record->pass->errors[output];
   case PT_LEDGER_BEFORE:
-    return record->before->values[pt_network_slot(network, column->spot.parameter)];
+    return record->before->values[pt_network_slot(network, column->subject.parameter)];
   case PT_LEDGER_AFTER:
-    return record->after->values[pt_network_slot(network, column->spot.parameter)];
+    return record->after->values[pt_network_slot(network, column->subject.parameter)];
   default:
-    return pt_pass_signal(record->pass, network, 0, column->spot.number);
+    return pt_pass_signal(record->pass, network, 0, column->subject.number);
   }
 }

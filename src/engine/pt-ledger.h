@@ -17,13 +17,16 @@ typedef enum {
 
 typedef struct {
   PtLedgerGroup group;
-  PtSpot spot;
-  PtText symbol; /* "w₁₃", and "w₁₃′" after the row */
-  PtText ascii;  /* "w13_before" */
+  PtQuantity quantity;
+  PtSpot subject;
 } PtLedgerColumn;
 
 /* PtLedgerColumn. With a @focus, a large network is cut down to what can be read on a screen. */
 GArray *pt_ledger_list_columns(const PtNetwork *network, const PtSpot *focus);
+/* "w₁₃", and "w₁₃′" after the row */
+PtText pt_ledger_column_symbol(const PtLedgerColumn *column, const PtNetwork *network);
+/* "w13_before" */
+PtText pt_ledger_column_name(const PtLedgerColumn *column, const PtNetwork *network);
 const char *pt_ledger_group_label(PtLedgerGroup group);
 double pt_ledger_value(const PtLedgerColumn *column, const PtNetwork *network,
                        const PtRecord *record);

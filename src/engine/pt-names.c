@@ -1,31 +1,13 @@
 #include "pt-names.h"
 
-guint pt_spot_neuron_in(PtSpot spot, const PtLayer *layer) {
-  guint neuron = spot.kind == PT_SPOT_NEURON ? spot.number - layer->first_neuron : 0;
-  if (spot.kind == PT_SPOT_PARAMETER && spot.parameter.layer == layer->index)
-    neuron = spot.parameter.neuron;
-  return neuron < layer->shape.size ? neuron : 0;
-}
-
-PtText pt_parameter_index(const PtNetwork *network, PtParameter parameter) {
-  const PtLayer *layer = &network->layers[parameter.layer];
-  guint to = layer->first_neuron + parameter.neuron;
-  if (pt_network_is_offset(network, parameter))
-    return pt_text("%u", to);
-  return pt_text("%u%s%u", pt_layer_source(layer, parameter.input), to > 9 ? "," : "", to);
-}
+#include <string.h>
 
 PtText pt_parameter_symbol(const PtNetwork *network, PtParameter parameter) {
-  const PtOffset *offset = network->layers[parameter.layer].shape.offset;
-  return pt_text("%s%s", pt_network_is_offset(network, parameter) ? offset->symbol : "w",
-                 pt_text_subscript(pt_parameter_index(network, parameter).str).str);
+  return pt_term_text(pt_term_of_parameter(PT_QUANTITY_PARAMETER, parameter), network);
 }
 
 PtText pt_parameter_ascii(const PtNetwork *network, PtParameter parameter) {
-  const PtOffset *offset = network->layers[parameter.layer].shape.offset;
-  PtText index = pt_parameter_index(network, parameter);
-  return pt_text("%s%s", pt_network_is_offset(network, parameter) ? offset->ascii : "w",
-                 g_strdelimit(index.str, ",", '_'));
+  return pt_term_name(pt_term_of_parameter(PT_QUANTITY_PARAMETER, parameter), network);
 }
 
 char *pt_parameter_describe(const PtNetwork *network, PtParameter parameter) {
@@ -41,14 +23,21 @@ char *pt_parameter_describe(const PtNetwork *network, PtParameter parameter) {
                          name.str, from, to);
 }
 
-PtText pt_numbered_symbol(const char *letter, guint number) {
-  return pt_text("%s%s", letter, pt_text_subscript(pt_text("%u", number).str).str);
+PtText pt_neuron_symbol(const PtNetwork *network, PtQuantity quantity, guint number) {
+  return pt_term_text(pt_term_of_neuron(quantity, number), network);
 }
 
-char *pt_display_name(const char *name) {
-  guint64 number = 0;
-  if (g_ascii_isalpha(name[0]) && name[1] != '0' &&
-      g_ascii_string_to_unsigned(name + 1, 10, 1, 9999, &number, NULL))
-    return g_strdup(pt_numbered_symbol(pt_text("%c", name[0]).str, (guint)number).str);
-  return g_strdup(name);
+char *pt_neuron_dup_label(const PtNetwork *network, const PtData *data, guint number) {
+  const char *name =
+      number <= network->n_inputs
+          ? data->features[number - 1].name
+          : pt_data_output_name(data, number - pt_network_output(network)->first_neuron);
+  PtTerm own = pt_term_of_signal(network, number);
+  g_autofree char *plain = g_utf8_normalize(name, -1, G_NORMALIZE_ALL);
+  if (g_str_equal(plain, pt_term_name(own, network).str))
+    return g_strdup(pt_term_text(own, network).str);
+  if (g_ascii_isalpha(*plain) && strchr("xyte", *plain) && !strstr(name, "²") &&
+      g_ascii_string_to_unsigned(plain + 1, 10, 0, G_MAXUINT, NULL, NULL))
+    return g_strdup_printf("%s (%s)", pt_term_text(own, network).str, plain);
+  return pt_display_name(name);
 }

@@ -5,8 +5,8 @@
 #include <math.h>
 
 const PtOffset pt_offsets[] = {
-    [PT_OFFSET_BIAS] = {{"bias", N_("Bias")}, 1, "biases", "b", "b"},
-    [PT_OFFSET_THRESHOLD] = {{"threshold", N_("Threshold")}, -1, "thresholds", "theta", "θ"},
+    [PT_OFFSET_BIAS] = {{"bias", N_("Bias")}, 1, "biases", "b"},
+    [PT_OFFSET_THRESHOLD] = {{"threshold", N_("Threshold")}, -1, "thresholds", "θ"},
     [PT_OFFSET_NONE] = {{"none", N_("None")}, 0},
 };
 const PtChoices pt_offset_choices = PT_CHOICES(pt_offsets);

@@ -11,9 +11,9 @@
 
 typedef struct {
   PtChoice choice;
-  double input;      /* the constant that the offset multiplies: +1, −1, or 0 for none */
-  const char *key;   /* of the values in a file */
-  const char *ascii; /* in names such as theta3 */
+  double input;    /* the constant that the offset multiplies: +1, −1, or 0 for none */
+  const char *key; /* of the values in a file */
+
   const char *symbol;
 } PtOffset;
 
@@ -95,6 +95,11 @@ static inline guint pt_layer_parameters_per_neuron(const PtLayer *layer) {
   return layer->n_inputs + (pt_layer_has_offsets(layer) ? 1 : 0);
 }
 
+/* The number of the neuron or input that feeds @layer at @input. */
+static inline guint pt_layer_source(const PtLayer *layer, guint input) {
+  return layer->first_neuron - layer->n_inputs + input;
+}
+
 static inline gsize pt_layer_slot(const PtLayer *layer, guint neuron, guint input) {
   return layer->start + input * layer->stride + neuron;
 }
@@ -132,4 +137,11 @@ static inline gboolean pt_network_has(const PtNetwork *network, PtParameter para
   return parameter.layer < network->n_layers &&
          parameter.neuron < network->layers[parameter.layer].shape.size &&
          parameter.input < pt_layer_parameters_per_neuron(&network->layers[parameter.layer]);
+}
+
+static inline gboolean pt_network_uses_offset(const PtNetwork *network, const PtOffset *offset) {
+  for (guint l = 0; l < network->n_layers; l++)
+    if (network->layers[l].shape.offset == offset)
+      return TRUE;
+  return FALSE;
 }

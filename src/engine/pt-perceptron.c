@@ -4,15 +4,18 @@
 
 #include <math.h>
 
-void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
+void pt_perceptron_settle_ties(const PtLayer *layer, const double *weights,
                                const PtSignals *signals, guint rows) {
+  gboolean hard = pt_layer_is(layer, PT_ACTIVATION_HARD);
   for (guint r = 0; r < rows; r++) {
     const double *input = signals->input + r * signals->input_stride;
     double *net = signals->net + r * layer->stride;
     for (guint j = 0; j < layer->shape.size; j++) {
-      double size = fabs(network->values[pt_layer_slot(layer, j, layer->n_inputs)]);
+      if (!hard && (net[j] == 0 || !(fabs(net[j]) < PT_NEAR_KINK)))
+        continue;
+      double size = fabs(weights[layer->n_inputs * layer->stride + j]);
       for (guint i = 0; i < layer->n_inputs; i++)
-        size += fabs(input[i] * network->values[pt_layer_slot(layer, j, i)]);
+        size += fabs(input[i] * weights[i * layer->stride + j]);
       if (fabs(fabs(net[j]) - layer->shape.band) <= PT_ROUNDING * size)
         net[j] = net[j] < 0 ? 0 - layer->shape.band : layer->shape.band;
     }
@@ -36,10 +39,10 @@ void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count) {
     sums[i] = settle(sums[i], terms[i]);
 }
 
-static gboolean is_mistake(const PtTrainer *trainer, const PtLayer *layer, double y, double t) {
+gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t) {
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
     return y != t;
-  double middle = pt_data_dividing_output(trainer->data, layer->shape.activation);
+  double middle = pt_data_dividing_output(data, layer->shape.activation);
   return (y >= middle) != (t >= middle);
 }
 
@@ -55,7 +58,8 @@ void pt_perceptron_learn(PtTrainer *trainer, guint rows) {
     const double *input = signals->input + r * signals->input_stride;
     for (guint j = 0; j < layer->shape.size; j++) {
       gsize at = r * layer->stride + j;
-      gboolean wrong = is_mistake(trainer, layer, signals->output[at], pass->targets[at]);
+      gboolean wrong =
+          pt_perceptron_is_mistake(trainer->data, layer, signals->output[at], pass->targets[at]);
       double delta = pass->errors[at];
       if (trainer->training.rule->follows_target)
         delta = wrong ? pass->targets[at] : 0;

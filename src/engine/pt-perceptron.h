@@ -2,7 +2,7 @@
  *
  * Exercises are written in decimals, which doubles hold only approximately: 0.3 − 0.1 − 0.2 comes
  * out as −2.8e-17, and a step function turns that into a wrong answer. So each sum that feeds a
- * hard layer is put back on the short decimal that it misses only by rounding. */
+ * step or a kink is put back on the short decimal that it misses only by rounding. */
 #pragma once
 
 #include "pt-pass.h"
@@ -10,12 +10,20 @@
 /* How far rounding can move a sum, relative to the size of its terms. */
 #define PT_ROUNDING 4e-15
 
-/* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. */
-void pt_perceptron_settle_ties(const PtNetwork *network, const PtLayer *layer,
+/* A net further than this from a kink is no tie. It spares the sizes of all but a few sums, and
+ * holds for terms of up to 2.5e8. */
+#define PT_NEAR_KINK 1e-6
+
+/* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. @weights are
+ * the layer's own. */
+void pt_perceptron_settle_ties(const PtLayer *layer, const double *weights,
                                const PtSignals *signals, guint rows);
 
 /* Settles each of @sums, to which its one of @terms has just been added. */
 void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count);
+
+/* Whether the output @y is one for the target @t. */
+gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t);
 
 /* Notes any mistake in the trainer's pass, sets its deltas and adds them to the batch. */
 void pt_perceptron_learn(PtTrainer *trainer, guint rows);

@@ -42,6 +42,19 @@ static void place(PtTable *table, guint row, const PtPointEdit *edit) {
   }
 }
 
+/* Whether the rows with these @targets, or in a regression all, are short of their share. */
+static gboolean lacks_test_rows(const PtData *data, const PtTable *table, const double *targets) {
+  guint alike = 0, tested = 0;
+  for (guint r = 0; r < table->n_rows; r++) {
+    gboolean same = TRUE;
+    for (guint t = 0; t < table->n_targets && data->answer != PT_ANSWER_VALUES; t++)
+      same &= pt_table_row(table, r)[table->n_inputs + t] == targets[t];
+    alike += (guint)same;
+    tested += same && table->is_test[r];
+  }
+  return tested + 1 < alike && tested < round(alike * data->preparation.test_fraction);
+}
+
 static void add_point(const PtData *data, PtTable *table, const PtPointEdit *edit) {
   guint last = table->n_rows - 1, target_column = table->n_inputs;
   double *cells = pt_table_row(table, last);
@@ -50,40 +63,41 @@ static void add_point(const PtData *data, PtTable *table, const PtPointEdit *edi
   for (guint t = 0; t < table->n_targets; t++)
     cells[target_column + t] = target_of(data, table, t, edit);
   place(table, last, edit);
+  if (table->is_test)
+    table->is_test[last] = lacks_test_rows(data, table, cells + target_column);
   if (table->columns[target_column].labels)
     pt_labels_sort(table->columns[target_column].labels, table->cells + target_column,
                    table->n_rows, pt_table_width(table));
 }
 
-static void erase_points(PtTable *table, const PtPointEdit *edit) {
-  guint kept = 0;
-  for (guint r = 0; r < table->n_rows; r++) {
-    const double *cells = pt_table_row(table, r);
-    double away = hypot((cells[edit->columns[0]] - edit->values[0]) / edit->reach[0],
-                        edit->columns[1] == edit->columns[0]
-                            ? 0
-                            : (cells[edit->columns[1]] - edit->values[1]) / edit->reach[1]);
-    if (!(away <= 1))
-      memmove(pt_table_row(table, kept++), cells, pt_table_width(table) * sizeof(double));
-  }
-  table->n_rows = kept;
+static gboolean is_erased(const double *cells, const PtPointEdit *edit) {
+  double offsets[2];
+  for (guint a = 0; a < 2; a++)
+    offsets[a] = (cells[edit->columns[a]] - edit->values[a]) / edit->reach[a];
+  return edit->action == PT_POINT_ERASE &&
+         hypot(offsets[0], edit->columns[1] == edit->columns[0] ? 0 : offsets[1]) <= 1;
 }
 
 gboolean pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error) {
   const PtPointEdit *edit = pointer;
   const PtTable *old = experiment->data->table;
-  guint rows = old->n_rows + (edit->action == PT_POINT_ADD);
+  guint most = old->n_rows + (edit->action == PT_POINT_ADD), count = 0;
   if (edit->row >= old->n_rows || MAX(edit->columns[0], edit->columns[1]) >= pt_table_width(old) ||
-      !pt_table_check_size(rows, pt_table_width(old), error))
+      !pt_table_check_size(most, pt_table_width(old), error))
     return FALSE;
-  g_autoptr(PtTable) table = pt_table_copy(old, rows);
+
+  g_autofree guint *rows = g_new(guint, most);
+  for (guint r = 0; r < most; r++)
+    if (r == old->n_rows || !is_erased(pt_table_row(old, r), edit))
+      rows[count++] = r;
+  if (edit->action == PT_POINT_ERASE && count == most)
+    return FALSE;
+
+  g_autoptr(PtTable) table = pt_data_select_rows(experiment->data, rows, count);
   if (edit->action == PT_POINT_ADD)
     add_point(experiment->data, table, edit);
   else if (edit->action == PT_POINT_MOVE)
     place(table, edit->row, edit);
-  else
-    erase_points(table, edit);
   experiment->recipe.generator = NULL;
-  return (edit->action != PT_POINT_ERASE || table->n_rows < rows) &&
-         pt_design_prepare(experiment, table, &experiment->data->preparation, error);
+  return pt_design_prepare(experiment, table, &experiment->data->preparation, error);
 }

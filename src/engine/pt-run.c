@@ -1,5 +1,7 @@
 #include "pt-run.h"
 
+#include "pt-text.h"
+
 enum { HUGE_NETWORK = 1 << 21 };
 
 static guint64 step_of(const PtTrainer *trainer) {
@@ -39,7 +41,7 @@ static void restore(const PtHistory *history, PtTrainer *trainer, const PtState 
 static const PtState *latest_state(const PtRun *run, guint64 step) {
   const PtHistory *history = run->history;
   const PtState *latest = pt_history_find_checkpoint(history, step);
-  const PtState *others[] = {run->lookback, history->saved};
+  const PtState *others[] = {history->lookback, history->saved};
   for (guint i = 0; i < G_N_ELEMENTS(others); i++) {
     guint64 other = others[i] ? pt_history_step_of(history, others[i]) : 0;
     if (other <= step && other > pt_history_step_of(history, latest))
@@ -74,7 +76,7 @@ static PtStop play(PtRun *run, PtTrainer *trainer, guint64 target, guint64 lookb
       return PT_STOP_DIVERGED;
     pt_history_visit(history, trainer);
     if (step_of(trainer) == lookback)
-      replace_state(&run->lookback, pt_trainer_dup_state(trainer));
+      replace_state(&history->lookback, pt_trainer_dup_state(trainer));
     apply_edits(history, trainer);
     stop = may_stop ? pt_trainer_stop(trainer) : PT_STOP_NONE;
   }
@@ -95,7 +97,6 @@ static void clear(PtRun *run) {
   g_clear_pointer(&run->history, pt_history_free);
   g_clear_pointer(&run->trainer, pt_trainer_free);
   g_clear_pointer(&run->scratch, pt_trainer_free);
-  g_clear_pointer(&run->lookback, pt_state_unref);
 }
 
 PtRun *pt_run_new(PtExperiment *experiment) {
@@ -113,7 +114,32 @@ PtRun *pt_run_resume(const PtBookmark *bookmark) {
   return run;
 }
 
-PtBookmark *pt_run_dup_bookmark(const PtRun *run) {
+static PtTrainer *get_scratch(PtRun *run) {
+  if (!run->scratch)
+    run->scratch =
+        pt_trainer_new(run->trainer->data, &run->trainer->network, &run->trainer->training);
+  return run->scratch;
+}
+
+/* Moves the history's lookback to the first of the rows that are recalled. It goes if they reach
+ * back to the start, or are too far from any known moment, as in a huge network. */
+static void look_back(PtRun *run) {
+  PtHistory *history = run->history;
+  guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
+  PtState *state = pt_state_ref((PtState *)latest_state(run, first));
+  guint64 replay = first - pt_history_step_of(history, state);
+  gboolean near = first > 0 && replay <= (1U << 28) / (run->trainer->network.length + 256);
+  replace_state(&history->lookback, near && replay == 0 ? pt_state_ref(state) : NULL);
+  if (near && replay > 0) {
+    restore(history, get_scratch(run), state);
+    play(run, run->scratch, first, first, FALSE);
+  }
+  pt_state_unref(state);
+}
+
+PtBookmark *pt_run_dup_bookmark(PtRun *run) {
+  if (run->trainer->network.length <= HUGE_NETWORK)
+    look_back(run);
   PtBookmark bookmark = {pt_history_copy(run->history), pt_trainer_dup_state(run->trainer),
                          run->phase};
   return g_memdup2(&bookmark, sizeof bookmark);
@@ -128,6 +154,13 @@ gboolean pt_run_can_train(const PtRun *run, GError **error) {
   return pt_training_check(&run->trainer->training, &run->trainer->network, error);
 }
 
+gboolean pt_run_can_record(const PtRun *run, GError **error) {
+  guint count = pt_network_count_parameters(&run->trainer->network);
+  return count <= PT_MAX_RECORDED ||
+         pt_fail(error, _("the network has %s parameters, and the limit for this is %s"),
+                 pt_text_count(count).str, pt_text_count(PT_MAX_RECORDED).str);
+}
+
 PtStop pt_run_stop(const PtRun *run) {
   if (run->history->diverges && pt_run_step(run) == run->history->end)
     return PT_STOP_DIVERGED;
@@ -136,7 +169,8 @@ PtStop pt_run_stop(const PtRun *run) {
 
 static PtStop advance(PtRun *run, guint64 rows, gboolean may_stop, gboolean looks_back) {
   guint64 target = pt_run_step(run) + MIN(rows, G_MAXUINT64 / 4);
-  guint64 lookback = looks_back ? target - MIN(target, rows_to_recall(run)) : 0;
+  guint64 lookback =
+      looks_back && pt_run_can_record(run, NULL) ? target - MIN(target, rows_to_recall(run)) : 0;
   run->phase = 0;
   PtStop stop = play(run, run->trainer, target, lookback, may_stop);
   if (stop == PT_STOP_DIVERGED) {
@@ -168,7 +202,8 @@ static void approach(PtRun *run, guint64 step) {
   /* Coming from a little further back passes the rows that will be recalled. */
   const PtState *state = latest_state(run, step - MIN(step, rows_to_recall(run)));
   const PtState *closest = latest_state(run, step);
-  if (closest == history->saved)
+
+  if (closest == history->saved && !run->replays)
     state = closest;
   if (step < pt_run_step(run) || pt_history_step_of(history, state) > pt_run_step(run))
     restore(history, run->trainer, state);
@@ -187,6 +222,16 @@ gboolean pt_run_seek_some(PtRun *run, guint64 step) {
   return pt_run_step(run) < step && pt_run_step(run) > from;
 }
 
+gboolean pt_run_watch_row(PtRun *run, PtWatchFunc func, gpointer data) {
+  if (!pt_run_can_train(run, NULL) ||
+      pt_trainer_advance(run->trainer, 1, FALSE, run->history->curve) == PT_STOP_DIVERGED)
+    return FALSE;
+  pt_history_visit(run->history, run->trainer);
+  func(run->trainer, data);
+  apply_edits(run->history, run->trainer);
+  return TRUE;
+}
+
 static void edit_start(PtRun *run, const PtEdit *edit) {
   g_autoptr(PtExperiment) experiment = pt_experiment_copy(run->history->experiment);
   apply_edit(run->trainer, edit);
@@ -200,8 +245,6 @@ static void edit_start(PtRun *run, const PtEdit *edit) {
 static void edit_later(PtRun *run, const PtEdit *edit) {
   PtHistory *history = run->history;
   pt_history_cut(history, run->trainer);
-  if (run->lookback && pt_history_step_of(history, run->lookback) > edit->step)
-    g_clear_pointer(&run->lookback, pt_state_unref);
 
   GArray *edits = history->edits;
   const PtEdit *last = edits->len ? &g_array_index(edits, PtEdit, edits->len - 1) : NULL;
@@ -239,15 +282,8 @@ void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows) {
   run->phase = place - run->looked_at * phases;
 }
 
-static PtTrainer *get_scratch(PtRun *run) {
-  if (!run->scratch)
-    run->scratch =
-        pt_trainer_new(run->trainer->data, &run->trainer->network, &run->trainer->training);
-  return run->scratch;
-}
-
 PtRecord *pt_run_dup_next_record(PtRun *run) {
-  if (!pt_run_can_train(run, NULL))
+  if (!pt_run_can_train(run, NULL) || !pt_run_can_record(run, NULL))
     return NULL;
   g_autoptr(PtState) now = pt_trainer_dup_state(run->trainer);
   pt_trainer_restore(get_scratch(run), now);
@@ -258,20 +294,18 @@ GPtrArray *pt_run_dup_latest_records(PtRun *run) {
   GPtrArray *records = g_ptr_array_new_with_free_func((GDestroyNotify)pt_record_unref);
   const PtHistory *history = run->history;
   guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
-  const PtState *state = latest_state(run, first);
-  /* A run that has just been opened has no checkpoints, and a huge network has few. */
-  guint64 replay = first - pt_history_step_of(history, state);
-  if (replay > (1U << 28) / (run->trainer->network.length + 256)) {
-    state = latest_state(run, now);
-    first = pt_history_step_of(history, state) >= first ? pt_history_step_of(history, state) : now;
-  }
   /* A record takes twice the memory of the trainer, which is a waste after a run in a hurry. */
-  if (first == now || (run->trainer->network.length > HUGE_NETWORK && !run->lookback))
+  if (!pt_run_can_record(run, NULL) ||
+      (run->trainer->network.length > HUGE_NETWORK && !history->lookback))
+    return records;
+  look_back(run);
+  const PtState *state = latest_state(run, history->lookback || first == 0 ? first : now);
+  if (pt_history_step_of(history, state) < first || pt_history_step_of(history, state) == now)
     return records;
 
   PtTrainer *scratch = get_scratch(run);
   restore(history, scratch, state);
-  gboolean finite = play(run, scratch, first, first, FALSE) != PT_STOP_DIVERGED;
+  gboolean finite = TRUE;
   while (finite && step_of(scratch) < now &&
          pt_training_check(&scratch->training, &scratch->network, NULL)) {
     PtRecord *record = pt_record_next_row(scratch);

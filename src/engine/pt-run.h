@@ -11,13 +11,14 @@ typedef struct {
 
   guint looked_at; /* the row that those are of, if the network cannot be trained */
 
+  gboolean replays;   /* the way to a saved moment, rather than jumping there */
   PtTrainer *scratch; /* looks at other moments */
-  PtState *lookback;  /* a checkpoint shortly before now, from which the latest rows are recalled */
+
 } PtRun;
 
 PtRun *pt_run_new(PtExperiment *experiment);
 PtRun *pt_run_resume(const PtBookmark *bookmark);
-PtBookmark *pt_run_dup_bookmark(const PtRun *run);
+PtBookmark *pt_run_dup_bookmark(PtRun *run);
 void pt_run_free(PtRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRun, pt_run_free)
 
@@ -26,6 +27,9 @@ static inline guint64 pt_run_step(const PtRun *run) {
 }
 
 gboolean pt_run_can_train(const PtRun *run, GError **error);
+/* Whether there is room to keep a row's numbers, or to train a second copy of the network: either
+ * takes several times the memory of the first. */
+gboolean pt_run_can_record(const PtRun *run, GError **error);
 /* Why training would stop at this moment, if it would. */
 PtStop pt_run_stop(const PtRun *run);
 
@@ -40,6 +44,10 @@ void pt_run_seek(PtRun *run, guint64 step);
 /* A few milliseconds' worth of a seek. FALSE when it has arrived, or can get no further. */
 gboolean pt_run_seek_some(PtRun *run, guint64 step);
 
+/* Presents a row that the run has been through, and shows the trainer before any edit after it. */
+typedef void (*PtWatchFunc)(PtTrainer *trainer, gpointer data);
+gboolean pt_run_watch_row(PtRun *run, PtWatchFunc func, gpointer data);
+
 /* An edit in the past starts a new branch. */
 void pt_run_set_weight(PtRun *run, PtParameter parameter, double value);
 void pt_run_set_training(PtRun *run, const PtTraining *training);
@@ -48,7 +56,7 @@ void pt_run_set_training(PtRun *run, const PtTraining *training);
  */
 void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows);
 
-/* The row that comes next, without presenting it. NULL if it cannot be trained. */
+/* The row that comes next, without presenting it. NULL if it cannot be trained or recorded. */
 PtRecord *pt_run_dup_next_record(PtRun *run);
 /* The latest rows, oldest first: some dozens, or fewer for a large network. */
 GPtrArray *pt_run_dup_latest_records(PtRun *run);

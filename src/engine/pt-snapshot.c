@@ -114,13 +114,11 @@ PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data
     return pt_text("R² %s%s", about, pt_text_fixed(measures->score, 3).str);
   if (measures->rows <= 20)
     return pt_text(_("%u of %u right"), measures->right, measures->rows);
-  /* Rounding down keeps 100% for a set without a single mistake. */
-  return pt_text(_("%s%s%% right"), about,
-                 pt_text_fixed(floor(measures->score * 1000 + 1e-9) / 10, 1).str);
+  return pt_text(_("%s%s%% right"), about, pt_text_percent(measures->score, 1).str);
 }
 
-static const PtChoice stops[] = {
-    {"running"}, {"converged"}, {"levelled-off"}, {"max-epochs"}, {"diverged"}};
+static const PtChoice stops[] = {{"running"},    {"converged"}, {"levelled-off"},
+                                 {"max-epochs"}, {"diverged"},  {"interrupted"}};
 const PtChoices pt_stops = PT_CHOICES(stops);
 
 char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress) {
@@ -137,10 +135,10 @@ char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress
   case PT_STOP_MAX_EPOCHS:
     return g_strdup_printf(_("Reached the epoch limit of %s."), epoch.str);
   case PT_STOP_DIVERGED:
-    return g_strdup_printf(_("Diverged in epoch %s: the weights grew without bound. Start again "
-                             "with a learning rate such as %s, or with standardised data."),
-                           pt_text_count(progress->epoch + 1).str,
-                           pt_text_significant(training->rate / 10, 2).str);
+    return g_strdup_printf(_("Diverged in epoch %s: the weights grew without bound."),
+                           pt_text_count(progress->epoch + 1).str);
+  case PT_STOP_INTERRUPTED:
+    return g_strdup_printf(_("Interrupted in epoch %s."), pt_text_count(progress->epoch + 1).str);
   default:
     return NULL;
   }

@@ -50,5 +50,5 @@ PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data
 
 /* The names of PtStop, for files and scripts. */
 extern const PtChoices pt_stops;
-/* A sentence on why training has stopped and what to try, or NULL. */
+/* A sentence on why training has stopped, or NULL. */
 char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress);

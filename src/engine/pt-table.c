@@ -7,7 +7,10 @@
 #include <stdlib.h>
 
 PtColumn pt_column_copy(const PtColumn *column) {
-  return (PtColumn){g_strdup(column->name), g_strdupv(column->labels), column->source};
+  PtColumn copy = *column;
+  copy.name = g_strdup(column->name);
+  copy.labels = g_strdupv(column->labels);
+  return copy;
 }
 
 PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets) {
@@ -20,14 +23,36 @@ PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets) {
   return table;
 }
 
-PtTable *pt_table_copy(const PtTable *table, guint n_rows) {
-  PtTable *copy = pt_table_new(n_rows, table->n_inputs, table->n_targets);
+PtTable *pt_table_new_like(const PtTable *table, guint n_rows) {
+  PtTable *like = pt_table_new(n_rows, table->n_inputs, table->n_targets);
   for (guint c = 0; c < pt_table_width(table); c++)
-    copy->columns[c] = pt_column_copy(&table->columns[c]);
-  copy->source_width = table->source_width;
-  memcpy(copy->cells, table->cells,
-         sizeof(double) * MIN(n_rows, table->n_rows) * pt_table_width(table));
-  return copy;
+    like->columns[c] = pt_column_copy(&table->columns[c]);
+  like->source_width = table->source_width;
+  like->notes = table->notes ? g_ptr_array_ref(table->notes) : NULL;
+  like->ignored = table->ignored ? pt_table_new_like(table->ignored, n_rows) : NULL;
+  return like;
+}
+
+static void copy_row(PtTable *to, guint row, const PtTable *from, guint source) {
+  for (guint c = 0; c < pt_table_width(to); c++)
+    pt_table_row(to, row)[c] = source < from->n_rows ? pt_table_row(from, source)[c] : NAN;
+  if (to->is_test)
+    to->is_test[row] = source < from->n_rows && from->is_test[source];
+  if (to->ignored)
+    copy_row(to->ignored, row, from->ignored, source);
+}
+
+PtTable *pt_table_select(const PtTable *table, const guint *rows, guint count) {
+  PtTable *selection = pt_table_new_like(table, count);
+  selection->is_test = table->is_test ? g_new(guint8, count + 1) : NULL;
+  selection->left_out = table->left_out ? pt_table_ref(table->left_out) : NULL;
+  for (guint r = 0; r < count; r++)
+    copy_row(selection, r, table, rows ? rows[r] : r);
+  return selection;
+}
+
+PtTable *pt_table_copy(const PtTable *table) {
+  return pt_table_select(table, NULL, table->n_rows);
 }
 
 PtTable *pt_table_ref(PtTable *table) {
@@ -42,8 +67,11 @@ static void clear_table(gpointer pointer) {
   }
   g_free(table->columns);
   g_bytes_unref(table->store);
-  if (table->origin)
-    table->free_origin(table->origin);
+  g_clear_pointer(&table->notes, g_ptr_array_unref);
+  g_clear_pointer(&table->ignored, pt_table_unref);
+  g_clear_pointer(&table->left_out, pt_table_unref);
+  g_free(table->is_test);
+  g_free(table->places);
 }
 
 void pt_table_unref(PtTable *table) {
@@ -109,4 +137,10 @@ double pt_table_binary_low(const PtTable *table, guint first, guint count) {
     }
   }
   return negatives ? -1 : 0;
+}
+
+char *pt_display_name(const char *name) {
+  gboolean numbered = name[0] == 'x' && name[1] != '0' &&
+                      g_ascii_string_to_unsigned(name + 1, 10, 1, 9999, NULL, NULL);
+  return numbered ? g_strconcat("x", pt_text_subscript(name + 1).str, NULL) : g_strdup(name);
 }

@@ -6,25 +6,37 @@
 
 typedef struct {
   char *name;
-  GStrv labels; /* NULL for numbers; otherwise a cell is an index into these */
-  guint source; /* its place in the file it came from, from 1; 0 if there was none */
+  GStrv labels;        /* NULL for numbers; otherwise a cell is an index into these */
+  guint source;        /* its place in the file it came from, from 1; 0 if there was none */
+  gboolean is_nominal; /* its file declares it to hold classes */
+  const char *reason;  /* why it is ignored unless it is asked for; interned, or NULL */
 } PtColumn;
 
-typedef struct {
+typedef struct PtTable PtTable;
+struct PtTable {
   guint n_rows, n_inputs, n_targets;
   PtColumn *columns;
   double *cells; /* row by row; a gap is NaN */
   GBytes *store; /* owns the cells, so that others can share them */
   guint source_width;
-  gpointer origin; /* whatever its reader wants to keep with it */
-  GDestroyNotify free_origin;
-} PtTable;
+  GPtrArray *notes; /* on how its file was read, or NULL */
+
+  /* For each row, its side of the split; NULL while the seed decides. */
+  guint8 *is_test;
+  /* What training does not use, so that it can be put back; either may be NULL. */
+  PtTable *ignored;  /* the other columns of the same rows, counted as inputs */
+  PtTable *left_out; /* the rows without a target, in the same columns */
+  guint *places;     /* of left-out rows: for each, how many rows of the table come before it */
+};
 
 PtColumn pt_column_copy(const PtColumn *column);
 
 PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets);
-/* The same columns, and as many of the rows as fit. */
-PtTable *pt_table_copy(const PtTable *table, guint n_rows);
+/* The same columns, also the ignored ones, with rows of zeros. */
+PtTable *pt_table_new_like(const PtTable *table, guint n_rows);
+/* With the @rows that are listed, or with all. One past the last stands for a row of gaps. */
+PtTable *pt_table_select(const PtTable *table, const guint *rows, guint count);
+PtTable *pt_table_copy(const PtTable *table);
 PtTable *pt_table_ref(PtTable *table);
 void pt_table_unref(PtTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTable, pt_table_unref)
@@ -45,3 +57,6 @@ static inline guint pt_table_width(const PtTable *table) {
 static inline double *pt_table_row(const PtTable *table, guint row) {
   return table->cells + (gsize)row * pt_table_width(table);
 }
+
+/* A column's name as shown: "x1" becomes "x₁", and any other name stays as it is. */
+char *pt_display_name(const char *name);

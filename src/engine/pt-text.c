@@ -113,6 +113,11 @@ PtText pt_text_paper(double value, int decimals) {
   return text;
 }
 
+PtText pt_text_percent(double share, int decimals) {
+  double least = share > 0 && share < 1 ? pow(10, -decimals) : 0;
+  return pt_text_fixed(CLAMP(100 * share, least, 100 - least), decimals);
+}
+
 PtText pt_text_count(guint64 count) {
   PtText digits = pt_text("%" G_GUINT64_FORMAT, count), text = {""};
   char *out = text.str;

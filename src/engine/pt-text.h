@@ -24,6 +24,8 @@ PtText pt_text_significant(double value, int digits);
 /* As on paper: 0.5 stays 0.5, what is rounded shows all its decimals, and what is small keeps two
  * significant digits. */
 PtText pt_text_paper(double value, int decimals);
+/* Rounded, without the sign. Only none is 0, and only all is 100. */
+PtText pt_text_percent(double share, int decimals);
 PtText pt_text_count(guint64 count);
 PtText pt_text_subscript(const char *digits);
 

@@ -1,11 +1,9 @@
 #include "pt-trainer.h"
 
+#include "pt-denormals.h"
 #include "pt-random.h"
 
 #include <math.h>
-#ifdef __SSE2__
-#include <pmmintrin.h>
-#endif
 
 /* The curve is drawn, not read to the last digit, so a huge set is sampled for it. */
 enum { CURVE_SAMPLE_ROWS = 20000 };
@@ -16,7 +14,10 @@ enum { CURVE_SAMPLE_ROWS = 20000 };
 
 static PtState *new_state(const PtTraining *training, gsize length, guint n_vectors) {
   PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + length * n_vectors * sizeof(double));
-  *state = (PtState){*training, .length = length, .n_vectors = n_vectors};
+  *state = (PtState){.training = *training,
+                     .length = length,
+                     .n_vectors = n_vectors,
+                     .values = (double *)(state + 1)};
   return state;
 }
 
@@ -71,6 +72,14 @@ static PtState *dup_vectors(const PtTrainer *trainer, guint count) {
 
 PtState *pt_trainer_dup_state(const PtTrainer *trainer) {
   return dup_vectors(trainer, vectors_for(&trainer->training));
+}
+
+PtState pt_trainer_peek_state(const PtTrainer *trainer) {
+  return (PtState){.training = trainer->training,
+                   .progress = trainer->progress,
+                   .length = trainer->network.length,
+                   .n_vectors = vectors_for(&trainer->training),
+                   .values = trainer->network.values};
 }
 
 PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer) {
@@ -183,15 +192,9 @@ static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArra
 }
 
 PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
-#ifdef __SSE2__
-  /* Saturated and dead neurons fade into denormal numbers, which x86 computes very slowly. */
-  unsigned mode = _mm_getcsr();
-  _mm_setcsr(mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
-#endif
+  guint64 mode = pt_denormals_flush();
   PtStop stop = advance(trainer, rows, may_stop, curve);
-#ifdef __SSE2__
-  _mm_setcsr(mode);
-#endif
+  pt_denormals_restore(mode);
   return stop;
 }
 

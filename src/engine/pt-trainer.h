@@ -13,6 +13,7 @@ typedef enum {
   PT_STOP_LEVELLED,
   PT_STOP_MAX_EPOCHS,
   PT_STOP_DIVERGED,
+  PT_STOP_INTERRUPTED, /* by a signal */
 } PtStop;
 
 /* Each is laid out like the network's parameters. */
@@ -47,7 +48,7 @@ typedef struct {
   PtProgress progress;
   gsize length;
   guint n_vectors;
-  double values[];
+  double *values;
 } PtState;
 
 struct PtTrainer {
@@ -72,7 +73,7 @@ void pt_state_unref(PtState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtState, pt_state_unref)
 
 static inline double *pt_state_vector(const PtState *state, guint vector) {
-  return (double *)state->values + vector * state->length;
+  return state->values + vector * state->length;
 }
 
 /* A step is one row presented; a run's moments are numbered by them. */
@@ -85,6 +86,8 @@ void pt_trainer_free(PtTrainer *trainer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTrainer, pt_trainer_free)
 
 PtState *pt_trainer_dup_state(const PtTrainer *trainer);
+/* The same without a copy. It cannot be shared, and lasts until the trainer moves. */
+PtState pt_trainer_peek_state(const PtTrainer *trainer);
 /* Only for restoring: at the start it leaves out the vectors that are still zero. */
 PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer);
 void pt_trainer_restore(PtTrainer *trainer, const PtState *state);

@@ -58,6 +58,8 @@ static const PtSetting settings[] = {
   {SETTING(batch_update, N_("Batch changes"), CHOICE),
    N_("How the changes of a batch are combined"), .choices = batch_updates},
   {SETTING(l1, N_("L1 penalty"), NUMBER), N_("Pulls weights to zero by a fixed amount"), 0, 1e30},
+  {SETTING(l1_prunes, N_("L1 prunes"), FLAG),
+   N_("A weight that the L1 penalty takes past zero stays at zero for good"), 0, 1},
   {SETTING(l2, N_("L2 penalty"), NUMBER), N_("Pulls weights to zero in proportion"), 0, 1e30},
   {SETTING(learn_offsets, N_("Learn offsets"), FLAG),
    N_("Whether thresholds and biases change in training"), 0, 1},
@@ -121,8 +123,12 @@ gboolean pt_setting_check(const PtSetting *setting, double value, GError **error
          pt_fail(error, _("must be a whole number"));
 }
 
+static gboolean is_plain_descent(const PtTraining *training) {
+  return training->optimizer->n_means == 0 && training->momentum == 0;
+}
+
 static gboolean is_plain_incremental(const PtTraining *training) {
-  return training->optimizer->n_means == 0 && training->momentum == 0 && training->batch == 1;
+  return is_plain_descent(training) && training->batch == 1;
 }
 
 gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training,
@@ -139,6 +145,8 @@ gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training
     return !perceptron || training->optimizer->n_means > 0;
   case offsetof(PtTraining, momentum):
     return training->optimizer->n_means == 0 || training->momentum != 0;
+  case offsetof(PtTraining, l1_prunes):
+    return training->l1 != 0 && is_plain_descent(training);
   case offsetof(PtTraining, batch_update):
     return training->batch != 1;
   case offsetof(PtTraining, learn_offsets):
@@ -157,6 +165,7 @@ gboolean pt_setting_change(const PtSetting *setting, PtTraining *training, doubl
     return FALSE;
   if (training->optimizer->n_means > 0)
     training->momentum = 0;
+  training->l1_prunes &= is_plain_descent(training);
   if (!is_plain_incremental(training))
     training->hidden_deltas = hidden_deltas()->entries;
   return TRUE;
@@ -214,6 +223,8 @@ gboolean pt_training_check(const PtTraining *training, const PtNetwork *network,
   if (adaptive && training->momentum != 0)
     return pt_fail(error, _("momentum cannot be combined with %s; set it to 0 or use sgd"),
                    training->optimizer->choice.name);
+  if (training->l1_prunes && !is_plain_descent(training))
+    return pt_fail(error, _("l1_prunes needs plain sgd, without momentum"));
   if (training->hidden_deltas->from_updated_weights && !is_plain_incremental(training))
     return pt_fail(error, _("hidden_deltas from updated-weights needs incremental plain sgd: a "
                             "batch of 1 and no momentum"));

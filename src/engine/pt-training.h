@@ -3,6 +3,8 @@
 
 #include "pt-kernel.h"
 
+#include <math.h>
+
 typedef struct {
   PtChoice choice;
   gboolean is_perceptron;
@@ -27,7 +29,7 @@ typedef struct {
   const PtHiddenDeltas *hidden_deltas;
   double rate, rate_decay, momentum, l1, l2;
   guint64 batch; /* 0 is all rows */
-  gboolean learn_offsets, shuffle;
+  gboolean l1_prunes, learn_offsets, shuffle;
   guint64 seed, max_epochs;
   double until_error; /* 0 is never */
   guint64 patience;   /* 0 is endless */
@@ -82,3 +84,8 @@ gboolean pt_training_check_loss(const PtTraining *training, const PtNetwork *net
                                 GError **error);
 /* Whether @network can be trained in this way. */
 gboolean pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error);
+
+/* A weight that L1 has pruned is −0, which no sum gives. So it is in every state and file. */
+static inline gboolean pt_training_has_pruned(const PtTraining *training, double weight) {
+  return training->l1_prunes && training->l1 != 0 && weight == 0 && signbit(weight);
+}

@@ -3,7 +3,9 @@
 #include "pt-design.h"
 #include "pt-examples.h"
 #include "pt-format.h"
+#include "pt-output.h"
 #include "pt-playground.h"
+#include "pt-role-table.h"
 
 enum { START_BYTES = 4096 };
 
@@ -18,7 +20,7 @@ static PtBookmark *read_table(GInputStream *file, const PtOpenOptions *options, 
   g_autoptr(PtSheet) sheet = pt_sheet_read(file, &options->reading, error);
   g_autoptr(PtRoles) roles =
       sheet ? pt_roles_new(sheet, options->target, options->task, error) : NULL;
-  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, options->keeps_sheet, error) : NULL;
+  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, error) : NULL;
   if (!table)
     return NULL;
   PtTask task = roles->task;
@@ -95,24 +97,36 @@ PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, 
   return sheet;
 }
 
+static char *dup_variant_path(const char *folder, guint index) {
+  return g_strdup_printf("%s/variant-%02u.perceptrace", folder, index + 1);
+}
+
 gboolean pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
                                    GBytes *key, GError **error) {
   g_autofree char *sheets_path = g_build_filename(folder, "worksheets.pdf", NULL),
                   *key_path = g_build_filename(folder, "answers.pdf", NULL);
-  if (g_file_test(sheets_path, G_FILE_TEST_EXISTS) || g_file_test(key_path, G_FILE_TEST_EXISTS))
+  gboolean taken =
+      g_file_test(sheets_path, G_FILE_TEST_EXISTS) || g_file_test(key_path, G_FILE_TEST_EXISTS);
+  for (guint i = 0; i < variants->len; i++) {
+    g_autofree char *path = dup_variant_path(folder, i);
+    taken |= g_file_test(path, G_FILE_TEST_EXISTS);
+  }
+  if (taken)
     return pt_fail(error, _("“%s” has worksheets in it already; choose another folder"), folder);
   g_mkdir_with_parents(folder, 0777);
   for (guint i = 0; i < variants->len; i++) {
-    g_autofree char *path = g_strdup_printf("%s/variant-%02u.perceptrace", folder, i + 1);
+    g_autofree char *path = dup_variant_path(folder, i);
     g_autoptr(PtBookmark) bookmark = pt_bookmark_new(variants->pdata[i]);
     if (!pt_document_save(bookmark, path, error))
       return FALSE;
   }
-  return pt_file_write_bytes(key_path, key, error) &&
-         pt_file_write_bytes(sheets_path, sheets, error);
+  return pt_output_write_bytes(key_path, key, error) &&
+         pt_output_write_bytes(sheets_path, sheets, error);
 }
 
 gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error) {
-  g_autoptr(GString) text = pt_format_write(bookmark);
-  return pt_file_write(path, text->str, text->len, error);
+  g_autoptr(PtOutput) output = pt_output_open(path, error);
+  if (output)
+    pt_format_write(output->stream, bookmark);
+  return output && pt_output_finish(output, error);
 }

@@ -10,7 +10,7 @@ typedef struct {
   const char *target; /* these three apply to tables */
   PtTask task;
   guint64 seed;
-  gboolean keeps_sheet; /* so that the columns' roles can be changed later */
+
 } PtOpenOptions;
 
 #define PT_OPEN_DEFAULTS ((PtOpenOptions){.task = PT_TASK_GUESS, .seed = 1})

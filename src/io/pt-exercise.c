@@ -2,7 +2,7 @@
 
 #include "pt-design.h"
 #include "pt-names.h"
-#include "pt-roles.h"
+#include "pt-role-table.h"
 
 static PtTable *read_table(const PtExercise *exercise, GError **error) {
   g_autoptr(GInputStream) file =
@@ -26,7 +26,40 @@ static PtTable *read_table(const PtExercise *exercise, GError **error) {
                                     : targets > 1 ? g_strdup_printf("y%u", c - inputs + 1)
                                                   : g_strdup("y");
   }
-  return pt_roles_make_table(roles, FALSE, error);
+  return pt_roles_make_table(roles, error);
+}
+
+/* Softmax has an output for each class, so a column of class numbers becomes one for each. */
+static PtTable *spread_classes(const PtTable *table, GError **error) {
+  const PtColumn *target = &table->columns[table->n_inputs];
+  double first = 1, last = 1;
+  for (guint r = 0; r < table->n_rows; r++) {
+    double class = pt_table_row(table, r)[table->n_inputs];
+    if (class != floor(class) || class < 0 || class >= PT_MAX_NEURONS) {
+      pt_set_error(error, _("softmax needs classes numbered from 0 or 1, and row %u has %s"), r + 1,
+                   pt_text_significant(class, 6).str);
+      return NULL;
+    }
+    first = fmin(first, class);
+    last = fmax(last, class);
+  }
+  first = last == 1 ? 0 : first;
+
+  PtTable *spread = pt_table_new(table->n_rows, table->n_inputs, (guint)(last - first) + 1);
+  for (guint c = 0; c < pt_table_width(spread); c++) {
+    guint class = c - table->n_inputs + (guint)first;
+    if (c < table->n_inputs)
+      spread->columns[c] = pt_column_copy(&table->columns[c]);
+    else
+      spread->columns[c].name = target->labels && class < g_strv_length(target->labels)
+                                    ? g_strdup(target->labels[class])
+                                    : g_strdup_printf(_("class %u"), class);
+    for (guint r = 0; r < table->n_rows; r++) {
+      const double *cells = pt_table_row(table, r);
+      pt_table_row(spread, r)[c] = c < table->n_inputs ? cells[c] : cells[table->n_inputs] == class;
+    }
+  }
+  return spread;
 }
 
 static gboolean read_settings(const PtExercise *exercise, PtExperiment *experiment,
@@ -45,7 +78,12 @@ static gboolean read_settings(const PtExercise *exercise, PtExperiment *experime
 PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error) {
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   g_autoptr(PtTable) table = read_table(exercise, error);
+  gboolean joint = (exercise->activation->flags & PT_ACTIVATION_JOINT) != 0;
   guint sizes[PT_MAX_LAYERS], hidden = 0;
+  if (table && joint && table->n_targets == 1) {
+    g_autoptr(PtTable) numbered = table;
+    table = spread_classes(numbered, error);
+  }
   experiment->data =
       table ? pt_data_new(table, &(PtPreparation){PT_TASK_GUESS, .split_seed = 1}, error) : NULL;
   if (!experiment->data || !pt_design_read_sizes(exercise->hidden, sizes, &hidden, error))
@@ -53,7 +91,14 @@ PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error) {
   sizes[hidden] = experiment->data->n_outputs;
   for (guint l = 0; l <= hidden; l++)
     experiment->layers[experiment->n_layers++] =
-        (PtLayerPlan){{sizes[l], exercise->activation, exercise->offset}, pt_inits.entries};
+        (PtLayerPlan){.shape = {.size = sizes[l],
+                                .activation = joint && l < hidden ? pt_activation("sigmoid")
+                                                                  : exercise->activation,
+                                .offset = exercise->offset},
+                      .init = pt_inits.entries};
+  pt_training_choose(&experiment->training, "loss", joint ? "cross-entropy" : "half-squared");
+  if (!pt_experiment_check(experiment, error))
+    return NULL;
   experiment->title = g_strdup(*exercise->title ? exercise->title : _("Exercise"));
   return read_settings(exercise, experiment, error) ? g_steal_pointer(&experiment) : NULL;
 }

@@ -1,7 +1,11 @@
 #include "pt-file.h"
 
+#include "pt-text.h"
+
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #define MAX_BYTES ((goffset)2 << 30)
 
@@ -85,22 +89,34 @@ gsize pt_file_mark_length(const char *text) {
   return g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
 }
 
-gboolean pt_file_write(const char *path, const char *contents, gsize length, GError **error) {
-  /* Replacing goes by a new file, which must not take the place of a link or a device. */
-  g_autofree char *real = realpath(path, NULL);
-  GStatBuf status;
-  gboolean exists = g_stat(path, &status) == 0, special = exists && !S_ISREG(status.st_mode);
-  if (exists && g_access(path, W_OK) != 0)
-    return pt_fail(error, _("cannot write “%s”: %s"), path, g_strerror(errno));
-  return g_file_set_contents_full(real ? real : path, contents, (gssize)length,
-                                  special ? G_FILE_SET_CONTENTS_NONE
-                                          : G_FILE_SET_CONTENTS_CONSISTENT |
-                                                G_FILE_SET_CONTENTS_DURABLE,
-                                  exists ? (int)(status.st_mode & 0777) : 0666, error);
+char *pt_file_dup_target(const char *path) {
+  g_autofree char *target = g_strdup(path);
+  for (guint links = 0; links < MAXSYMLINKS && g_file_test(target, G_FILE_TEST_IS_SYMLINK);
+       links++) {
+    g_autofree char *link = target, *folder = g_path_get_dirname(link),
+                    *next = g_file_read_link(link, NULL);
+    target = g_build_filename(next && g_path_is_absolute(next) ? "" : folder, next, NULL);
+  }
+  g_autofree char *folder = g_path_get_dirname(target), *real = realpath(folder, NULL),
+                  *name = g_path_get_basename(target);
+  return real ? g_build_filename(real, name, NULL) : g_steal_pointer(&target);
 }
 
-gboolean pt_file_write_bytes(const char *path, GBytes *bytes, GError **error) {
-  return pt_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+gboolean pt_file_is_same(const char *a, const char *b) {
+  GStatBuf first, second;
+  if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0)
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  g_autofree char *first_target = pt_file_dup_target(a), *second_target = pt_file_dup_target(b);
+  return g_str_equal(first_target, second_target);
+}
+
+const char *pt_file_stamp(const char *path) {
+  GStatBuf status;
+  if (g_stat(path, &status) != 0)
+    return NULL;
+  return g_intern_string(pt_text("%jd.%09ld %jd", (intmax_t)status.st_mtim.tv_sec,
+                                 status.st_mtim.tv_nsec, (intmax_t)status.st_size)
+                             .str);
 }
 
 gboolean pt_file_has_suffix(const char *path, const char *suffix) {

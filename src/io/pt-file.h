@@ -1,4 +1,4 @@
-/* Files in and out. */
+/* Reading files, and their names. */
 #pragma once
 
 #include "pt-error.h"
@@ -21,9 +21,12 @@ void pt_file_refuse_text(GError **error, const char *text, guint line, const cha
 /* Of the byte-order mark that @text starts with, or 0. */
 gsize pt_file_mark_length(const char *text);
 
-/* Atomic: after any failure or crash, the path holds the old file or the new one. */
-gboolean pt_file_write(const char *path, const char *contents, gsize length, GError **error);
-gboolean pt_file_write_bytes(const char *path, GBytes *bytes, GError **error);
+/* Whether both paths lead to one regular file, or would once it is made. */
+gboolean pt_file_is_same(const char *a, const char *b);
+/* Interned text that changes whenever the file does; NULL if there is no such file. */
+const char *pt_file_stamp(const char *path);
+/* Where @path leads, even if nothing is there yet. */
+char *pt_file_dup_target(const char *path);
 
 gboolean pt_file_has_suffix(const char *path, const char *suffix);
 /* The name without its folder and extension, for people. */

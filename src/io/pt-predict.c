@@ -30,7 +30,9 @@ static int find_input(const PtTable *table, guint input, const PtSheet *sheet, G
   else if (sheet->n_columns == table->n_inputs || sheet->n_columns == pt_table_width(table))
     return (int)input;
   else
-    pt_set_error(error, _("there are %u columns, but the network takes %u inputs"),
+    pt_set_error(error,
+                 pt_plural("there is %u column, but the network takes %u",
+                           "there are %u columns, but the network takes %u", sheet->n_columns),
                  sheet->n_columns, table->n_inputs);
   return -1;
 }
@@ -137,10 +139,11 @@ char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const c
   g_autofree double *cells = g_new(double, table->n_inputs);
   guint count = g_strv_length(parts);
   if (count != table->n_inputs) {
-    pt_set_error(
-        error,
-        count < table->n_inputs ? _("input %u of %u: %s") : _("%u inputs, but there are only %u"),
-        MAX(count, 1), table->n_inputs, table->columns[CLAMP(count, 1, table->n_inputs) - 1].name);
+    pt_set_error(error,
+                 count < table->n_inputs ? _("input %u of %u: %s")
+                                         : _("%u inputs, but the network takes only %u"),
+                 MAX(count, 1), table->n_inputs,
+                 table->columns[CLAMP(count, 1, table->n_inputs) - 1].name);
     return NULL;
   }
   for (guint c = 0; c < table->n_inputs; c++)

@@ -5,9 +5,9 @@
 
 enum { MAX_LEDGER_CELLS = 2000000, MAX_EPOCH_LINES = 1000000 };
 
-static void append_cell(GString *csv, double value, gboolean last) {
-  g_string_append_c(g_string_append(csv, isfinite(value) ? pt_text_exact(value).str : ""),
-                    last ? '\n' : ',');
+static void write_cell(FILE *stream, double value, gboolean last) {
+  fputs(isfinite(value) ? pt_text_exact(value).str : "", stream);
+  putc(last ? '\n' : ',', stream);
 }
 
 static gboolean travel(PtRun *run, guint64 step, GCancellable *cancellable, GError **error) {
@@ -16,42 +16,45 @@ static gboolean travel(PtRun *run, guint64 step, GCancellable *cancellable, GErr
   return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
-GString *pt_run_csv_ledger(const PtBookmark *bookmark, GCancellable *cancellable, GError **error) {
-  g_autoptr(PtRun) run = pt_run_resume(bookmark);
+gboolean pt_run_csv_ledger(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error) {
+  if (!pt_run_can_record(run, error))
+    return FALSE;
   const PtNetwork *network = &run->trainer->network;
   g_autoptr(GArray) columns = pt_ledger_list_columns(network, NULL);
-  g_autoptr(GString) csv = g_string_new(NULL);
   guint64 end = pt_run_step(run), lines = MAX_LEDGER_CELLS / columns->len + 1;
   for (guint c = 0; c < columns->len; c++)
-    g_string_append_printf(csv, "%s%c", g_array_index(columns, PtLedgerColumn, c).ascii.str,
-                           c + 1 < columns->len ? ',' : '\n');
+    fprintf(stream, "%s%c",
+            pt_ledger_column_name(&g_array_index(columns, PtLedgerColumn, c), network).str,
+            c + 1 < columns->len ? ',' : '\n');
   for (guint64 step = end - MIN(end, lines); step < end; step++) {
     if (!travel(run, step, cancellable, error))
-      return NULL;
+      return FALSE;
     g_autoptr(PtRecord) record = pt_run_dup_next_record(run);
     for (guint c = 0; record && c < columns->len; c++)
-      append_cell(csv, pt_ledger_value(&g_array_index(columns, PtLedgerColumn, c), network, record),
-                  c + 1 == columns->len);
+      write_cell(stream,
+                 pt_ledger_value(&g_array_index(columns, PtLedgerColumn, c), network, record),
+                 c + 1 == columns->len);
   }
-  return g_steal_pointer(&csv);
+  return travel(run, end, cancellable, error);
 }
 
-GString *pt_run_csv_errors(const PtBookmark *bookmark, GCancellable *cancellable, GError **error) {
-  g_autoptr(PtRun) run = pt_run_resume(bookmark);
-  g_autoptr(GString) csv = g_string_new("epoch,train_loss,sum_squared_error,test_loss\n");
-  PtTrainer *trainer = run->trainer;
-  guint64 last = trainer->progress.epoch, every = last / (MAX_EPOCH_LINES + 1) + 1;
+static void write_epoch(PtTrainer *trainer, gpointer stream) {
+  const PtProgress *progress = &trainer->progress;
+  write_cell(stream, (double)progress->epoch, FALSE);
+  write_cell(stream, progress->last_epoch.loss / trainer->data->n_train, FALSE);
+  write_cell(stream, progress->last_epoch.squared_error, FALSE);
+  write_cell(stream, pt_trainer_measure(trainer, PT_TEST, G_MAXUINT).loss, TRUE);
+}
+
+gboolean pt_run_csv_errors(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error) {
+  guint64 end = pt_run_step(run), last = run->trainer->progress.epoch,
+          every = last / (MAX_EPOCH_LINES + 1) + 1;
+  fputs("epoch,train_loss,sum_squared_error,test_loss\n", stream);
   for (guint64 epoch = last % every ? last % every : every; epoch <= last; epoch += every) {
-    /* The last row of the epoch is presented apart, to see its sums before any edit there. */
-    if (!travel(run, epoch * trainer->data->n_train - 1, cancellable, error))
-      return NULL;
-    g_autoptr(PtRecord) record = pt_run_dup_next_record(run);
-    if (!record)
+    if (!travel(run, epoch * run->trainer->data->n_train - 1, cancellable, error))
+      return FALSE;
+    if (!pt_run_watch_row(run, write_epoch, stream))
       break;
-    append_cell(csv, (double)epoch, FALSE);
-    append_cell(csv, record->after->progress.last_epoch.loss / trainer->data->n_train, FALSE);
-    append_cell(csv, record->after->progress.last_epoch.squared_error, FALSE);
-    append_cell(csv, pt_trainer_measure(run->scratch, PT_TEST, G_MAXUINT).loss, TRUE);
   }
-  return g_steal_pointer(&csv);
+  return travel(run, end, cancellable, error);
 }

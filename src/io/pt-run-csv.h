@@ -1,11 +1,15 @@
-/* A run as CSV, with every digit. Both replay it from its start up to the bookmark's moment. */
+/* A run as CSV, with every digit. Both replay it up to the moment at which it stands. */
 #pragma once
 
-#include "pt-history.h"
+#include "pt-run.h"
 
 #include <gio/gio.h>
+#include <stdio.h>
 
-/* The classic table, a line per row presented: the latest that fit in 2 million cells. */
-GString *pt_run_csv_ledger(const PtBookmark *bookmark, GCancellable *cancellable, GError **error);
-/* The error history, a line per epoch; past a million epochs, at even intervals. */
-GString *pt_run_csv_errors(const PtBookmark *bookmark, GCancellable *cancellable, GError **error);
+typedef gboolean (*PtRunCsvFunc)(FILE *stream, PtRun *run, GCancellable *cancellable,
+                                 GError **error);
+
+/* The classic table, for the latest rows that make two million cells. */
+gboolean pt_run_csv_ledger(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);
+/* A line per epoch; past a million, at even intervals. */
+gboolean pt_run_csv_errors(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);

@@ -1,8 +1,8 @@
 #include "pt-film.h"
 
-gboolean pt_film_render(const PtFigure *figure, const PtBookmark *last, const PtView *view,
-                        guint frames, PtFrameFunc func, gpointer data, GError **error) {
-  g_autoptr(PtRun) run = pt_run_resume(last);
+gboolean pt_film_render(const PtFigure *figure, PtRun *run, const PtView *view, guint frames,
+                        PtFrameFunc func, gpointer data, GError **error) {
+
   double end = (double)pt_run_step(run);
   for (guint number = 1; number <= frames; number++) {
     pt_run_seek(run, (guint64)(number == frames ? end : round(end * (number - 1) / (frames - 1))));

@@ -273,8 +273,10 @@ char *pt_describe_boundary(const PtScene *scene) {
   g_autofree char *inputs =
       is_curve(snapshot->data) ? g_strdup(x) : g_strdup_printf(_("%s and %s"), x, y);
   return g_strdup_printf(
-      _("The network’s output over %s, with %s training points: %s."), inputs,
-      pt_text_count(snapshot->data->n_train).str,
+      pt_plural("The network’s output over %s, with %s training point: %s.",
+                "The network’s output over %s, with %s training points: %s.",
+                scene->snapshot->data->n_train),
+      inputs, pt_text_count(snapshot->data->n_train).str,
       pt_measures_describe_score(&snapshot->measures[PT_TRAIN], snapshot->data).str);
 }
 

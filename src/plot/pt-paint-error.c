@@ -245,7 +245,9 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
 
 char *pt_describe_error(const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  return g_strdup_printf(_("The loss over %s epochs. It began at %s; now: %s%s%s."),
+  return g_strdup_printf(pt_plural("The loss over %s epoch. It began at %s; now: %s%s%s.",
+                                   "The loss over %s epochs. It began at %s; now: %s%s%s.",
+                                   pt_curve_last_epoch(snapshot->curve)),
                          pt_text_count(pt_curve_last_epoch(snapshot->curve)).str,
                          pt_text_significant(pt_curve_point(snapshot->curve, 0)->train, 3).str,
                          describe_set(snapshot, PT_TRAIN).str, snapshot->data->n_test ? "; " : "",

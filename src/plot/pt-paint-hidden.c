@@ -129,8 +129,10 @@ void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene) {
   gboolean decided = paint_decision(canvas, scene, layer);
   paint_points(canvas, scene, sample, (PtPoint *)points->data + grid_points);
   cairo_restore(canvas->cr);
-  pt_frame_paint_axes(&scene->frame, canvas, pt_numbered_symbol("y", image.numbers[0]).str,
-                      pt_numbered_symbol("y", image.numbers[1]).str);
+  pt_frame_paint_axes(
+      &scene->frame, canvas,
+      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[0]).str,
+      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[1]).str);
   PtLegend legend = {canvas, scene->frame.rect.x, area.y + 9, area.x + area.width};
   pt_legend_add_line(&legend, _("the inputs’ grid"), canvas->palette->dim, 0.9, FALSE);
   if (decided)

@@ -93,9 +93,9 @@ static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean n
   const double *vector =
       changing ? pt_state_vector(p->record->after, PT_VECTOR_CHANGE) : p->network->values;
   PtText value = value_text(p, vector[pt_network_slot(p->network, parameter)]);
-  return named ? pt_text("%s%s = %s", changing ? "Δ" : "",
-                         pt_parameter_symbol(p->network, parameter).str, value.str)
-               : value;
+  PtTerm term =
+      pt_term_of_parameter(changing ? PT_QUANTITY_CHANGE : PT_QUANTITY_PARAMETER, parameter);
+  return named ? pt_text("%s = %s", pt_term_text(term, p->network).str, value.str) : value;
 }
 
 static void paint_label(const Picture *p, const PtEdge *edge) {
@@ -209,7 +209,7 @@ static void paint_signals(const Picture *p, const PtNode *node) {
   PtText caption = layer ? pt_text("%u", node->number) : (PtText){""};
   if (has_delta(p, node->column))
     caption = pt_text(
-        "%s = %s", pt_numbered_symbol("δ", node->number).str,
+        "%s = %s", pt_neuron_symbol(p->network, PT_QUANTITY_DELTA, node->number).str,
         value_text(p, pt_record_deltas(
                           p->record,
                           node->column -
@@ -229,7 +229,7 @@ static void paint_signals(const Picture *p, const PtNode *node) {
 
 static void paint_output_name(const Picture *p, const PtNode *node, PtFont font) {
   guint j = node->number - pt_network_output(p->network)->first_neuron;
-  g_autofree char *name = pt_display_name(pt_data_output_name(p->scene->snapshot->data, j));
+  g_autofree char *name = pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
   double x = node->box.x + node->box.width + 7, y = pt_rect_centre(node->box).y;
   guint lines = !p->record || !p->graph->labelled || node->box.height < 40 ? 1
                 : p->phase.kind >= PT_PHASE_ERROR                          ? 3
@@ -242,7 +242,10 @@ static void paint_output_name(const Picture *p, const PtNode *node, PtFont font)
     pt_canvas_text(
         p->canvas,
         pt_text(
-            "%s = %s", pt_numbered_symbol(line == 1 ? "t" : "e", node->number).str,
+            "%s = %s",
+            pt_neuron_symbol(p->network, line == 1 ? PT_QUANTITY_TARGET : PT_QUANTITY_ERROR,
+                             node->number)
+                .str,
             value_text(p, (line == 1 ? p->record->pass->targets : p->record->pass->errors)[j]).str)
             .str,
         x, y + 15 * line, font);
@@ -274,7 +277,7 @@ static void paint_node(const Picture *p, guint index) {
   PtFont font = {palette->ink, p->graph->labelled ? 14 : 12, layer ? 0 : 1, 0.5,
                  p->graph->side_room[layer ? 1 : 0]};
   g_autofree char *name =
-      layer ? NULL : pt_display_name(p->scene->snapshot->data->features[node->number - 1].name);
+      layer ? NULL : pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
   font.size = name && g_utf8_strlen(name, -1) > 6 ? 12 : font.size;
   if (name)
     pt_canvas_text(p->canvas, name, node->box.x - 7, centre.y, font);
@@ -311,9 +314,9 @@ static void paint_legend(const Picture *p, PtRect area) {
   pt_legend_add_line(&legend, _("negative"), palette->negative, 2.5, TRUE);
   pt_legend_add_line(&legend, pt_text("|w| = %s", pt_text_significant(sample, 2).str).str,
                      palette->dim, width_of(p, sample), FALSE);
-  if (!p->graph->labelled && pt_layer_has_offsets(p->network->layers))
-    pt_legend_add_marker(&legend, _(p->network->layers->shape.offset->choice.name),
-                         &(PtMarker){palette->dim, 0, 3});
+  for (const PtOffset *offset = pt_offsets; offset->input != 0 && !p->graph->labelled; offset++)
+    if (pt_network_uses_offset(p->network, offset))
+      pt_legend_add_marker(&legend, _(offset->choice.name), &(PtMarker){palette->dim, 0, 3});
   if (p->scene->snapshot->data->table->n_inputs > 2)
     pt_legend_add_marker(&legend, _("held fixed"),
                          &(PtMarker){palette->grid, 1, 4.2, .outlined = TRUE});
@@ -353,7 +356,10 @@ char *pt_describe_network(const PtScene *scene) {
   g_autoptr(GString) shape = g_string_new(pt_text("%u", network->n_inputs).str);
   for (guint l = 0; l < network->n_layers; l++)
     g_string_append_printf(shape, "-%u", network->layers[l].shape.size);
-  return g_strdup_printf(_("A %s network with %s parameters, of which the largest has size %s."),
-                         shape->str, pt_text_count(pt_network_count_parameters(network)).str,
-                         pt_text_significant(pt_network_largest_weight(network), 3).str);
+  return g_strdup_printf(
+      pt_plural("A %s network with %s parameter, of size %s.",
+                "A %s network with %s parameters, of which the largest has size %s.",
+                pt_network_count_parameters(network)),
+      shape->str, pt_text_count(pt_network_count_parameters(network)).str,
+      pt_text_significant(pt_network_largest_weight(network), 3).str);
 }

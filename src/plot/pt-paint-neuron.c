@@ -118,8 +118,9 @@ void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene) {
   cairo_line_to(canvas->cr, frame->rect.x, here.y);
   pt_canvas_dash(canvas, canvas->palette->accent, 1);
   pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, 0, 5.5}, here);
-  pt_frame_paint_axes(frame, canvas, pt_numbered_symbol("net", number).str,
-                      pt_numbered_symbol("y", number).str);
+  pt_frame_paint_axes(frame, canvas,
+                      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_NET, number).str,
+                      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, number).str);
   g_autofree char *text = pt_describe_activation(scene);
   pt_legend_add_marker(
       &(PtLegend){canvas, frame->rect.x, area.y + 9, area.x + area.width, .alone = TRUE}, text,

@@ -92,9 +92,14 @@ void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene) {
     const PtLayer *layer = &network->layers[l];
     PtRect part = {area.x + 4, y + HEADING, area.width - 8, room * shares[l] / total};
     g_autofree char *heading =
-        l == 0 && images ? g_strdup(_("Layer 1: each neuron’s weights as a picture"))
-                         : g_strdup_printf(_("Layer %u: %u inputs across, %u neurons down"), l + 1,
-                                           layer->n_inputs, layer->shape.size);
+        l == 0 && images
+            ? g_strdup(_("Layer 1: each neuron’s weights as a picture"))
+            : g_strdup_printf(
+                  _("Layer %u: %s across, %s down"), l + 1,
+                  pt_text(pt_plural("%u input", "%u inputs", layer->n_inputs), layer->n_inputs).str,
+                  pt_text(pt_plural("%u neuron", "%u neurons", layer->shape.size),
+                          layer->shape.size)
+                      .str);
     pt_canvas_text(canvas, heading, part.x, y + 2,
                    (PtFont){canvas->palette->ink, 12, .max_width = part.width});
     if (l == 0 && images)

@@ -3,6 +3,7 @@
 #include "pt-design.h"
 #include "pt-figure.h"
 #include "pt-marking.h"
+#include "pt-variant.h"
 
 /* A4, in units of three quarters of a point. */
 enum {
@@ -90,7 +91,7 @@ static char *dup_instructions(const PtSnapshot *snapshot) {
   stated.shuffle = FALSE;
   g_autofree char *others =
       pt_describe_difference(snapshot->experiment, &stated, snapshot->experiment, &usual);
-  const char *offsets = snapshot->network->layers->shape.offset->input < 0
+  const char *offsets = pt_network_uses_offset(snapshot->network, &pt_offsets[PT_OFFSET_THRESHOLD])
                             ? _(" A threshold θ is subtracted from its neuron’s sum.")
                             : "";
   return g_strdup_printf(
@@ -100,13 +101,14 @@ static char *dup_instructions(const PtSnapshot *snapshot) {
       *others ? " " : "", others, *others ? "." : "");
 }
 
-static void write_sum(Page *page, const PtLine *line) {
+static void write_sum(Page *page, const PtLine *line, const PtNetwork *network) {
   g_autoptr(GString) text = g_string_new(NULL);
-  pt_line_write(line, &(PtWriter){text, NULL, 4}, " ");
+  pt_line_write(line, &(PtWriter){.text = text, .network = network, .decimals = 4}, " ");
   write_paragraph(page, text->str, "        ");
 }
 
-static void write_blanks(Page *page, const GArray *lines, gboolean filled) {
+static void write_blanks(Page *page, const PtMarking *marking, gboolean filled) {
+  const GArray *lines = marking->lines;
   guint count = 0;
   for (const PtLine *line = (PtLine *)lines->data; line < (PtLine *)lines->data + lines->len;
        line++) {
@@ -116,7 +118,7 @@ static void write_blanks(Page *page, const GArray *lines, gboolean filled) {
     double pitch = (double)TEXT_WIDTH / BLANKS_ACROSS, x = MARGIN + pitch * (count % BLANKS_ACROSS);
     page->y += count > 0 && count % BLANKS_ACROSS == 0 ? (filled ? LINE - 2 : BLANK_LINE) : 0;
     make_room(page, LINE);
-    pt_writer_symbol(&(PtWriter){name}, &line->result);
+    pt_writer_symbol(&(PtWriter){.text = name, .network = marking->network}, &line->result);
     pt_canvas_text(page->canvas, g_string_append(name, " =")->str, x + 76, page->y,
                    (PtFont){page->canvas->palette->ink, 14, 1});
     if (filled)
@@ -141,7 +143,7 @@ static void write_parameters(Page *page, const PtNetwork *network) {
 }
 
 static void write_sheet(Page *page, PtSnapshot *snapshot, const PtMarking *marking) {
-  const GArray *lines = marking->rework->lines;
+  const GArray *lines = marking->lines;
   PtView view = pt_view_default(snapshot->data);
   g_autoptr(PtScene) scene = pt_scene_new(snapshot, &view);
   g_autofree char *instructions = dup_instructions(snapshot);
@@ -158,21 +160,21 @@ static void write_sheet(Page *page, PtSnapshot *snapshot, const PtMarking *marki
   write_paragraph(page, instructions, "");
   for (const PtLine *line = (PtLine *)lines->data; line < (PtLine *)lines->data + lines->len;
        line++)
-    if (line->formula->len > 0 && !pt_marking_asks_for(line))
-      write_sum(page, line);
+    if (line->formula->len > 0 && !line->implied && !pt_marking_asks_for(line))
+      write_sum(page, line, marking->network);
   page->y += 16;
-  write_blanks(page, lines, FALSE);
+  write_blanks(page, marking, FALSE);
 }
 
 static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking) {
-  write_blanks(page, marking->rework->lines, TRUE);
+  write_blanks(page, marking, TRUE);
   page->y += LINE;
   for (guint phase = 1; phase <= pt_phase_count(snapshot->network, &snapshot->training); phase++) {
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
         marking->record, snapshot->network, snapshot->data, phase, (PtSpot){PT_SPOT_NONE});
     write_line(page, explanation->heading, 13, TRUE);
     for (guint i = 0; i < explanation->lines->len; i++)
-      write_sum(page, &g_array_index(explanation->lines, PtLine, i));
+      write_sum(page, &g_array_index(explanation->lines, PtLine, i), marking->network);
   }
 }
 
@@ -220,7 +222,7 @@ PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed,
   homework->variants = g_ptr_array_new_with_free_func((GDestroyNotify)pt_experiment_unref);
   for (guint i = 0; i < MAX(count, 1); i++) {
     PtExperiment *variant =
-        count ? pt_design_variant(experiment, seed + i) : pt_experiment_copy(experiment);
+        count ? pt_variant_draw(experiment, seed + i) : pt_variant_keep(experiment);
     g_free(variant->title);
     variant->title = g_strdup_printf(count ? _("%s, variant %u") : "%s", experiment->title, i + 1);
     g_ptr_array_add(homework->variants, variant);

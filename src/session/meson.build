@@ -1,13 +1,14 @@
 session = declare_dependency(
   link_with: static_library(
     'session',
+    'pt-diagnoser.c',
     'pt-session-edits.c',
     'pt-session-lessons.c',
     'pt-session.c',
     'pt-undo.c',
     'pt-worker.c',
-    dependencies: [engine, gobject],
+    dependencies: [engine, gio],
   ),
   include_directories: '.',
-  dependencies: [engine, gobject],
+  dependencies: [engine, gio],
 )

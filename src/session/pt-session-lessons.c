@@ -1,13 +1,23 @@
 /* Remedies and lessons, as the commands that a user would give. */
+#include "pt-session-private.h"
 #include "pt-session.h"
 
-void pt_session_fix(PtSession *self, const PtFinding *finding) {
-  if (finding->fix) {
-    pt_session_redesign(self, finding->fix, NULL, NULL, 0);
+void pt_session_fix(PtSession *self, const PtRemedy *remedy) {
+  if (pt_remedy_restarts(remedy)) {
+    pt_session_redesign(self, pt_remedy_apply, g_memdup2(remedy, sizeof *remedy), g_free, 0);
     pt_session_set_running(self, TRUE);
   } else {
     pt_session_seek(self, pt_diagnosis_best_step(pt_session_get_report(self)->snapshot));
   }
+}
+
+static void set_page(PtWorker *worker, const PtCommand *command) {
+  worker->state.revision += worker->state.work.page != command->step;
+  worker->state.work.page = (guint)command->step;
+}
+
+void pt_session_set_page(PtSession *self, guint page) {
+  pt_session_send(self, (PtCommand){.carry_out = set_page, .step = page});
 }
 
 static gboolean take_scene(PtExperiment *experiment, gconstpointer scene, GError **error) {
@@ -35,17 +45,18 @@ static void bring_about(PtSession *self, const PtGoal *goal) {
                                                       : PT_STRIDE_EPOCH;
   const PtFinding *finding =
       g_str_equal(goal->name, "finding") ? pt_choices_get(&pt_findings, (guint)goal->low) : NULL;
-  PtQuantity quantity;
-  if (!pt_quantity_find(&quantity, goal->name, snapshot->network))
+  const PtRemedy *tried = &pt_session_get_diagnosis(self)->remedy;
+  PtVariable variable;
+  if (!pt_variable_find(&variable, goal->name, snapshot->network))
     return;
-  if (quantity.knob)
-    pt_session_turn_knob(self, quantity.knob, 0, goal->low, FALSE);
-  else if (quantity.setting)
-    pt_session_set_setting(self, quantity.setting, goal->low);
-  else if (quantity.is_parameter)
-    pt_session_set_weight(self, quantity.parameter, goal->low, 0);
+  if (variable.knob)
+    pt_session_turn_knob(self, variable.knob, 0, goal->low, FALSE);
+  else if (variable.setting)
+    pt_session_set_setting(self, variable.setting, goal->low);
+  else if (variable.is_parameter)
+    pt_session_set_weight(self, variable.parameter, goal->low, 0);
   else if (finding)
-    pt_session_fix(self, finding);
+    pt_session_fix(self, tried->finding == finding ? tried : &(PtRemedy){.finding = finding});
   else if (g_str_equal(goal->name, "stopped"))
     pt_session_set_running(self, TRUE);
   else if (stride != PT_STRIDE_EPOCH || g_str_equal(goal->name, "epochs"))

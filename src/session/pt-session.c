@@ -6,12 +6,13 @@ struct _PtSession {
   PtWorker *worker;
   GSource *bell;
   PtReport *report;
+  PtDiagnoser *diagnoser;
   guint64 sent;
 };
 
 G_DEFINE_FINAL_TYPE(PtSession, pt_session, G_TYPE_OBJECT)
 
-static guint changed_signal, failed_signal;
+static guint changed_signal, diagnosed_signal, failed_signal;
 
 static gboolean ring(GSource *bell, GSourceFunc callback, gpointer data) {
   g_source_set_ready_time(bell, -1);
@@ -23,6 +24,7 @@ static gboolean collect(gpointer data) {
   PtReport *report = pt_worker_take_report(self->worker), *old = self->report;
   if (report) {
     self->report = report;
+    pt_diagnoser_follow(self->diagnoser, report->snapshot, report->running || report->seeking);
     g_signal_emit(self, changed_signal, 0);
     pt_report_free(old);
   }
@@ -33,6 +35,7 @@ static gboolean collect(gpointer data) {
 
 static void pt_session_finalize(GObject *object) {
   PtSession *self = PT_SESSION(object);
+  pt_diagnoser_free(self->diagnoser);
   pt_worker_free(self->worker);
   g_source_destroy(self->bell);
   g_source_unref(self->bell);
@@ -44,12 +47,19 @@ static void pt_session_class_init(PtSessionClass *class) {
   G_OBJECT_CLASS(class)->finalize = pt_session_finalize;
   changed_signal = g_signal_new("changed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
+  diagnosed_signal = g_signal_new("diagnosed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   failed_signal = g_signal_new("failed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
+static void announce_diagnosis(gpointer self) {
+  g_signal_emit(self, diagnosed_signal, 0);
+}
+
 static void pt_session_init(PtSession *self) {
   static GSourceFuncs bell_funcs = {.dispatch = ring};
+  self->diagnoser = pt_diagnoser_new(announce_diagnosis, self);
   self->bell = g_source_new(&bell_funcs, sizeof(GSource));
   /* Below input and redrawing, which a flood of reports must not starve. */
   g_source_set_priority(self->bell, G_PRIORITY_DEFAULT_IDLE);
@@ -61,6 +71,7 @@ PtWork pt_work_identify(PtWork work) {
   g_autofree char *id = g_uuid_string_random();
   work.id = g_intern_string(work.id ? work.id : id);
   work.path = g_intern_string(work.path);
+  work.source = g_intern_string(work.source);
   return work;
 }
 
@@ -69,6 +80,7 @@ PtSession *pt_session_new(PtBookmark *bookmark, PtWork work) {
   work = pt_work_identify(work);
   self->worker = pt_worker_new(pt_run_resume(bookmark), &work, self->bell);
   self->report = pt_worker_take_report(self->worker);
+  pt_diagnoser_follow(self->diagnoser, self->report->snapshot, FALSE);
   pt_bookmark_free(bookmark);
   return self;
 }
@@ -80,6 +92,10 @@ void pt_session_send(PtSession *self, PtCommand command) {
 
 const PtReport *pt_session_get_report(PtSession *self) {
   return self->report;
+}
+
+const PtDiagnosis *pt_session_get_diagnosis(PtSession *self) {
+  return pt_diagnoser_get(self->diagnoser);
 }
 
 gboolean pt_session_is_settled(PtSession *self) {
@@ -127,7 +143,8 @@ static void step(PtWorker *worker, const PtCommand *command) {
   if (stride != PT_STRIDE_EPOCH && !pt_run_can_train(run, NULL) &&
       (command->move.forward || run->phase > 0))
     pt_run_look(worker->run, command->move.forward, stride == PT_STRIDE_ROW);
-  else if (command->move.forward && !pt_run_can_train(run, &error))
+  else if ((command->move.forward && !pt_run_can_train(run, &error)) ||
+           (stride == PT_STRIDE_PHASE && !pt_run_can_record(run, &error)))
     pt_worker_fail(worker, error);
   else if (command->move.forward && stride == PT_STRIDE_PHASE && run->phase + 1 < phases)
     pt_worker_seek(worker, now, run->phase + 1);
@@ -154,39 +171,68 @@ void pt_session_seek(PtSession *self, guint64 step) {
   pt_session_send(self, (PtCommand){seek, .step = step});
 }
 
-typedef struct {
-  GAsyncQueue *queue;
-  PtReport report;
-} Reply;
+static void replay(PtWorker *worker, const PtCommand *command) {
+  pt_worker_end_seek(worker);
+  guint64 now = pt_run_step(worker->run);
+  worker->run->replays = TRUE;
+  pt_run_seek(worker->run, 0);
 
-static void send_bookmark(PtWorker *worker, const PtCommand *command) {
-  Reply *reply = command->data;
-  g_autoptr(GAsyncQueue) queue = g_async_queue_ref(reply->queue);
-  pt_worker_await_seek(worker);
-  reply->report = worker->state;
-  g_async_queue_push(queue, pt_run_dup_bookmark(worker->run));
+  pt_worker_seek(worker, now, 0);
 }
 
-PtBookmark *pt_session_dup_bookmark(PtSession *self, PtReport *report) {
-  g_autoptr(GAsyncQueue) queue = g_async_queue_new();
-  Reply reply = {queue};
-  pt_session_send(self, (PtCommand){send_bookmark, .data = &reply});
-  PtBookmark *bookmark = g_async_queue_pop(queue);
-  if (report)
-    *report = reply.report;
-  return bookmark;
+void pt_session_replay(PtSession *self) {
+  pt_session_send(self, (PtCommand){.carry_out = replay});
+}
+
+static void clear_moment(gpointer pointer) {
+  PtMoment *moment = pointer;
+  g_clear_pointer(&moment->bookmark, pt_bookmark_free);
+  g_async_queue_unref(moment->ready);
+}
+
+void pt_moment_unref(PtMoment *moment) {
+  g_atomic_rc_box_release_full(moment, clear_moment);
+}
+
+static void fill_moment(PtWorker *worker, const PtCommand *command) {
+  PtMoment *moment = command->data;
+  pt_worker_await_seek(worker);
+  moment->bookmark = pt_run_dup_bookmark(worker->run);
+  moment->work = worker->state.work;
+  moment->revision = worker->state.revision;
+  g_async_queue_push(moment->ready, moment);
+}
+
+PtMoment *pt_session_request_moment(PtSession *self) {
+  PtMoment *moment = g_atomic_rc_box_new0(PtMoment);
+  moment->ready = g_async_queue_new();
+  pt_session_send(self, (PtCommand){.carry_out = fill_moment,
+                                    .data = g_atomic_rc_box_acquire(moment),
+                                    .free_data = (GDestroyNotify)pt_moment_unref});
+  return moment;
+}
+
+PtMoment *pt_moment_await(PtMoment *moment) {
+  g_async_queue_push(moment->ready, g_async_queue_pop(moment->ready));
+  return moment;
 }
 
 static void mark_saved(PtWorker *worker, const PtCommand *command) {
   PtWork *work = &worker->state.work;
-  if (work->id == command->report.work.id)
-    work->path = command->report.work.path;
-  if (worker->state.revision == command->report.revision)
+  const PtReport *saved = &command->report;
+  if (work->id == saved->work.id) {
+    work->path = saved->work.path;
+    work->stamp = saved->work.stamp;
+  }
+  if (worker->state.revision == saved->revision) {
     work->unsaved = work->by_hand = FALSE;
+    work->seconds = 0;
+  }
 }
 
-void pt_session_mark_saved(PtSession *self, const PtReport *report, const char *path) {
-  PtCommand command = {mark_saved, .report = *report};
-  command.report.work.path = g_intern_string(path);
-  pt_session_send(self, command);
+void pt_session_mark_saved(PtSession *self, const PtMoment *moment, const char *path,
+                           const char *stamp) {
+  PtWork work = {.id = moment->work.id, .path = g_intern_string(path), .stamp = stamp};
+  pt_session_send(self, (PtCommand){.carry_out = mark_saved,
+                                    .report = {.work = work, .revision = moment->revision}});
 }

@@ -1,9 +1,11 @@
 /* A run in a worker thread. Commands go in by queue and return at once; out come reports, of which
  * the latest wins. For the thread that made it.
  *
- * Signals: "changed" for a new report, and "failed" with the message of a refused command. */
+ * Signals: "changed" for a new report, "diagnosed" for a new finding or remedy, and
+ * "failed" with the message of a refused command. */
 #pragma once
 
+#include "pt-diagnoser.h"
 #include "pt-lesson.h"
 #include "pt-undo.h"
 
@@ -43,6 +45,7 @@ PtSession *pt_session_new(PtBookmark *bookmark, PtWork work);
 void pt_session_open(PtSession *self, PtBookmark *bookmark, PtWork work);
 
 const PtReport *pt_session_get_report(PtSession *self);
+const PtDiagnosis *pt_session_get_diagnosis(PtSession *self);
 /* Whether the report takes in every command so far. */
 gboolean pt_session_is_settled(PtSession *self);
 
@@ -52,6 +55,9 @@ void pt_session_set_pace(PtSession *self, double pace);
 void pt_session_step(PtSession *self, PtStride stride, gboolean forward);
 /* No further than the run has been. */
 void pt_session_seek(PtSession *self, guint64 step);
+
+/* Goes through the run again up to now, for a file that lacks its latest rows. */
+void pt_session_replay(PtSession *self);
 
 void pt_session_set_weight(PtSession *self, PtParameter parameter, double value, PtEditFlags flags);
 void pt_session_set_setting(PtSession *self, const PtSetting *setting, double value);
@@ -63,13 +69,28 @@ void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
                          GDestroyNotify free_data, PtEditFlags flags);
 void pt_session_undo(PtSession *self, gboolean back);
 
-/* Applies the remedy for a finding in the latest report. */
-void pt_session_fix(PtSession *self, const PtFinding *finding);
+void pt_session_fix(PtSession *self, const PtRemedy *remedy);
 /* Sets the scene of a page, if it has one, and then does what it asks for. */
 void pt_session_set_scene(PtSession *self, const PtPage *page);
 void pt_session_solve(PtSession *self, const PtPage *page);
 
-/* Waits for the worker. @report, which gets no snapshot, describes the same moment. */
-PtBookmark *pt_session_dup_bookmark(PtSession *self, PtReport *report);
-/* What @report described is now in the file at @path. */
-void pt_session_mark_saved(PtSession *self, const PtReport *report, const char *path);
+/* The place in a lesson, from 1; 0 outside one. */
+void pt_session_set_page(PtSession *self, guint page);
+
+/* The run as it stands after the commands so far, which the worker fills in when it gets to it. */
+typedef struct {
+  PtBookmark *bookmark;
+  PtWork work;
+  guint64 revision;
+  GAsyncQueue *ready;
+} PtMoment;
+
+PtMoment *pt_session_request_moment(PtSession *self);
+/* Before it is read, and never in the main thread. */
+PtMoment *pt_moment_await(PtMoment *moment);
+void pt_moment_unref(PtMoment *moment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtMoment, pt_moment_unref)
+
+/* @moment is now in the file at @path, which has this pt_file_stamp(). */
+void pt_session_mark_saved(PtSession *self, const PtMoment *moment, const char *path,
+                           const char *stamp);

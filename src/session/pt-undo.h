@@ -5,10 +5,13 @@
 
 /* Which piece of work a run belongs to, and how it stands with its file. */
 typedef struct {
-  const char *id;   /* interned, and never the same for two pieces */
-  const char *path; /* interned; NULL until it is saved */
+  const char *id;           /* interned, and never the same for two pieces */
+  const char *source;       /* the table, lesson or example that it came from; interned, or NULL */
+  const char *path, *stamp; /* of its own file, as it was last read or written; interned, or NULL */
   gboolean unsaved;
   gboolean by_hand; /* some of what is unsaved is more than training */
+  double seconds;   /* for which it has run since it was saved */
+  guint page;       /* of the lesson in @source, from 1; 0 outside one */
 } PtWork;
 
 typedef struct {

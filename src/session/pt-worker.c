@@ -88,6 +88,7 @@ static void train(PtWorker *worker) {
          seconds = (double)(start - worker->paced_at + 1) / G_USEC_PER_SEC;
   worker->owed_rows = fmin(worker->owed_rows + pace * seconds, fmin(1 + pace / 20, 1e12));
   worker->paced_at = start;
+  worker->state.work.seconds += seconds;
   double rows = floor(fmin(worker->owed_rows, worker->slice_rows));
   if (rows < 1)
     return;

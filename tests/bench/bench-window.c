@@ -78,8 +78,8 @@ static void watch_frames(PtWindow *window, gboolean dragging) {
 
 /* As perceptrace-cli train does it. */
 static double rate_without_window(PtSession *session) {
-  g_autoptr(PtBookmark) bookmark = pt_session_dup_bookmark(session, NULL);
-  g_autoptr(PtRun) run = pt_run_resume(bookmark);
+  g_autoptr(PtMoment) moment = pt_session_request_moment(session);
+  g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(moment)->bookmark);
   double start = pt_bench_now(), first = (double)pt_run_step(run);
   while (pt_bench_now() < start + WATCH_MS / 1e3)
     pt_run_hurry(run, pt_run_slice(run), FALSE);

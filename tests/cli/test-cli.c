@@ -62,7 +62,7 @@ static void test_exit_statuses(void) {
       {2, {"train"}, "train takes FILE"},
       {2, {"train", "example:or", "--epochs", "-1"}, "--epochs takes a whole number"},
       {2, {"plot", "example:or", "-o", "or.gif"}, ".png, .svg or .pdf"},
-      {3, {"train", wild, "--json"}, "learning rate such as 0.01"},
+      {3, {"train", wild, "--json"}, "learning rate such as 0.0001."},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     const char *const *a = cases[i].arguments;

@@ -68,15 +68,51 @@ static void test_workbook_that_unpacks_too_far(void) {
   assert_refused(path, "limit of 1 GiB");
 }
 
+static char *dup_wide_network(guint layers) {
+  return dup_repeated("{" DATA ", \"training\": {\"optimizer\": \"adam\", \"batch\": 10, \"rate\": "
+                      "0.0001, \"l2\": 0.001}, \"network\": {\"layers\": [",
+                      "{\"activation\": \"tanh\", \"size\": 1024}, ", layers,
+                      "{\"activation\": \"sigmoid\", \"size\": 1}]}}");
+}
+
 static void test_largest_network_fits(void) {
-  g_autofree char *path =
-                      dup_repeated("{" DATA ", \"training\": {\"optimizer\": \"adam\", \"batch\": "
-                                   "10, \"rate\": 0.0001}, \"network\": {\"layers\": [",
-                                   "{\"activation\": \"tanh\", \"size\": 1024}, ", 15,
-                                   "{\"activation\": \"sigmoid\", \"size\": 1}]}}"),
-                  *report = NULL;
-  g_assert_cmpint(CAPPED(&report, NULL, "train", path, "--epochs", "1"), ==, 0);
+  g_autofree char *path = dup_wide_network(15), *saved = pt_test_dup_scratch("large.json", NULL),
+                  *other = pt_test_dup_scratch("large.onnx", NULL), *report = NULL, *message = NULL;
+  g_assert_cmpint(CAPPED(&report, NULL, "train", path, "--epochs", "1", "--save", saved), ==, 0);
   pt_test_assert_contains(report, "Epochs completed: 1.");
+  g_assert_cmpint(CAPPED(NULL, &message, "trace", path), ==, 1);
+  pt_test_assert_contains(message, "the limit for this is 4,000,000");
+  if (g_test_thorough()) {
+    g_assert_cmpint(CAPPED(NULL, NULL, "train", saved, "--epochs", "1", "--json", "--save", saved,
+                           "--errors", other),
+                    ==, 0);
+    g_assert_cmpint(CAPPED(NULL, NULL, "export", saved, "--to", "onnx", "-o", other), ==, 0);
+    g_assert_cmpint(CAPPED(NULL, NULL, "export", saved, "--to", "c", "-o", other), ==, 0);
+  }
+  g_remove(saved);
+}
+
+static void test_largest_record_fits(void) {
+  g_autofree char *path = dup_wide_network(4), *table = pt_test_dup_scratch("steps.csv", NULL);
+  g_assert_cmpint(CAPPED(NULL, NULL, "train", path, "--epochs", "1", "--table", table), ==, 0);
+  g_assert_cmpint(CAPPED(NULL, NULL, "trace", path, "--steps", "2"), ==, 0);
+  g_remove(table);
+}
+
+static void test_a_hundred_scenes(void) {
+  const char *head = "{\"data\": {\"generate\": {\"kind\": \"circle\", \"rows\": 1000000}}, "
+                     "\"network\": {\"layers\": "
+                     "[{\"activation\": \"sigmoid\", \"size\": 1}]}, \"lesson\": {\"pages\": [",
+             *last = "{\"text\": \"\"}]}}";
+  g_autofree char *sharing =
+      dup_repeated(head, "{\"text\": \"\", \"scene\": {\"training\": {\"rate\": 1}}}, ", 99, last);
+  g_assert_cmpint(CAPPED(NULL, NULL, "train", sharing, "--epochs", "0"), ==, 0);
+  assert_refused(dup_repeated(head,
+                              "{\"text\": \"\", \"scene\": {\"data\": {\"generate\": {\"kind\": "
+                              "\"xor\", \"rows\": 1000000}}}}, ",
+                              99, last),
+                 "pages[6]: the scenes up to here have more cells and weights of their own than "
+                 "the limit of 20,000,000");
 }
 
 static void assert_works(const char *table) {
@@ -120,8 +156,9 @@ static GPid start_saving(const char *path) {
 
 /* Each kill comes just after the folder or the file has been touched. */
 static void test_a_kill_leaves_the_old_or_the_new(void) {
-  g_autofree char *path = pt_test_dup_scratch("killed.perceptrace", NULL),
-                  *folder = g_path_get_dirname(path);
+  g_autofree char *folder = pt_test_dup_scratch("killed", NULL),
+                  *path = g_build_filename(folder, "work.perceptrace", NULL);
+  g_mkdir(folder, 0700);
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   guint kept = 0, kills = g_test_thorough() ? 200 : 10;
   g_assert_cmpint(CAPPED(NULL, NULL, "train", "example:digits", "--epochs", "1", "--save", path),
@@ -137,6 +174,13 @@ static void test_a_kill_leaves_the_old_or_the_new(void) {
     kept += epochs_in(path) == before;
   }
   g_test_message("%u kills: %u left the old file, and the others the new", kills, kept);
+
+  /* A kill between naming the new file and moving it leaves that, but never a part of it. */
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    g_autofree char *left = g_build_filename(folder, name, NULL);
+    g_assert_cmpuint(epochs_in(left), >, 0);
+  }
 }
 
 static void assert_save_fails(const char *path, const char *limit, const char *cause) {
@@ -171,6 +215,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/past-each-limit-comes-a-refusal", test_past_each_limit_comes_a_refusal);
   g_test_add_func("/limits/workbook-that-unpacks-too-far", test_workbook_that_unpacks_too_far);
   g_test_add_func("/limits/largest-network-fits", test_largest_network_fits);
+  g_test_add_func("/limits/largest-record-fits", test_largest_record_fits);
+  g_test_add_func("/limits/a-hundred-scenes", test_a_hundred_scenes);
   g_test_add_func("/limits/odd-tables-work", test_odd_tables_work);
   g_test_add_func("/limits/a-kill-leaves-the-old-or-the-new",
                   test_a_kill_leaves_the_old_or_the_new);

@@ -19,7 +19,7 @@ static void test_split_is_stratified(void) {
 /* Scaling, gap filling, training and stopping are all blind to the test rows. */
 static void test_test_rows_change_nothing(void) {
   g_autoptr(PtExperiment) penguins = dup_example("example:penguins");
-  g_autoptr(PtTable) spoiled = pt_table_copy(penguins->data->table, penguins->data->table->n_rows);
+  g_autoptr(PtTable) spoiled = pt_table_copy(penguins->data->table);
   g_autoptr(PtExperiment) clean =
       pt_design_for_table(penguins->data->table, PT_TASK_GUESS, 1, NULL);
   for (guint r = clean->data->n_train; r < pt_data_n_rows(clean->data); r++)
@@ -50,7 +50,13 @@ static void test_each_knob_keeps_what_it_is_set_to(void) {
         g_autoptr(PtExperiment) experiment = dup_example(examples[e]);
         if (isnan(knob->get(experiment, index)))
           continue;
-        g_assert_true(knob->set(experiment, index, knob->setting.low + n, NULL));
+        gboolean lone_softmax = knob == pt_knob("activation") &&
+                                experiment->layers[0].shape.size == 1 &&
+                                g_str_equal(pt_choices_name(knob->setting.choices(), n), "softmax");
+        g_assert_cmpint(knob->set(experiment, index, knob->setting.low + n, NULL), ==,
+                        !lone_softmax);
+        if (lone_softmax)
+          continue;
         g_assert_cmpfloat_with_epsilon(knob->get(experiment, index), knob->setting.low + n, 1e-12);
         g_assert_true(pt_experiment_check(experiment, NULL));
       }

@@ -1,5 +1,6 @@
 #include "pt-diagnosis.h"
 #include "pt-examples.h"
+#include "pt-remedy.h"
 #include "pt-seeds.h"
 #include "pt-separability.h"
 #include "pt-test.h"
@@ -46,8 +47,10 @@ static void test_failure(gconstpointer entry) {
   pt_test_train(run, NULL);
   g_assert_cmpstr(diagnose(run), ==, failure[0]);
   g_autoptr(PtExperiment) mended = pt_experiment_copy(run->history->experiment);
-  g_assert_true(((const PtFinding *)pt_choices_find(&pt_findings, failure[0], NULL))
-                    ->fix(mended, NULL, NULL));
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL);
+  g_assert_nonnull(remedy.finding);
+  g_assert_true(pt_remedy_apply(mended, &remedy, NULL));
   g_autoptr(PtRun) again = pt_run_new(mended);
   g_assert_cmpfloat(pt_test_train(again, NULL), >, 0.9);
 }
@@ -114,6 +117,27 @@ static void test_seeds_agree_with_single_runs(void) {
   g_assert_true(converged > 0 && converged < 30);
 }
 
+static void test_an_offered_rate_does_not_diverge(void) {
+  g_autoptr(PtRun) run =
+      pt_test_run("{'data': {'generate': {'kind': 'plane'}}, 'network': {'layers': [{'activation': "
+                  "'linear', 'size': 1}]}, 'training': {'rate': 10}}");
+  pt_test_train(run, NULL);
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL);
+  g_autofree char *label = pt_remedy_dup_label(&remedy);
+  g_assert_cmpstr(label, ==, "Restart at a Rate of 0.01");
+}
+
+static void test_no_remedy_where_none_works(void) {
+  g_autoptr(PtRun) run = pt_test_run(
+      "{'data': {'inputs': ['a'], 'targets': ['y'], 'rows': [[1,0], [1,1], [2,0], [2,1]]}, " LAYERS(
+          "{'activation': 'sigmoid', 'size': 2}") ", 'training': {'max_epochs': 100}}");
+  pt_test_train(run, NULL);
+  g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
+  g_assert_cmpstr(diagnose(run), ==, "plateau");
+  g_assert_null(pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL).finding);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(failures); i++)
@@ -123,5 +147,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagnosis/separability-is-decided", test_separability_is_decided);
   g_test_add_func("/diagnosis/inequalities-of-xor", test_inequalities_of_xor);
   g_test_add_func("/diagnosis/seeds-agree-with-single-runs", test_seeds_agree_with_single_runs);
+  g_test_add_func("/diagnosis/an-offered-rate-does-not-diverge",
+                  test_an_offered_rate_does_not_diverge);
+  g_test_add_func("/diagnosis/no-remedy-where-none-works", test_no_remedy_where_none_works);
   return g_test_run();
 }

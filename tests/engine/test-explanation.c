@@ -39,6 +39,7 @@ static double call(const char *name, double x) {
                    {"sin", sin(x)},
                    {"√", sqrt(x)},
                    {"sgn", (x > 0) - (x < 0)},
+                   {"wrong", x != 0},
                    {"step", x > -1e-13},
                    {"sign", x > -1e-13 ? 1 : -1}};
   for (guint i = 0; i < G_N_ELEMENTS(functions); i++)
@@ -96,8 +97,8 @@ static double evaluate(const char *text) {
   return value;
 }
 
-static char *dup_line(const PtLine *line, int decimals) {
-  PtWriter writer = {g_string_new(NULL), NULL, decimals};
+static char *dup_line(const PtLine *line, const PtNetwork *network, int decimals) {
+  PtWriter writer = {.text = g_string_new(NULL), .network = network, .decimals = decimals};
   pt_line_write(line, &writer, " ");
   return g_string_free(writer.text, FALSE);
 }
@@ -113,7 +114,7 @@ static guint check_next_row(PtRun *run, PtSpot focus) {
         pt_explanation_new(record, &trainer->network, trainer->data, phase, focus);
     for (guint i = 0; i < explanation->lines->len; i++) {
       const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
-      g_autofree char *text = dup_line(line, 15);
+      g_autofree char *text = dup_line(line, explanation->network, 15);
       g_auto(GStrv) stages = g_regex_split_simple(" [=←] ", text, 0, 0);
       for (guint s = g_strv_length(stages) > 2 ? 2 : 1; stages[s]; s++, sums++)
         if (!G_APPROX_VALUE(evaluate(stages[s]), line->result.value,
@@ -159,7 +160,7 @@ static void test_reads_like_the_textbook(void) {
   g_autoptr(PtRecord) record = pt_run_dup_next_record(run);
   g_autoptr(PtExplanation) forward =
       pt_explanation_new(record, &run->trainer->network, run->trainer->data, 2, (PtSpot){0});
-  g_autofree char *text = dup_line(&g_array_index(forward->lines, PtLine, 0), 4);
+  g_autofree char *text = dup_line(&g_array_index(forward->lines, PtLine, 0), forward->network, 4);
   g_assert_cmpstr(
       text, ==,
       "y₃ = sigmoid(x₁w₁₃ + x₂w₂₃ − θ₃) = sigmoid(1×0.5 + 1×0.4 − 0.8) = sigmoid(0.1) = 0.5250");

@@ -120,6 +120,31 @@ static void test_random_numbers_never_change(void) {
   g_assert_cmphex(pt_random_next(&random), ==, 0x6e789e6aa1b965f4U);
 }
 
+static void test_kinks_decide_ties_as_on_paper(void) {
+  for (guint batch = 1; batch <= 3; batch += 2) {
+    g_autofree char *json =
+        g_strdup_printf("{'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'rows': [[1, 1, 2], [1, "
+                        "1, 2], [1, 1, 2]]}, 'network': {'layers': ["
+                        "{'activation': 'relu', 'weights': [[0.2, 0.4]], 'biases': [-0.6]}]}, "
+                        "'training': {'batch': %u}}",
+                        batch);
+    g_autoptr(PtRun) run = pt_test_run(json);
+    pt_run_advance(run, 3, FALSE);
+    g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0}), ==, 0.2);
+  }
+}
+
+/* The change would be 1e-310. */
+static void test_training_takes_denormals_for_zero(void) {
+  g_autoptr(PtRun) run =
+      pt_test_run("{'data': {'inputs': ['a'], 'targets': ['y'], 'rows': [[1e-150, 1e-150]]}, "
+                  "'network': {'layers': ["
+                  "{'activation': 'linear', 'weights': [[0]]}]}, 'training': {'rate': 1e-10}}");
+  pt_run_advance(run, 1, FALSE);
+  g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0}), ==, 0);
+  g_assert_cmpfloat(pt_data_features(run->trainer->data, 0)[0] * 1e-160, >, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernel/activations-match-libm", test_activations_match_libm);
@@ -132,5 +157,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/kernel/divergence-ends-at-a-finite-state",
                   test_divergence_ends_at_a_finite_state);
   g_test_add_func("/kernel/random-numbers-never-change", test_random_numbers_never_change);
+  g_test_add_func("/kernel/kinks-decide-ties-as-on-paper", test_kinks_decide_ties_as_on_paper);
+  g_test_add_func("/kernel/training-takes-denormals-for-zero",
+                  test_training_takes_denormals_for_zero);
   return g_test_run();
 }

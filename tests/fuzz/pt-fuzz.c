@@ -31,9 +31,8 @@ static void put_to_use(const PtDocument *document) {
     pt_notation_append_step(steps, snapshot->record, snapshot->network, snapshot->data,
                             snapshot->phase, &(PtNotationStyle){PT_NOTATION_LATEX, 4});
   for (guint i = 0; document->lesson && i < document->lesson->pages->len; i++)
-    pt_page_is_done(&g_array_index(document->lesson->pages, PtPage, i), snapshot);
-  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(run);
-  g_autoptr(GString) saved = pt_format_write(bookmark);
+    pt_page_is_done(&g_array_index(document->lesson->pages, PtPage, i), snapshot, NULL);
+  g_autoptr(GString) saved = pt_test_dup_saved(run);
   g_assert_true(g_utf8_validate(saved->str, -1, NULL));
   g_autoptr(PtBookmark) reopened = pt_format_read(saved->str, NULL, &error);
   g_assert_no_error(error);
@@ -94,8 +93,10 @@ static gboolean marks_answers(GBytes *bytes) {
   }
   g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
   g_autoptr(GBytes) text = pt_file_read_text(file, NULL, &error);
+  g_autoptr(PtAnswers) answers =
+      text ? pt_marking_read(marking, g_bytes_get_data(text, NULL)) : NULL;
   g_autoptr(GArray) marks =
-      text ? pt_marking_mark(marking, g_bytes_get_data(text, NULL), &error) : NULL;
+      answers ? pt_marking_mark(marking, answers->given, PT_USUAL_DIGITS) : NULL;
   return marks || is_clear(error);
 }
 

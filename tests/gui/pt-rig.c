@@ -56,7 +56,8 @@ void pt_rig_settle(PtWindow *window) {
   gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
   PtSession *session = pt_window_get_session(window);
   while (pt_job_bar_is_busy(pt_window_get_jobs(window)) || !pt_session_is_settled(session) ||
-         (!pt_session_get_report(session)->running && !pt_rig_is_drawn(window))) {
+         (!pt_session_get_report(session)->running &&
+          (!pt_session_get_diagnosis(session)->is_complete || !pt_rig_is_drawn(window)))) {
     g_assert_cmpint(g_get_monotonic_time(), <, deadline);
     pt_rig_wait(1);
   }
@@ -65,4 +66,11 @@ void pt_rig_settle(PtWindow *window) {
 void pt_rig_open(PtWindow *window, const char *path) {
   pt_window_open(window, path);
   pt_rig_settle(window);
+}
+
+void pt_rig_close(PtWindow *window) {
+  GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
+  gtk_window_close(GTK_WINDOW(window));
+  while (g_list_find(gtk_application_get_windows(application), window))
+    pt_rig_wait(1);
 }

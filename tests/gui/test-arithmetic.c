@@ -16,7 +16,11 @@ static gboolean is_current(PtWindow *window, GtkWidget *phase, guint number) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
-    pt_line_write(line, &(PtWriter){text, NULL, pt_stage_get_view(stage)->decimals}, " ");
+    pt_line_write(line,
+                  &(PtWriter){.text = text,
+                              .network = explanation->network,
+                              .decimals = pt_stage_get_view(stage)->decimals},
+                  " ");
     g_string_append(text, line->note ? line->note : "");
   }
   g_autofree char *expected = dup_without_spaces(text->str),
@@ -92,7 +96,7 @@ static void test_no_phase_is_stale_or_jumps(void) {
   gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), 0);
   await_frame(window);
   assert_sight_is_current(window, phases);
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 int main(int argc, char **argv) {

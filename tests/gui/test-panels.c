@@ -24,7 +24,7 @@ static void test_plot_catches_up_when_shown_again(void) {
       pt_rig_wait(10);
     }
   }
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 static void dawdle(guint *reports) {
@@ -53,7 +53,7 @@ static void test_plots_keep_up_with_a_flood_of_reports(void) {
   }
   g_assert_true(pt_session_get_report(session)->running);
   g_signal_handler_disconnect(session, handler);
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 static GtkMenuButton *find_menu_button(PtWindow *window, const char *label) {
@@ -85,7 +85,7 @@ static void test_why_opens_without_a_focus(void) {
   g_autoptr(GPtrArray) labels = pt_rig_find(popover, GTK_TYPE_LABEL);
   pt_test_assert_contains(gtk_label_get_text(labels->pdata[0]), "No weights can meet both.");
   g_assert_cmpint(font_size_of(labels->pdata[0]), ==, font_size_of(window));
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 static void note_done(GObject *provider, GAsyncResult *result, gpointer done) {
@@ -131,7 +131,7 @@ static void test_exported_picture_states_its_dpi(void) {
                                 "%wx%h %[fx:round(resolution.x)]", path, NULL),
                   ==, 0);
   g_assert_cmpstr(size, ==, "800x450 48");
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 int main(int argc, char **argv) {

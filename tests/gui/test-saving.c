@@ -31,15 +31,20 @@ static PtWindow *open_own_file(const char *path, const char *example) {
   return window;
 }
 
+static AdwMessageDialog *await_message(PtWindow *window, const char *heading) {
+  for (;; pt_rig_wait(1)) {
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *link = windows; link; link = link->next)
+      if (ADW_IS_MESSAGE_DIALOG(link->data) && gtk_widget_get_visible(link->data)) {
+        g_assert_cmpstr(adw_message_dialog_get_heading(link->data), ==, heading);
+        g_assert_true(gtk_window_get_transient_for(link->data) == GTK_WINDOW(window));
+        return link->data;
+      }
+  }
+}
+
 static void assert_error_shown(PtWindow *window, const char *heading) {
-  g_autoptr(GList) windows = gtk_window_list_toplevels();
-  const GList *link = windows;
-  while (link && !ADW_IS_MESSAGE_DIALOG(link->data))
-    link = link->next;
-  g_assert_nonnull(link);
-  g_assert_cmpstr(adw_message_dialog_get_heading(link->data), ==, heading);
-  g_assert_true(gtk_window_get_transient_for(link->data) == GTK_WINDOW(window));
-  gtk_window_destroy(link->data);
+  gtk_window_destroy(GTK_WINDOW(await_message(window, heading)));
 }
 
 static void test_the_last_file_asked_for_stays(void) {
@@ -56,7 +61,7 @@ static void test_the_last_file_asked_for_stays(void) {
   pt_window_open(window, path);
   pt_rig_open(window, "example:or");
   g_assert_cmpuint(report_of(window)->snapshot->data->n_train, ==, 4);
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
 }
 
 static void test_two_windows_keep_their_own_work(void) {
@@ -65,8 +70,7 @@ static void test_two_windows_keep_their_own_work(void) {
   for (guint i = 0; i < 2; i++)
     set_weight(windows[i], 7 + i);
   for (guint i = 0; i < 2; i++)
-    gtk_window_close(GTK_WINDOW(windows[i]));
-  pt_rig_wait(200);
+    pt_rig_close(windows[i]);
 
   g_autoptr(GArray) drafts = pt_drafts_list();
   g_assert_cmpuint(drafts->len, ==, 2);
@@ -105,7 +109,88 @@ static void test_a_full_disk_loses_nothing(void) {
   save(window);
   pt_rig_settle(window);
   g_assert_cmpfloat(weight_in(path), ==, 7);
-  gtk_window_close(GTK_WINDOW(window));
+  pt_rig_close(window);
+}
+
+static void test_a_changed_file_is_not_overwritten(void) {
+  g_autofree char *path = pt_test_dup_scratch("changed.perceptrace", NULL);
+  PtWindow *window = open_own_file(path, "example:xor");
+  g_free(pt_test_dup_scratch("changed.perceptrace", "theirs"));
+  set_weight(window, 7);
+  save(window);
+  AdwMessageDialog *question = await_message(window, "The File Has Changed on Disk");
+  g_autofree char *kept = pt_test_dup_contents(path);
+  g_assert_cmpstr(kept, ==, "theirs");
+  adw_message_dialog_response(question, "win.save-over");
+  gtk_window_destroy(GTK_WINDOW(question));
+  pt_rig_settle(window);
+  g_assert_cmpfloat(weight_in(path), ==, 7);
+  pt_rig_close(window);
+}
+
+static gboolean has_draft(const char *title) {
+  g_autoptr(GArray) drafts = pt_drafts_list();
+  for (guint i = 0; i < drafts->len; i++)
+    if (g_str_equal(g_array_index(drafts, PtDraft, i).title, title))
+      return TRUE;
+  return FALSE;
+}
+
+static void test_a_long_run_keeps_its_draft(void) {
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_open(window, "example:draw");
+  pt_session_set_running(pt_window_get_session(window), TRUE);
+  while (report_of(window)->work.seconds < 1)
+    pt_rig_wait(10);
+  pt_rig_open(window, "example:circle");
+  pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, TRUE);
+  pt_rig_open(window, "example:or");
+  pt_rig_close(window);
+  g_assert_true(has_draft("Draw your own"));
+  g_assert_false(has_draft("Circle"));
+}
+
+static void test_all_drafts_can_be_reached(void) {
+  PtWindow *window = pt_rig_open_window();
+  for (guint i = 0; i < 21; i++) {
+    pt_rig_open(window, "example:or");
+    set_weight(window, i);
+  }
+  pt_rig_close(window);
+  window = pt_rig_open_window();
+  g_autoptr(GArray) before = pt_drafts_list();
+  g_action_group_activate_action(G_ACTION_GROUP(window), "list-drafts", NULL);
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  const GList *link = windows;
+  while (g_strcmp0(gtk_window_get_title(link->data), "Unsaved Work") != 0)
+    link = link->next;
+  g_autoptr(GPtrArray) rows = pt_rig_find(link->data, GTK_TYPE_LIST_BOX_ROW),
+                       bins = pt_rig_find(link->data, GTK_TYPE_TOGGLE_BUTTON);
+  g_assert_cmpuint(rows->len, ==, before->len);
+  gtk_toggle_button_set_active(bins->pdata[0], TRUE);
+  g_signal_emit_by_name(gtk_widget_get_parent(rows->pdata[20]), "row-activated", rows->pdata[20]);
+  pt_rig_settle(window);
+  g_assert_cmpfloat(pt_network_get(report_of(window)->snapshot->network, (PtParameter){0}), ==, 0);
+  g_autoptr(GArray) after = pt_drafts_list();
+  g_assert_cmpuint(after->len, ==, before->len - 2);
+  pt_rig_close(window);
+}
+
+static void test_an_old_file_replays_its_rows(void) {
+  g_autofree char *path = pt_test_dup_scratch("long.perceptrace", NULL);
+  g_autoptr(PtRun) run = pt_test_open("example:xor");
+  pt_run_hurry(run, 2000000, FALSE);
+  PtState state = pt_trainer_peek_state(run->trainer);
+  g_assert_true(
+      pt_document_save(&(PtBookmark){.history = run->history, .state = &state}, path, NULL));
+  PtWindow *window = pt_rig_open_window();
+  pt_rig_open(window, path);
+  g_assert_cmpuint(report_of(window)->snapshot->latest->len, ==, 0);
+  pt_session_replay(pt_window_get_session(window));
+  pt_rig_settle(window);
+  g_assert_cmpuint(report_of(window)->snapshot->step, ==, 2000000);
+  g_assert_cmpuint(report_of(window)->snapshot->latest->len, ==, 48);
+  pt_rig_close(window);
 }
 
 int main(int argc, char **argv) {
@@ -113,5 +198,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/the-last-file-asked-for-stays", test_the_last_file_asked_for_stays);
   g_test_add_func("/saving/two-windows-keep-their-own-work", test_two_windows_keep_their_own_work);
   g_test_add_func("/saving/a-full-disk-loses-nothing", test_a_full_disk_loses_nothing);
+  g_test_add_func("/saving/a-changed-file-is-not-overwritten",
+                  test_a_changed_file_is_not_overwritten);
+  g_test_add_func("/saving/a-long-run-keeps-its-draft", test_a_long_run_keeps_its_draft);
+  g_test_add_func("/saving/all-drafts-can-be-reached", test_all_drafts_can_be_reached);
+  g_test_add_func("/saving/an-old-file-replays-its-rows", test_an_old_file_replays_its_rows);
   return g_test_run();
 }

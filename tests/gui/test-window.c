@@ -239,6 +239,50 @@ static void test_controls_have_names(void) {
   pt_driver_quit();
 }
 
+static void test_typing_is_not_lost(void) {
+  pt_driver_start(NULL);
+  pt_driver_click("button", "^Add a neuron to layer 1$");
+  pt_driver_click("tab$", "^Practice$");
+  pt_driver_click("text|entry", "^net₃ = ");
+  pt_driver_do("type '9.99\r8.88'");
+  pt_driver_do("key ctrl+z Return");
+  pt_driver_see("^1 of 37 answered$");
+  pt_driver_see_description("^Network$", "2-3-1");
+  pt_driver_activate("forward-by", "row");
+  pt_driver_see("^0 of 37 answered$");
+  pt_driver_activate("back-by", "row");
+  pt_driver_see("^1 of 37 answered$");
+
+  pt_driver_do("key ctrl+n");
+  pt_driver_await_window("New Exercise");
+  pt_driver_do("type '1 2 3 1\r3 2 1 0'");
+  pt_driver_see("^w34, ");
+  pt_driver_do("key Escape");
+  pt_driver_await_window("XOR");
+  pt_driver_do("key ctrl+n");
+  pt_driver_await_window("New Exercise");
+  pt_driver_see("^w34, ");
+  pt_driver_do("key Escape");
+  pt_driver_await_window("XOR");
+  pt_driver_quit();
+
+  pt_driver_start(NULL);
+  pt_driver_click("tab$", "^Practice$");
+  pt_driver_see("^1 of 37 answered$");
+  pt_driver_quit();
+}
+
+static void test_a_restart_keeps_the_place_in_a_lesson(void) {
+  pt_driver_start(NULL);
+  pt_driver_activate("open-path", "example:lesson-4");
+  pt_driver_click("button", "^Next$");
+  pt_driver_see("^Page 2 of 3$");
+  pt_driver_quit();
+  pt_driver_start(NULL);
+  pt_driver_see("^Page 2 of 3$");
+  pt_driver_quit();
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/window/first-row-of-xor", test_first_row_of_xor);
@@ -252,5 +296,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/a-lesson-notices-its-task", test_a_lesson_notices_its_task);
   g_test_add_func("/window/practice-names-the-slip", test_practice_names_the_slip);
   g_test_add_func("/window/controls-have-names", test_controls_have_names);
+  g_test_add_func("/window/typing-is-not-lost", test_typing_is_not_lost);
+  g_test_add_func("/window/a-restart-keeps-the-place-in-a-lesson",
+                  test_a_restart_keeps_the_place_in_a_lesson);
   return g_test_run();
 }

@@ -5,11 +5,6 @@
 #include <locale.h>
 #include <sys/resource.h>
 
-static GString *dup_saved(const PtRun *run) {
-  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(run);
-  return pt_format_write(bookmark);
-}
-
 static void test_resuming_equals_not_stopping(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint32 trial = 0; trial < 100; trial++) {
@@ -26,7 +21,7 @@ static void test_resuming_equals_not_stopping(void) {
         pt_run_seek(straight, back);
         pt_run_seek(resumed, back);
       }
-      g_autoptr(GString) text = dup_saved(resumed), twin = dup_saved(straight);
+      g_autoptr(GString) text = pt_test_dup_saved(resumed), twin = pt_test_dup_saved(straight);
       g_assert_cmpstr(text->str, ==, twin->str);
       pt_run_free(resumed);
       resumed = pt_test_run(text->str);
@@ -58,7 +53,7 @@ static void test_state_from_elsewhere_counts(void) {
   g_autoptr(PtRun) run = pt_test_open("example:xor");
   pt_run_advance(run, 100, FALSE);
   run->trainer->network.values[0] += 1e-9;
-  g_autoptr(GString) text = dup_saved(run);
+  g_autoptr(GString) text = pt_test_dup_saved(run);
   g_string_replace(text, "-1\",", "-0\",", 1);
   g_autoptr(PtRun) reopened = pt_test_run(text->str);
   pt_run_seek(reopened, 50);
@@ -70,7 +65,7 @@ static void test_state_from_elsewhere_counts(void) {
 
 static void test_big_tables_are_packed(void) {
   g_autoptr(PtRun) run = pt_test_open("example:digits");
-  g_autoptr(GString) text = dup_saved(run);
+  g_autoptr(GString) text = pt_test_dup_saved(run);
   g_autoptr(PtRun) reopened = pt_test_run(text->str);
   const PtTable *a = run->trainer->data->table, *b = reopened->trainer->data->table;
   pt_test_assert_contains(text->str, "\"rows\": \"");
@@ -81,10 +76,10 @@ static void test_big_tables_are_packed(void) {
 static void test_locale_changes_nothing(void) {
   g_autoptr(PtRun) run = pt_test_open("example:iris");
   pt_run_advance(run, 500, FALSE);
-  g_autoptr(GString) plain = dup_saved(run);
+  g_autoptr(GString) plain = pt_test_dup_saved(run);
   g_assert_nonnull(setlocale(LC_ALL, "de_DE.UTF-8"));
   g_autoptr(PtRun) reopened = pt_test_run(plain->str);
-  g_autoptr(GString) german = dup_saved(reopened);
+  g_autoptr(GString) german = pt_test_dup_saved(reopened);
   setlocale(LC_ALL, "C");
   g_assert_cmpstr(german->str, ==, plain->str);
 }
@@ -105,6 +100,9 @@ static void test_errors_name_their_place(void) {
       {"0.1", "99999999999999999999", "line 3: write so large"},
       {"0.1", "0.1}} {{", "line 3: there is text outside"},
       {"0.1", "0.1,", "line 3, column"},
+      {"0.1", "0.1,\n'rate': 0.2", "line 4: the key “rate” is given twice"},
+      {"'a'", "'\\sigma'", "line 1: a backslash in text has to be doubled, as in \\\\sigma"},
+      {"'a'", "'\\theta_1'", "line 1: a backslash in text has to be doubled, as in \\\\theta"},
       {"0.1", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested deeper"},
       {"'rate': 0.1", "'batch': 0", "training.batch: must be at least 1"},
       {"[1, 0, 0]", "[1, 0]", "data.rows[1]: has 2, but needs 3"},
@@ -144,31 +142,6 @@ static void test_failed_save_keeps_the_old_file(void) {
   g_assert_cmpstr(kept, ==, "old");
 }
 
-static void test_playground_link(void) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PtDocument) document =
-      pt_document_open("https://playground.tensorflow.org/"
-                       "#activation=relu&regularization=L2&batchSize=5&dataset=spiral&regDataset="
-                       "reg-plane&learningRate=0.01"
-                       "&regularizationRate=0.003&noise=25&networkShape=6,3&seed=0.1&showTestData="
-                       "true&discretize=false&percTrainData=70&x=true&y=false"
-                       "&xTimesY=true&sinX=true&problem=classification&initZero=false&tutorial=",
-                       &PT_OPEN_DEFAULTS, &error);
-  g_assert_no_error(error);
-  const PtExperiment *e = document->bookmark->history->experiment;
-  g_assert_cmpstr(e->recipe.generator->choice.name, ==, "spirals");
-  g_assert_cmpuint(e->data->n_train, ==, 350);
-  g_assert_cmpuint(e->data->n_features, ==, 3);
-  g_assert_cmpstr(e->data->features[2].name, ==, "sin x₁");
-  g_assert_cmpuint(e->layers[1].shape.size, ==, 3);
-  g_assert_true(e->layers[1].shape.activation == pt_activation("relu"));
-  g_assert_cmpfloat(e->training.l2, ==, 0.003 / 5);
-  g_assert_true(document->shows_test);
-  g_assert_null(pt_document_open("https://playground.tensorflow.org/#dataset=cube",
-                                 &PT_OPEN_DEFAULTS, &error));
-  pt_test_assert_contains(error->message, "dataset is “cube”");
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/format/resuming-equals-not-stopping", test_resuming_equals_not_stopping);
@@ -178,6 +151,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/format/locale-changes-nothing", test_locale_changes_nothing);
   g_test_add_func("/format/errors-name-their-place", test_errors_name_their_place);
   g_test_add_func("/format/failed-save-keeps-the-old-file", test_failed_save_keeps_the_old_file);
-  g_test_add_func("/format/playground-link", test_playground_link);
+
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 /* The defaults learn: on the built-in examples, and on public tables where those are at hand. */
 #include "pt-design.h"
 #include "pt-examples.h"
+#include "pt-role-table.h"
 #include "pt-test.h"
 
 static double score_with(const PtExperiment *example, guint64 seed, guint derived, PtStop *stop) {
@@ -42,7 +43,7 @@ static void check_public_table(const char *folder, GStrv facts) {
   g_assert_no_error(error);
   g_autoptr(PtRoles) roles = pt_roles_new(sheet, facts[TARGET], PT_TASK_GUESS, NULL),
                      guessed = pt_roles_new(sheet, NULL, PT_TASK_GUESS, NULL);
-  g_autoptr(PtTable) table = pt_roles_make_table(roles, FALSE, NULL);
+  g_autoptr(PtTable) table = pt_roles_make_table(roles, NULL);
   double total = 0;
   g_assert_cmpstr(pt_text("%u", sheet->n_rows).str, ==, facts[ROWS]);
   g_assert_cmpstr(pt_text("%u", sheet->rows_with_missing).str, ==, facts[ROWS_WITH_MISSING]);

@@ -17,8 +17,8 @@ static char *run_c(const char *model, const char *rows) {
 
 static char *run_model(const PtModelFormat *format, const PtTrainer *trainer) {
   const PtTable *table = trainer->data->table;
-  g_autoptr(GString) text = g_string_new(NULL),
-                     model = format->write(&trainer->network, trainer->data);
+  format->write(pt_test_begin_capture(), &trainer->network, trainer->data);
+  g_autoptr(GString) text = g_string_new(NULL), model = pt_test_end_capture();
   for (guint r = 0; r < table->n_rows; r++)
     for (guint c = 0; c < table->n_inputs; c++)
       g_string_append_printf(text, "%.17g%c", pt_table_row(table, r)[c],
@@ -27,12 +27,13 @@ static char *run_model(const PtModelFormat *format, const PtTrainer *trainer) {
                   *path = pt_test_dup_scratch(pt_text("model.%s", format->extension).str, NULL);
   g_autofree char *script = pt_test_dup_path("tests/io/run_model.py");
   char *out = NULL;
-  g_assert_true(pt_file_write(path, model->str, model->len, NULL));
+  g_assert_true(g_file_set_contents(path, model->str, (gssize)model->len, NULL));
   if (format->write == pt_model_write_c)
     return run_c(path, rows);
   g_assert_cmpint(pt_test_spawn(&out, NULL,
-                                format->write == pt_model_write_onnx ? g_getenv("PT_ONNX_PYTHON")
-                                                                     : "/usr/bin/python3",
+                                g_str_equal(format->choice.name, "onnx")
+                                    ? g_getenv("PT_ONNX_PYTHON")
+                                    : "/usr/bin/python3",
                                 script, path, rows, NULL),
                   ==, 0);
   return out;
@@ -40,7 +41,7 @@ static char *run_model(const PtModelFormat *format, const PtTrainer *trainer) {
 
 static void compare(const PtModelFormat *format, PtRun *run) {
   const PtData *data = run->trainer->data;
-  double tolerance = format->write == pt_model_write_onnx ? 2e-4 : 1e-11;
+  double tolerance = g_str_equal(format->choice.name, "onnx") ? 2e-4 : 1e-11;
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(&run->trainer->network, data);
   g_autofree char *printed = run_model(format, run->trainer);
   g_autofree double *results = g_new0(double, pt_model_count_results(data));
@@ -94,7 +95,7 @@ static void test_format(gconstpointer format) {
       "'\\'', '*/'], [2, 'x', '\\\\'], [null, null, '*/']]},"
       " 'network': {'layers': [{'activation': 'sigmoid', 'size': 1}]}}",
   };
-  if (((const PtModelFormat *)format)->write == pt_model_write_onnx && skips_onnx())
+  if (g_str_equal(((const PtChoice *)format)->name, "onnx") && skips_onnx())
     return;
   for (guint i = 0; i <= G_N_ELEMENTS(experiments); i++) {
     g_autoptr(PtRun) run = i < G_N_ELEMENTS(experiments) ? pt_test_run(experiments[i])

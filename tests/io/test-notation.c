@@ -2,7 +2,9 @@
 #include "pt-run-csv.h"
 #include "pt-test.h"
 
-#define AWKWARD "\\input{x} <b>& $_^~#% é 漢"
+#define AWKWARD \
+  "\\input{x} <b>& $_^~#% é 漢字 вес λόγος Łódź ąę 🙂 " \
+  "Averyveryveryveryveryveryveryveryveryveryveryveryveryveryveryverylongname"
 
 static void append_both(GString *text, PtRun *run, PtNotation notation) {
   PtNotationStyle style = {notation, 4};
@@ -35,6 +37,9 @@ static void test_latex_compiles(void) {
   pt_test_spawn(&log, NULL, "pdflatex", "-interaction=nonstopmode", "-halt-on-error",
                 "-output-directory", folder, path, NULL);
   pt_test_assert_contains(log, "Output written on");
+  g_assert_cmpstr(strstr(log, "Overfull"), ==, NULL);
+  pt_test_assert_contains(text->str, "\\ifdefined\\Umathcode 漢字\\else");
+  pt_test_assert_contains(text->str, "$\\lambda$o$\\gamma$o$\\varsigma$ \\L{}\\'{o}d\\'{z}");
 }
 
 static void test_text_stays_text(void) {
@@ -59,9 +64,10 @@ static void test_or_as_markdown_and_csv(void) {
   append_both(markdown, run, PT_NOTATION_MARKDOWN);
   pt_test_assert_contains(markdown->str, "- e₃ = t₃ − y₃ = 1 − 1 = 0\n");
   pt_test_assert_contains(markdown->str, "|     1 |  0 |  1 |  1 | 0.3 | −0.1 | 0.02 |  0 |  1 |");
-  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(run);
-  g_autoptr(GString) ledger = pt_run_csv_ledger(bookmark, NULL, NULL),
-                     errors = pt_run_csv_errors(bookmark, NULL, NULL);
+  g_assert_true(pt_run_csv_ledger(pt_test_begin_capture(), run, NULL, NULL));
+  g_autoptr(GString) ledger = pt_test_end_capture();
+  g_assert_true(pt_run_csv_errors(pt_test_begin_capture(), run, NULL, NULL));
+  g_autoptr(GString) errors = pt_test_end_capture();
   pt_test_assert_contains(ledger->str, "epoch,x1,x2,t3,w13_before,w23_before,theta3_before,y3,e3,"
                                        "w13_after,w23_after,theta3_after\n1,0,0,0,0.3,-0.1,");
   pt_test_assert_contains(ledger->str, "\n2,1,1,1,0.3,0,0.02,1,0,0.3,0.1,0.02\n");

@@ -1,4 +1,5 @@
 #include "pt-cell.h"
+#include "pt-role-table.h"
 #include "pt-test.h"
 
 /* Its cells, with labels spelled out. */
@@ -119,16 +120,16 @@ static void test_edits_leave_the_first_table_alone(void) {
   static const char text[] = "x,y,k\n1.5,7,a\n2.5,9,b\n3.5,8,a\n";
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   PtOpenOptions options = PT_OPEN_DEFAULTS;
-  options.keeps_sheet = TRUE;
+
   PtDocument *document = pt_document_read(bytes, "t.csv", &options, NULL);
   const PtTable *first = document->bookmark->history->experiment->data->table;
-  g_autoptr(PtRoles) roles = pt_roles_new_for_table(first, PT_TASK_GUESS);
+  g_autoptr(PtRoles) roles = pt_roles_new_for_data(document->bookmark->history->experiment->data);
   pt_roles_set_cell(roles, 1, 1, -4);
   g_assert_cmpfloat(pt_table_row(first, 1)[1], ==, 9);
   pt_document_free(document);
 
   pt_roles_set(roles, 0, PT_ROLE_TARGET);
-  g_autoptr(PtTable) second = pt_roles_make_table(roles, TRUE, NULL);
+  g_autoptr(PtTable) second = pt_roles_make_table(roles, NULL);
   const double expected[] = {7, 0, 1.5, -4, 1, 2.5, 8, 0, 3.5};
   g_assert_cmpmem(second->cells, sizeof(double) * second->n_rows * pt_table_width(second), expected,
                   sizeof expected);

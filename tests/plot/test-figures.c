@@ -2,6 +2,7 @@
 #include "pt-field.h"
 #include "pt-figure.h"
 #include "pt-graph.h"
+#include "pt-output.h"
 #include "pt-sketch.h"
 #include "pt-test.h"
 
@@ -152,7 +153,7 @@ static void test_vector_files_keep_text_as_text(void) {
     PtFigure figure = figure_of(PT_PAINT_SHEET, format);
     g_autoptr(GBytes) bytes = pt_figure_render(&figure, snapshot, &view, NULL);
     g_autofree char *path = pt_test_dup_scratch("figure", NULL), *text = NULL;
-    g_assert_true(pt_file_write_bytes(path, bytes, NULL));
+    g_assert_true(pt_output_write_bytes(path, bytes, NULL));
     g_assert_cmpint(
         format == PT_FIGURE_PDF
             ? pt_test_spawn(&text, NULL, "pdftotext", path, "-", NULL)
@@ -170,7 +171,7 @@ static char *dup_rendered(const PtFigure *figure, PtRun *run) {
   g_autoptr(GBytes) bytes = pt_figure_render(figure, snapshot, &view, &error);
   char *path = pt_test_dup_scratch("figure", NULL);
   g_assert_no_error(error);
-  g_assert_true(pt_file_write_bytes(path, bytes, NULL));
+  g_assert_true(pt_output_write_bytes(path, bytes, NULL));
   return path;
 }
 
@@ -257,7 +258,7 @@ static void test_png_holds_what_was_painted(void) {
   for (guint i = 0; i < pt_palettes.count; i++) {
     figure.palette = pt_choices_get(&pt_palettes, i);
     g_autoptr(GBytes) png = pt_figure_render(&figure, snapshot, &view, NULL);
-    g_assert_true(pt_file_write_bytes(path, png, NULL));
+    g_assert_true(pt_output_write_bytes(path, png, NULL));
     g_assert_cmpfloat(mean_difference(cairo_image_surface_create_from_png(path),
                                       paint_image(&figure, snapshot, &view)),
                       <, 0.01);

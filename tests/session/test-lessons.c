@@ -3,10 +3,12 @@
 #include "pt-session.h"
 #include "pt-test.h"
 
-static const PtSnapshot *come_to_rest(PtSession *session) {
-  while (!pt_session_is_settled(session) || pt_session_get_report(session)->running)
+static gboolean is_done(const PtPage *page, PtSession *session) {
+  while (!pt_session_is_settled(session) || pt_session_get_report(session)->running ||
+         !pt_session_get_diagnosis(session)->is_complete)
     g_main_context_iteration(NULL, TRUE);
-  return pt_session_get_report(session)->snapshot;
+  return pt_page_is_done(page, pt_session_get_report(session)->snapshot,
+                         pt_session_get_diagnosis(session)->finding);
 }
 
 static void refuse(PtSession *session, const char *message) {
@@ -27,9 +29,9 @@ static void test_lesson(gconstpointer name) {
     const PtPage *page = &g_array_index(document->lesson->pages, PtPage, i);
     g_test_message("%s", page->task);
     pt_session_set_scene(session, page);
-    g_assert_false(pt_page_is_done(page, come_to_rest(session)));
+    g_assert_false(is_done(page, session));
     pt_session_solve(session, page);
-    g_assert_true(pt_page_is_done(page, come_to_rest(session)));
+    g_assert_true(is_done(page, session));
   }
 }
 
@@ -41,10 +43,10 @@ static void test_a_setting_counts_once_it_has_trained(void) {
   for (guint epoch = 0; epoch < 10; epoch++) {
     if (epoch == 5)
       pt_session_set_setting(session, pt_choices_find(&pt_settings, "batch", NULL), 0);
-    g_assert_false(pt_page_is_done(in_batches, come_to_rest(session)));
+    g_assert_false(is_done(in_batches, session));
     pt_session_step(session, PT_STRIDE_EPOCH, TRUE);
   }
-  g_assert_true(pt_page_is_done(in_batches, come_to_rest(session)));
+  g_assert_true(is_done(in_batches, session));
 }
 
 static void test_mistakes_in_a_lesson_are_named(void) {

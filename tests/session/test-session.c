@@ -105,9 +105,8 @@ static void test_undo_brings_back_a_run(void) {
 
 static void test_undo_of_opening_restores_the_file(void) {
   g_autoptr(PtSession) session = open_example("or");
-  PtReport moment;
-  pt_bookmark_free(pt_session_dup_bookmark(session, &moment));
-  pt_session_mark_saved(session, &moment, "or.perceptrace");
+  g_autoptr(PtMoment) moment = pt_session_request_moment(session);
+  pt_session_mark_saved(session, pt_moment_await(moment), "or.perceptrace", NULL);
   pt_session_open(session, dup_example("and"), (PtWork){.path = "and.perceptrace"});
   pt_session_undo(session, TRUE);
   settle(session);
@@ -181,8 +180,8 @@ static void test_random_actions(void) {
       act_at_random(session, random);
     pt_session_set_running(session, FALSE);
     const PtSnapshot *shown = settle(session);
-    g_autoptr(PtBookmark) bookmark = pt_session_dup_bookmark(session, NULL);
-    g_autoptr(PtRun) replay = pt_run_resume(bookmark);
+    g_autoptr(PtMoment) moment = pt_session_request_moment(session);
+    g_autoptr(PtRun) replay = pt_run_resume(pt_moment_await(moment)->bookmark);
     pt_run_seek(replay, 0);
     pt_run_advance(replay, shown->step, FALSE);
     g_assert_cmpmem(replay->trainer->network.values,

@@ -238,3 +238,26 @@ char *pt_test_dup_contents(const char *path) {
   g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
   return contents;
 }
+
+static struct {
+  FILE *stream;
+  char *bytes;
+  size_t size;
+} capture;
+
+FILE *pt_test_begin_capture(void) {
+  return capture.stream = open_memstream(&capture.bytes, &capture.size);
+}
+
+GString *pt_test_end_capture(void) {
+  fclose(capture.stream);
+  GString *text = g_string_new_len(capture.bytes, (gssize)capture.size);
+  free(capture.bytes);
+  return text;
+}
+
+GString *pt_test_dup_saved(PtRun *run) {
+  g_autoptr(PtBookmark) bookmark = pt_run_dup_bookmark(run);
+  pt_format_write(pt_test_begin_capture(), bookmark);
+  return pt_test_end_capture();
+}

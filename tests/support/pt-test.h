@@ -5,6 +5,7 @@
 #include "pt-snapshot.h"
 
 #include <json-glib/json-glib.h>
+#include <stdio.h>
 
 /* A path from the root of the sources. */
 char *pt_test_dup_path(const char *relative);
@@ -43,3 +44,8 @@ void pt_test_assert_matches(JsonNode *expected, JsonNode *found, double toleranc
 void pt_test_assert_prints(JsonNode *expected, const char *line, double tolerance);
 
 char *pt_test_dup_contents(const char *path);
+
+/* A stream into memory. The first call empties it, and the second gives what it holds. */
+FILE *pt_test_begin_capture(void);
+GString *pt_test_end_capture(void);
+GString *pt_test_dup_saved(PtRun *run);

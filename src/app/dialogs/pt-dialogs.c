@@ -100,6 +100,26 @@ void pt_dialog_ask_count(GtkWindow *parent, const char *heading, const char *bod
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static void take_choice(GtkWidget *parent, const char *action) {
+  if (!g_str_equal(action, "close"))
+    gtk_widget_activate_action(parent, action, NULL);
+}
+
+void pt_dialog_ask_to_replace(GtkWindow *parent, const char *name) {
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, _("The File Has Changed on Disk"), NULL));
+  adw_message_dialog_format_body(dialog,
+                                 _("Something else has changed “%s” since it was opened or saved "
+                                   "here. Replacing it loses those changes."),
+                                 name);
+  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "win.save-over", _("_Replace"),
+                                   "win.save-as", _("Save _As…"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "win.save-over", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(dialog, "win.save-as");
+  g_signal_connect_swapped(dialog, "response", G_CALLBACK(take_choice), parent);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
 void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message) {
   g_autofree char *text = g_utf8_make_valid(message, -1);
   GtkWidget *dialog = adw_message_dialog_new(parent, heading, text);

@@ -19,6 +19,8 @@ void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func,
 typedef void (*PtCountFunc)(GtkWindow *parent, guint count);
 void pt_dialog_ask_count(GtkWindow *parent, const char *heading, const char *body, guint most,
                          PtCountFunc func);
+/* For a file that has changed on disk. Leads to win.save-over or win.save-as. */
+void pt_dialog_ask_to_replace(GtkWindow *parent, const char *name);
 void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message);
 void pt_dialog_show_about(GtkWindow *parent);
 void pt_dialog_show_shortcuts(GtkWindow *parent);
@@ -26,3 +28,5 @@ void pt_dialog_show_shortcuts(GtkWindow *parent);
 /* @parent is a PtWindow. */
 void pt_export_dialog_show(GtkWindow *parent);
 void pt_exercise_dialog_show(GtkWindow *parent);
+
+void pt_drafts_dialog_show(GtkWindow *parent);

@@ -19,6 +19,7 @@ struct _PtExerciseDialog {
   GtkWidget *table_view, *create;
   GPtrArray *entries; /* a label and an entry for each parameter */
   char *names;        /* of those parameters */
+  GSettings *settings;
 };
 
 G_DEFINE_FINAL_TYPE(PtExerciseDialog, pt_exercise_dialog, ADW_TYPE_WINDOW)
@@ -94,6 +95,48 @@ static void change(PtExerciseDialog *self) {
   }
 }
 
+static GPtrArray *list_texts(PtExerciseDialog *self) {
+  gpointer fields[] = {self->title, self->table, self->targets, self->hidden, self->rate};
+  GPtrArray *texts = g_ptr_array_new();
+  for (guint i = 0; i < G_N_ELEMENTS(fields) + self->entries->len; i++)
+    g_ptr_array_add(texts, i < G_N_ELEMENTS(fields)
+                               ? fields[i]
+                               : self->entries->pdata[i - G_N_ELEMENTS(fields)]);
+  return texts;
+}
+
+/* However the dialog is closed, it opens as it was left. */
+static gboolean keep_typing(PtExerciseDialog *self) {
+  g_autoptr(GPtrArray) fields = list_texts(self);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (guint i = 0; i < fields->len; i++) {
+    g_autofree char *text = NULL;
+    g_object_get(fields->pdata[i], "text", &text, NULL);
+    g_strv_builder_add(builder, text);
+  }
+  g_auto(GStrv) texts = g_strv_builder_end(builder);
+  g_settings_set(self->settings, "exercise", "(uu^as)",
+                 gtk_drop_down_get_selected(self->activation),
+                 gtk_drop_down_get_selected(self->offsets), texts);
+  return FALSE;
+}
+
+static void restore_typing(PtExerciseDialog *self) {
+  guint activation = 0, offsets = 0;
+  g_auto(GStrv) texts = NULL;
+  g_settings_get(self->settings, "exercise", "(uu^as)", &activation, &offsets, &texts);
+  if (!*texts || activation >= pt_kernel()->activations->count || offsets >= PT_N_OFFSETS)
+    return;
+  gtk_drop_down_set_selected(self->activation, activation);
+  gtk_drop_down_set_selected(self->offsets, offsets);
+  for (guint i = 0; texts[i]; i++) {
+    /* The earlier texts decide which entries there are. */
+    g_autoptr(GPtrArray) fields = list_texts(self);
+    if (i < fields->len)
+      g_object_set(fields->pdata[i], "text", texts[i], NULL);
+  }
+}
+
 static void create(PtExerciseDialog *self) {
   g_autoptr(GError) error = NULL;
   g_autoptr(PtExperiment) experiment = read_design(self, &error);
@@ -108,7 +151,8 @@ static void create(PtExerciseDialog *self) {
   pt_window_take_up(window, pt_bookmark_new(experiment),
                     (PtWork){.unsaved = TRUE, .by_hand = TRUE});
   pt_window_show_details(window, "arithmetic");
-  gtk_window_close(GTK_WINDOW(self));
+  g_settings_reset(self->settings, "exercise");
+  gtk_window_destroy(GTK_WINDOW(self));
 }
 
 static void pt_exercise_dialog_dispose(GObject *object) {
@@ -145,6 +189,10 @@ static void pt_exercise_dialog_init(PtExerciseDialog *self) {
 }
 
 void pt_exercise_dialog_show(GtkWindow *parent) {
-  gtk_window_present(g_object_new(pt_exercise_dialog_get_type(), "transient-for", parent,
-                                  "application", gtk_window_get_application(parent), NULL));
+  PtExerciseDialog *self = g_object_new(pt_exercise_dialog_get_type(), "transient-for", parent,
+                                        "application", gtk_window_get_application(parent), NULL);
+  self->settings = pt_stage_get_settings(pt_stage_of(parent));
+  restore_typing(self);
+  g_signal_connect(self, "close-request", G_CALLBACK(keep_typing), NULL);
+  gtk_window_present(GTK_WINDOW(self));
 }

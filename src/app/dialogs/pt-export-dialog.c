@@ -1,6 +1,7 @@
 /* Any view as a picture, or a run as frames, with a preview. */
 #include "pt-dialogs.h"
 #include "pt-film.h"
+#include "pt-output.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
 
@@ -11,7 +12,7 @@ typedef struct {
   PtFigure figure;
   PtView view;
   PtSnapshot *snapshot;
-  PtBookmark *bookmark; /* for frames */
+  PtMoment *moment; /* for frames */
   guint frames;
   char *path; /* NULL for the clipboard */
   GBytes *picture;
@@ -43,7 +44,7 @@ static void free_order(gpointer pointer) {
   Order *order = pointer;
   pt_snapshot_unref(order->snapshot);
   pt_view_clear(&order->view);
-  g_clear_pointer(&order->bookmark, pt_bookmark_free);
+  g_clear_pointer(&order->moment, pt_moment_unref);
   g_clear_pointer(&order->picture, g_bytes_unref);
   g_free(order->path);
   g_free(order);
@@ -121,18 +122,20 @@ static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError
   g_autofree char *path = pt_film_dup_frame_path(order->path, number);
   g_atomic_int_set(&order->job->permille, (int)(1000 * number / order->frames));
   return !g_cancellable_set_error_if_cancelled(order->job->cancellable, error) &&
-         pt_file_write_bytes(path, picture, error);
+         pt_output_write_bytes(path, picture, error);
 }
 
 static gboolean fill_order(PtJob *job, gpointer data, GError **error) {
   Order *order = data;
   order->job = job;
-  if (order->frames > 1)
-    return pt_film_render(&order->figure, order->bookmark, &order->view, order->frames, write_frame,
-                          order, error);
+  g_autoptr(PtRun) run =
+      order->frames > 1 ? pt_run_resume(pt_moment_await(order->moment)->bookmark) : NULL;
+  if (run)
+    return pt_film_render(&order->figure, run, &order->view, order->frames, write_frame, order,
+                          error);
   order->picture = pt_figure_render(&order->figure, order->snapshot, &order->view, error);
   return order->picture && !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
-         (!order->path || pt_file_write_bytes(order->path, order->picture, error));
+         (!order->path || pt_output_write_bytes(order->path, order->picture, error));
 }
 
 static void deliver(GtkWindow *window, gpointer data, const GError *error) {
@@ -158,7 +161,7 @@ static void place_order(PtExportDialog *self, PtFigure figure, char *path, guint
   order->frames = frames;
   order->path = path;
   if (frames > 1)
-    order->bookmark = pt_session_dup_bookmark(pt_window_get_session(self->window), NULL);
+    order->moment = pt_session_request_moment(pt_window_get_session(self->window));
   pt_job_bar_run(pt_window_get_jobs(self->window), _("Exporting…"), fill_order, deliver, order,
                  free_order);
   gtk_window_close(GTK_WINDOW(self));

@@ -4,7 +4,7 @@
 #include "pt-grid.h"
 #include "pt-panels.h"
 #include "pt-predict.h"
-#include "pt-roles.h"
+#include "pt-role-table.h"
 #include "pt-widgets.h"
 
 struct _PtDataPanel {
@@ -68,7 +68,7 @@ static void show_data(PtDataPanel *self, PtData *data) {
   g_clear_pointer(&self->data, pt_data_unref);
   g_clear_pointer(&self->roles, pt_roles_free);
   self->data = pt_data_ref(data);
-  self->roles = pt_roles_new_for_table(data->table, data->preparation.task);
+  self->roles = pt_roles_new_for_data(data);
   map_rows(self);
   const PtSheet *sheet = self->roles->sheet;
   g_auto(GStrv) sentences = pt_roles_dup_notes(self->roles);
@@ -133,7 +133,7 @@ static void pt_data_panel_refresh(PtPanel *panel, PtStage *stage, PtChange chang
 
 static gboolean apply_roles(PtExperiment *experiment, gconstpointer data, GError **error) {
   const PtRoles *roles = data;
-  g_autoptr(PtTable) table = pt_roles_make_table(roles, TRUE, error);
+  g_autoptr(PtTable) table = pt_roles_make_table(roles, error);
   PtPreparation preparation = experiment->data->preparation;
   if (!table)
     return FALSE;

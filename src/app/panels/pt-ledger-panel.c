@@ -7,6 +7,7 @@
 struct _PtLedgerPanel {
   PtPanel parent;
   PtGrid *grid;
+  GtkWidget *hint;
   PtSnapshot *snapshot;
   GArray *columns;
 };
@@ -24,13 +25,13 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   const PtView *view = pt_stage_get_view(pt_panel_get_stage(self));
   gboolean starts = index == 0 || column[-1].group != column->group;
   *style = (starts && index > 0 ? PT_CELL_STARTS_GROUP : 0) |
-           (column->spot.kind && row != PT_GRID_CAPTION && pt_view_lights(view, column->spot)
+           (column->subject.kind && row != PT_GRID_CAPTION && pt_view_lights(view, column->subject)
                 ? PT_CELL_LIT
                 : 0);
   if (row < 0)
     *style |= row == PT_GRID_TITLE ? PT_CELL_BOLD : PT_CELL_DIM;
   if (row < 0)
-    return g_strdup(row == PT_GRID_TITLE ? column->symbol.str
+    return g_strdup(row == PT_GRID_TITLE ? pt_ledger_column_symbol(column, network).str
                     : starts             ? pt_ledger_group_label(column->group)
                                          : NULL);
   const PtRecord *record = self->snapshot->latest->pdata[row];
@@ -38,7 +39,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   if (record->before->progress.row == 0)
     *style |= PT_CELL_STARTS_BLOCK;
   if (column->group == PT_LEDGER_AFTER)
-    *style |= value != record->before->values[pt_network_slot(network, column->spot.parameter)]
+    *style |= value != record->before->values[pt_network_slot(network, column->subject.parameter)]
                   ? PT_CELL_BOLD
                   : PT_CELL_DIM;
   return g_strdup((column->group == PT_LEDGER_EPOCH ? pt_text_count((guint64)value)
@@ -58,6 +59,9 @@ static void pt_ledger_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
   self->snapshot = pt_snapshot_ref(snapshot);
   self->columns = pt_ledger_list_columns(snapshot->network, &pt_stage_get_view(stage)->selected);
   pt_grid_set_cells(self->grid, snapshot->latest->len, self->columns->len, dup_cell, self);
+  gtk_widget_set_visible(self->hint,
+                         snapshot->latest->len == 0 && snapshot->step > 0 &&
+                             pt_network_count_parameters(snapshot->network) <= PT_MAX_RECORDED);
   if (moved)
     pt_grid_scroll_to(self->grid, MAX(snapshot->latest->len, 1) - 1);
 }
@@ -65,7 +69,7 @@ static void pt_ledger_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
 static void point(PtLedgerPanel *self, int row, int column) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
     pt_stage_hover(pt_panel_get_stage(self),
-                   column < 0 ? (PtSpot){PT_SPOT_NONE} : column_at(self, (guint)column)->spot);
+                   column < 0 ? (PtSpot){PT_SPOT_NONE} : column_at(self, (guint)column)->subject);
 }
 
 static void go_to_row(PtLedgerPanel *self, int row, int column) {
@@ -74,6 +78,10 @@ static void go_to_row(PtLedgerPanel *self, int row, int column) {
   const PtRecord *record = self->snapshot->latest->pdata[row];
   pt_session_seek(pt_panel_get_session(self),
                   pt_progress_step(&record->after->progress, self->snapshot->data));
+}
+
+static void replay(PtLedgerPanel *self) {
+  pt_session_replay(pt_panel_get_session(self));
 }
 
 static void pt_ledger_panel_finalize(GObject *object) {
@@ -94,6 +102,13 @@ static void pt_ledger_panel_init(PtLedgerPanel *self) {
   pt_widget_name(self->grid, _("The latest rows of training"));
   g_signal_connect_swapped(self->grid, "pointed", G_CALLBACK(point), self);
   g_signal_connect_swapped(self->grid, "activated", G_CALLBACK(go_to_row), self);
-  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling",
-                                                FALSE, "child", self->grid, NULL));
+  GtkWidget *scrolled =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling", FALSE, "child", self->grid, NULL);
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scrolled, NULL);
+  self->hint =
+      g_object_new(GTK_TYPE_BUTTON, "label", _("Replay the Run to List Its Rows"), "halign",
+                   GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+  g_signal_connect_swapped(self->hint, "clicked", G_CALLBACK(replay), self);
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->hint);
+  adw_bin_set_child(ADW_BIN(self), overlay);
 }

@@ -11,6 +11,7 @@ struct _PtLessonPanel {
   const char *work; /* that the page number is for */
   guint page, opening;
   gboolean done;
+  gboolean resumes; /* a run that has been on this page before, and so has its scene */
 };
 
 G_DEFINE_FINAL_TYPE(PtLessonPanel, pt_lesson_panel, PT_TYPE_PANEL)
@@ -26,8 +27,10 @@ static void turn_to(PtLessonPanel *self, guint index) {
     setter--;
   self->page = index;
   self->done = FALSE;
-  if (setter->scene != pt_stage_get_snapshot(pt_panel_get_stage(self))->experiment ||
-      !self->opening)
+  pt_session_set_page(pt_panel_get_session(self), index + 1);
+  if (!self->opening ||
+      (!self->resumes &&
+       setter->scene != pt_stage_get_snapshot(pt_panel_get_stage(self))->experiment))
     pt_session_set_scene(pt_panel_get_session(self), setter);
   if (page->picture)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.picture", "s", page->picture);
@@ -36,10 +39,10 @@ static void turn_to(PtLessonPanel *self, guint index) {
   pt_panel_refresh(self);
 }
 
-static gboolean open_first_page(gpointer data) {
+static gboolean open_page(gpointer data) {
   PtLessonPanel *self = data;
   if (gtk_widget_get_mapped(data) && pt_stage_get_lesson(pt_panel_get_stage(self)))
-    turn_to(self, 0);
+    turn_to(self, self->page);
   self->opening = 0;
   return G_SOURCE_REMOVE;
 }
@@ -52,13 +55,15 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
     return;
   if (self->work != report->work.id) {
     self->work = report->work.id;
-    self->page = self->done = 0;
+    self->resumes = report->work.page > 0;
+    self->page = CLAMP(report->work.page, 1, lesson->pages->len) - 1;
+    self->done = FALSE;
     self->opening =
-        g_idle_add_full(G_PRIORITY_DEFAULT, open_first_page, g_object_ref(self), g_object_unref);
+        g_idle_add_full(G_PRIORITY_DEFAULT, open_page, g_object_ref(self), g_object_unref);
   }
   const PtPage *page = page_at(self, self->page);
   self->done |= !self->opening && pt_session_is_settled(pt_stage_get_session(stage)) &&
-                pt_page_is_done(page, report->snapshot);
+                pt_page_is_done(page, report->snapshot, pt_stage_get_finding(stage));
   g_autofree char *title = g_strdup_printf(_("Page %u of %u"), self->page + 1, lesson->pages->len);
   g_autofree char *task = g_strconcat(self->done && page->task ? "✓ " : "", page->task, NULL);
   pt_widget_set_text(self->title, title);
@@ -75,6 +80,7 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtStage *stage, PtChange cha
 }
 
 static void finish(PtLessonPanel *self) {
+  pt_session_set_page(pt_panel_get_session(self), 0);
   pt_stage_set_lesson(pt_panel_get_stage(self), NULL, NULL);
 }
 

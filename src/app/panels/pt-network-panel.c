@@ -73,9 +73,8 @@ static void pt_network_panel_refresh(PtPanel *panel, PtStage *stage, PtChange ch
   const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
   gboolean locked = (pt_stage_get_view(stage)->hidden & PT_HIDE_LAYERS) != 0;
   guint hidden = locked ? 0 : snapshot->network->n_layers - 1;
-  gtk_widget_set_visible(self->depth.box, !locked);
-  show_stepper(&self->depth, hidden,
-               g_dngettext(GETTEXT_PACKAGE, "%u hidden layer", "%u hidden layers", hidden));
+  gtk_widget_set_visible(self->depth.box, !locked && !pt_stage_hides(stage, "depth"));
+  show_stepper(&self->depth, hidden, pt_plural("%u hidden layer", "%u hidden layers", hidden));
   for (guint l = 0; l < G_N_ELEMENTS(self->sizes); l++) {
     Stepper *stepper = &self->sizes[l];
     if (l < hidden && !stepper->box) {

@@ -1,5 +1,6 @@
 /* The arithmetic of the next row with its results left out, for the student to type. */
 #include "pt-marking.h"
+#include "pt-notebook.h"
 #include "pt-panels.h"
 #include "pt-widgets.h"
 
@@ -12,31 +13,38 @@ struct _PtPracticePanel {
   PtPanel parent;
   GtkGrid *grid;
   GtkLabel *given;
-  GtkWidget *next;
+  GtkLabel *tally;
+  GtkWidget *actions;
+  GtkButton *clear;
   PtMarking *marking;
   GArray *questions;
-  guint64 revision; /* that they are about */
+  char *page;           /* of the notebook */
+  GStrv cleared;        /* answers that can be brought back */
+  GCancellable *asking; /* for the row to be worked out */
+  guint64 revision;     /* that they are about */
 };
 
 G_DEFINE_FINAL_TYPE(PtPracticePanel, pt_practice_panel, PT_TYPE_PANEL)
 
-static const PtLine *line_at(PtPracticePanel *self, guint index) {
-  return &g_array_index(self->marking->rework->lines, PtLine, index);
+static Question *question_at(PtPracticePanel *self, guint index) {
+  return &g_array_index(self->questions, Question, index);
+}
+
+static const char *typed_in(const Question *question) {
+  return gtk_editable_get_text(GTK_EDITABLE(question->entry));
 }
 
 static void show_verdict(const Question *question, const GArray *marks) {
   const PtMark *mark = NULL;
-  for (guint i = 0; marks && i < marks->len; i++)
-    mark = g_array_index(marks, PtMark, i).order == question->line
-               ? &g_array_index(marks, PtMark, i)
-               : mark;
+  for (guint i = 0; i < marks->len; i++)
+    if (g_array_index(marks, PtMark, i).answer.line == question->line)
+      mark = &g_array_index(marks, PtMark, i);
   gboolean wrong = mark && mark->verdict == PT_VERDICT_WRONG;
   g_autofree char *text =
-      mark ? g_strconcat(wrong ? "✗ " : "✓ ",
-                         wrong ? mark->cause : _(pt_choices_label(&pt_verdicts, mark->verdict)),
-                         NULL)
-           : g_strdup(*gtk_editable_get_text(GTK_EDITABLE(question->entry)) ? _("not a number")
-                                                                            : "");
+      mark ? g_strconcat(
+                 wrong ? "✗ " : "✓ ",
+                 mark->cause ? mark->cause : _(pt_choices_label(&pt_verdicts, mark->verdict)), NULL)
+           : g_strdup(*typed_in(question) ? _("not a number") : "");
   pt_widget_set_text(question->verdict, text);
   pt_widget_describe(question->entry, text);
   pt_widget_set_class(question->verdict, "error", wrong);
@@ -44,18 +52,48 @@ static void show_verdict(const Question *question, const GArray *marks) {
 }
 
 static void mark_answers(PtPracticePanel *self) {
-  g_autoptr(GString) answers = g_string_new(NULL);
-  const Question *questions = (Question *)self->questions->data;
+  if (!self->marking)
+    return;
+  g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(PtGiven));
   for (guint i = 0; i < self->questions->len; i++) {
-    const char *typed = gtk_editable_get_text(GTK_EDITABLE(questions[i].entry));
-    if (pt_text_to_number(typed, &(double){0}))
-      g_string_append_printf(answers, "%s = %s\n",
-                             pt_term_ascii(&line_at(self, questions[i].line)->result).str, typed);
+    PtGiven answer = {.line = question_at(self, i)->line};
+    if (pt_written_read(typed_in(question_at(self, i)), &answer.given))
+      g_array_append_val(given, answer);
   }
-  g_autoptr(GArray) marks =
-      self->marking ? pt_marking_mark(self->marking, answers->str, NULL) : NULL;
+  g_autoptr(GArray) marks = pt_marking_mark(self->marking, given, PT_USUAL_DIGITS);
   for (guint i = 0; i < self->questions->len; i++)
-    show_verdict(&questions[i], marks);
+    show_verdict(question_at(self, i), marks);
+  pt_widget_set_text(self->tally,
+                     pt_text(_("%u of %u answered"), marks->len, self->questions->len).str);
+  gtk_button_set_label(self->clear, self->cleared ? _("Bring Back") : _("Clear"));
+}
+
+static GStrv dup_answers(PtPracticePanel *self) {
+  g_autoptr(GStrvBuilder) answers = g_strv_builder_new();
+  for (guint i = 0; i < self->questions->len; i++)
+    g_strv_builder_add(answers, typed_in(question_at(self, i)));
+  return g_strv_builder_end(answers);
+}
+
+static void keep_answers(PtPracticePanel *self) {
+  g_auto(GStrv) answers = dup_answers(self);
+  g_clear_pointer(&self->cleared, g_strfreev);
+  pt_notebook_set_answers(self->page, (const char *const *)answers);
+}
+
+/* Those that @answers lacks become empty. */
+static void fill_in(PtPracticePanel *self, GStrv answers) {
+  for (guint i = 0; i < self->questions->len; i++)
+    gtk_editable_set_text(GTK_EDITABLE(question_at(self, i)->entry),
+                          answers && *answers ? *answers++ : "");
+}
+
+static void clear_or_bring_back(PtPracticePanel *self) {
+  g_auto(GStrv) earlier = g_steal_pointer(&self->cleared);
+  GStrv typed = earlier ? NULL : dup_answers(self);
+  fill_in(self, earlier);
+  self->cleared = typed;
+  mark_answers(self);
 }
 
 static void go_to_next_entry(PtPracticePanel *self) {
@@ -64,9 +102,9 @@ static void go_to_next_entry(PtPracticePanel *self) {
 }
 
 static void add_question(PtPracticePanel *self, guint index) {
-  const PtLine *line = line_at(self, index);
+  const PtLine *line = pt_marking_line(self->marking, index);
   g_autoptr(GString) text = g_string_new(NULL);
-  PtWriter writer = {text, NULL, 4};
+  PtWriter writer = {.text = text, .network = self->marking->network, .decimals = 4};
   GtkWidget *formula =
       g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 30, NULL);
   Question question = {
@@ -80,6 +118,7 @@ static void add_question(PtPracticePanel *self, guint index) {
   pt_widget_set_symbol(formula, text->str);
   pt_widget_name(question.entry, text->str);
   gtk_widget_add_css_class(question.verdict, "caption");
+  g_signal_connect_swapped(question.entry, "changed", G_CALLBACK(keep_answers), self);
   g_signal_connect_swapped(question.entry, "activate", G_CALLBACK(go_to_next_entry), self);
   pt_widget_listen(question.entry, gtk_event_controller_focus_new(), "leave",
                    G_CALLBACK(mark_answers), self);
@@ -89,9 +128,9 @@ static void add_question(PtPracticePanel *self, guint index) {
   g_array_append_val(self->questions, question);
 }
 
-static void give(GString *given, const PtTerm *term) {
+static void give(GString *given, const PtTerm *term, const PtNetwork *network) {
   g_autoptr(GString) text = g_string_new(term->is_old ? _(",  old\u00a0") : ",  ");
-  PtWriter writer = {text, NULL, 4};
+  PtWriter writer = {.text = text, .network = network, .decimals = 4};
   pt_writer_symbol(&writer, term);
   g_string_append(text, "\u00a0=\u00a0");
   pt_writer_result(&writer, term);
@@ -103,32 +142,62 @@ static void give(GString *given, const PtTerm *term) {
 static void give_terms(GString *given, const PtLine *line, const PtNetwork *network) {
   for (guint i = 0; i < line->formula->len; i++) {
     const PtTerm *term = &g_array_index(line->formula, PtToken, i).term;
-    gboolean is_weight =
-        term->spot.kind == PT_SPOT_PARAMETER &&
-        g_str_has_prefix(pt_parameter_symbol(network, term->spot.parameter).str, term->letter);
-    if (term->letter && (term->spot.kind == PT_SPOT_NONE || (term->is_old && !is_weight) ||
-                         strchr("xt", term->letter[0])))
-      give(given, term);
+    PtQuantity quantity = term->quantity;
+    if (quantity != PT_QUANTITY_NUMBER && quantity != PT_QUANTITY_PARAMETER &&
+        (term->subject.kind == PT_SPOT_NONE || term->is_old || quantity == PT_QUANTITY_INPUT ||
+         quantity == PT_QUANTITY_TARGET))
+      give(given, term, network);
   }
 }
 
 static void ask_questions(PtPracticePanel *self) {
   g_autoptr(GString) given = g_string_new(NULL);
-  for (guint i = 0; i < self->marking->rework->lines->len; i++)
-    if (pt_marking_asks_for(line_at(self, i))) {
+  for (guint i = 0; i < self->marking->lines->len; i++)
+    if (pt_marking_asks_for(pt_marking_line(self->marking, i))) {
       add_question(self, i);
-      give_terms(given, line_at(self, i), self->marking->network);
+      give_terms(given, pt_marking_line(self->marking, i), self->marking->network);
     }
   g_autofree char *task = g_strdup_printf(_("Work out the next row from the weights, with %s."),
                                           given->str + strspn(given->str, ", "));
   gtk_label_set_text(self->given, task);
+
+  gtk_widget_set_visible(self->actions, TRUE);
+
+  g_free(self->page);
+  self->page = pt_notebook_dup_page_name(self->marking);
+  g_auto(GStrv) answers = pt_notebook_dup_answers(self->page);
+  g_clear_pointer(&self->cleared, g_strfreev);
+  if (answers)
+    fill_in(self, answers);
+  mark_answers(self);
+}
+
+static void work_out_row(GTask *task, gpointer source, gpointer moment, GCancellable *unused) {
+  g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(moment)->bookmark);
+  GError *error = NULL;
+  PtMarking *marking = pt_marking_new(run, &error);
+  if (marking)
+    g_task_return_pointer(task, marking, (GDestroyNotify)pt_marking_free);
+  else
+    g_task_return_error(task, error);
+}
+
+static void take_row(GObject *unused, GAsyncResult *result, gpointer data) {
+  PtPracticePanel *self = data;
+  g_autoptr(GError) error = NULL;
+  PtMarking *marking = g_task_propagate_pointer(G_TASK(result), &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (error)
+    pt_widget_set_text(self->given, error->message);
+  else if (pt_network_count_parameters((self->marking = marking)->network) <= PT_BY_HAND_PARAMETERS)
+    ask_questions(self);
 }
 
 static void pt_practice_panel_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
   PtPracticePanel *self = PT_PRACTICE_PANEL(panel);
   const PtReport *report = pt_stage_get_report(stage);
   gboolean fits = pt_network_count_parameters(report->snapshot->network) <= PT_BY_HAND_PARAMETERS;
-  g_autoptr(GError) error = NULL;
   if (self->revision == report->revision + 1 || report->seeking)
     return;
   self->revision = report->running ? 0 : report->revision + 1;
@@ -136,28 +205,33 @@ static void pt_practice_panel_refresh(PtPanel *panel, PtStage *stage, PtChange c
   g_clear_pointer(&self->marking, pt_marking_free);
   while (gtk_widget_get_first_child(GTK_WIDGET(self->grid)))
     gtk_grid_remove(self->grid, gtk_widget_get_first_child(GTK_WIDGET(self->grid)));
-  if (fits && !report->running) {
-    g_autoptr(PtBookmark) bookmark = pt_session_dup_bookmark(pt_stage_get_session(stage), NULL);
-    g_autoptr(PtRun) run = pt_run_resume(bookmark);
-    self->marking = pt_marking_new(run, &error);
-  }
-  gtk_widget_set_visible(self->next, self->marking != NULL);
-  if (self->marking)
-    ask_questions(self);
-  else
-    pt_widget_set_text(self->given, error  ? error->message
-                                    : fits ? _("Pause to practise.")
-                                           : _("This network is too large to work out by hand."));
+  gtk_widget_set_visible(self->actions, FALSE);
+  pt_widget_set_text(self->given, !fits ? _("This network is too large to work out by hand.")
+                                  : report->running ? _("Pause to practise.")
+                                                    : "");
+  g_cancellable_cancel(self->asking);
+  g_clear_object(&self->asking);
+  if (!fits || report->running)
+    return;
+  g_autoptr(GTask) task = g_task_new(NULL, self->asking = g_cancellable_new(), take_row, self);
+  g_task_set_task_data(task, pt_session_request_moment(pt_stage_get_session(stage)),
+                       (GDestroyNotify)pt_moment_unref);
+  g_task_run_in_thread(task, work_out_row);
 }
 
 static void pt_practice_panel_dispose(GObject *object) {
+  g_cancellable_cancel(PT_PRACTICE_PANEL(object)->asking);
+  g_clear_object(&PT_PRACTICE_PANEL(object)->asking);
   g_array_set_size(PT_PRACTICE_PANEL(object)->questions, 0);
   g_clear_pointer(&PT_PRACTICE_PANEL(object)->marking, pt_marking_free);
   G_OBJECT_CLASS(pt_practice_panel_parent_class)->dispose(object);
 }
 
 static void pt_practice_panel_finalize(GObject *object) {
-  g_array_unref(PT_PRACTICE_PANEL(object)->questions);
+  PtPracticePanel *self = PT_PRACTICE_PANEL(object);
+  g_array_unref(self->questions);
+  g_free(self->page);
+  g_strfreev(self->cleared);
   G_OBJECT_CLASS(pt_practice_panel_parent_class)->finalize(object);
 }
 
@@ -168,7 +242,8 @@ static void pt_practice_panel_class_init(PtPracticePanelClass *class) {
   PT_PANEL_CLASS(class)->refresh = pt_practice_panel_refresh;
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("practice-panel"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtPracticePanel, name)
-  BIND(grid), BIND(given), BIND(next);
+  BIND(grid), BIND(given), BIND(actions), BIND(tally), BIND(clear);
+  gtk_widget_class_bind_template_callback(widget_class, clear_or_bring_back);
 }
 
 static void pt_practice_panel_init(PtPracticePanel *self) {

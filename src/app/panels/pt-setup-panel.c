@@ -17,7 +17,7 @@ struct _PtSetupPanel {
   const char *work; /* that it has been scrolled for */
   GtkBox *training, *more_training, *network, *data;
   GtkFlowBox *features;
-  GtkWidget *features_row, *regenerate;
+  GtkWidget *features_row, *regenerate, *show_all;
   GtkWidget *layers[PT_MAX_LAYERS]; /* expanders */
   GPtrArray *controls;
 };
@@ -148,7 +148,13 @@ static double value_of(const Control *control, const PtSnapshot *snapshot) {
 
 static void show_control(const Control *control, double value) {
   const PtSetting *setting = control->setting;
-  gtk_widget_set_visible(control->row, !isnan(value));
+  gboolean is_feature = control->knob && control->knob->scope == PT_KNOB_FEATURE;
+  gboolean hidden = pt_stage_hides(pt_panel_get_stage(control->panel),
+                                   is_feature ? pt_choices_name(&pt_derivations, control->index)
+                                              : setting->choice.name);
+  gtk_widget_set_visible(control->row, !isnan(value) && (is_feature || !hidden));
+  if (is_feature)
+    gtk_widget_set_visible(gtk_widget_get_parent(control->widget), !hidden);
   if (isnan(value))
     return;
   if (setting->type == PT_SETTING_CHOICE)
@@ -176,6 +182,7 @@ static void pt_setup_panel_refresh(PtPanel *panel, PtStage *stage, PtChange chan
   show_layers(self, snapshot->network);
   for (guint i = 0; i < self->controls->len; i++)
     show_control(self->controls->pdata[i], value_of(self->controls->pdata[i], snapshot));
+  gtk_widget_set_visible(self->show_all, pt_stage_hides(stage, NULL));
   gtk_widget_set_visible(self->regenerate, snapshot->experiment->recipe.generator != NULL);
 }
 
@@ -196,7 +203,7 @@ static void pt_setup_panel_class_init(PtSetupPanelClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("setup-panel"));
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtSetupPanel, name)
   BIND(scrolled), BIND(training), BIND(more_training), BIND(network), BIND(data), BIND(features),
-      BIND(features_row), BIND(regenerate);
+      BIND(features_row), BIND(regenerate), BIND(show_all);
   gtk_widget_class_bind_template_callback(widget_class, regenerate);
 }
 

@@ -52,14 +52,17 @@ static void show_proof(PtTransport *self) {
   gtk_label_set_text(self->proof, proof ? proof : "");
 }
 
-static void show_status(PtTransport *self, const PtReport *report, const PtFinding *finding) {
+static void show_status(PtTransport *self, const PtReport *report, const PtDiagnosis *diagnosis) {
+  const PtFinding *finding = diagnosis->finding;
+  g_autofree char *remedy =
+      diagnosis->remedy.finding ? pt_remedy_dup_label(&diagnosis->remedy) : NULL;
   gboolean explained = finding && report->snapshot->stop != PT_STOP_DIVERGED;
   g_autofree char *status = explained ? g_strdup(_(finding->choice.label)) : dup_status(report);
-  gtk_widget_set_visible(self->remedy, finding != NULL);
-  gtk_widget_set_visible(self->why,
-                         finding == pt_findings.entries && report->snapshot->data->n_features <= 6);
-  if (finding)
-    gtk_button_set_label(GTK_BUTTON(self->remedy), _(finding->remedy));
+  gtk_widget_set_visible(self->remedy, remedy != NULL);
+  gtk_widget_set_visible(self->why, finding == pt_finding(PT_FINDING_INSEPARABLE) &&
+                                        report->snapshot->data->n_features <= 6);
+  if (remedy)
+    gtk_button_set_label(GTK_BUTTON(self->remedy), remedy);
   PtStop stop = report->running ? PT_STOP_NONE : report->snapshot->stop;
   if (!g_str_equal(gtk_label_get_text(self->status), status))
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), status);
@@ -83,7 +86,7 @@ static void pt_transport_refresh(PtPanel *panel, PtStage *stage, PtChange change
   g_autofree char *with_phase =
       g_strdup_printf("%s · %s", position, pt_phase_label(PT_PHASE_UPDATE));
   pt_widget_set_text(self->position, updated ? with_phase : position);
-  show_status(self, report, pt_stage_get_finding(stage));
+  show_status(self, report, pt_session_get_diagnosis(pt_stage_get_session(stage)));
   gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), snapshot->end > 0);
   if (pt_session_is_settled(pt_stage_get_session(stage)))
     gtk_adjustment_configure(gtk_range_get_adjustment(self->timeline), (double)snapshot->step, 0,

@@ -74,7 +74,8 @@ void pt_working_show(PtWorking *self, const PtExplanation *explanation, const Pt
                      int width) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(PtSpan));
-  PtWriter writer = {text, spans, view->decimals};
+  PtWriter writer = {
+      .text = text, .network = explanation->network, .spans = spans, .decimals = view->decimals};
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     g_autofree char *note =

@@ -99,3 +99,12 @@ void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwr
   if (is_edited(self))
     gtk_editable_set_text(GTK_EDITABLE(self), text);
 }
+
+gboolean pt_number_entry_revert(PtNumberEntry *self) {
+  gboolean edited = self->shown && is_edited(self);
+  if (edited) {
+    gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
+    gtk_editable_select_region(GTK_EDITABLE(self), 0, -1);
+  }
+  return edited;
+}

@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE(PtNumberEntry, pt_number_entry, PT, NUMBER_ENTRY, GtkEntry)
 GtkWidget *pt_number_entry_new(int width, const char *zero);
 /* Does not disturb someone who is typing, unless it is to @overwrite. */
 void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwrite);
+
+/* Takes back what is being typed; FALSE if nothing is. */
+gboolean pt_number_entry_revert(PtNumberEntry *self);

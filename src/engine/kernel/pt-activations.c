@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Makes a table entry's functions out of name(net) and name_slope(net, y). */
-#define DEFINE_ACTIVATION(name) \
+#define DEFINE_ACTIVATION(name, kinked) \
   ALWAYS_INLINE void name##_outputs(const double *restrict net, double *restrict output, \
                                     gsize count) { \
     IN_PAIRS for (gsize i = 0; i < count; i += LANES) { \
@@ -16,10 +16,13 @@
       store(s.delta + i, name##_slope(load(s.net + i), load(s.output + i)) * load(pull + i)); \
     } \
   } \
-  ALWAYS_INLINE void name##_forward(const PtLayer *layer, const double *weights, PtSignals s, \
-                                    const gsize stride) { \
+  ALWAYS_INLINE void name##_forward(const PtLayer *layer, const double *weights, \
+                                    const PtSignals *signals, const gsize stride) { \
+    const PtSignals s = *signals; \
     Product nets = nets_of(layer, weights, &s, 1, stride); \
     multiply_rows(&nets, 0, 1); \
+    if (kinked) \
+      settle_ties(layer, weights, signals, 1, stride); \
     name##_outputs(s.net, s.output, stride); \
   } \
   ALWAYS_INLINE void name##_backward(const PtLayer *layer, const double *weights, \
@@ -37,7 +40,7 @@
   } \
   static void name##_forward_row(const PtLayer *layer, const double *weights, \
                                  const PtSignals *signals) { \
-    WITH_COLUMNS(layer->stride, name##_forward, layer, weights, *signals); \
+    WITH_COLUMNS(layer->stride, name##_forward, layer, weights, signals); \
   } \
   static void name##_backward_row(const PtLayer *layer, const double *weights, \
                                   const PtSignals *signals) { \
@@ -102,12 +105,12 @@ ALWAYS_INLINE Vector linear_slope(Vector net, Vector y) {
   return splat(1);
 }
 
-DEFINE_ACTIVATION(sigmoid)
-DEFINE_ACTIVATION(bipolar)
-DEFINE_ACTIVATION(hyperbolic)
-DEFINE_ACTIVATION(relu)
-DEFINE_ACTIVATION(leaky)
-DEFINE_ACTIVATION(linear)
+DEFINE_ACTIVATION(sigmoid, FALSE)
+DEFINE_ACTIVATION(bipolar, FALSE)
+DEFINE_ACTIVATION(hyperbolic, FALSE)
+DEFINE_ACTIVATION(relu, TRUE)
+DEFINE_ACTIVATION(leaky, TRUE)
+DEFINE_ACTIVATION(linear, FALSE)
 
 static void hard_apply(const PtLayer *layer, const double *net, double *output, guint rows) {
   const PtLayerShape *shape = &layer->shape;
@@ -161,10 +164,10 @@ static const PtActivation activations[] = {
   {{"tanh", N_("Tanh")}, 0, -1, 1,
    "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", FUNCTIONS(hyperbolic),
    "tanh(x)", "Tanh", 1},
-  {{"relu", N_("ReLU")}, PT_ACTIVATION_SPARSE, 0, INFINITY,
+  {{"relu", N_("ReLU")}, PT_ACTIVATION_SPARSE | PT_ACTIVATION_KINKED, 0, INFINITY,
    "relu(x) = x above 0, else 0", "relu'({net})", FUNCTIONS(relu),
    "fmax(x, 0)", "Relu", 1},
-  {{"leaky-relu", N_("Leaky ReLU")}, 0, -INFINITY, INFINITY,
+  {{"leaky-relu", N_("Leaky ReLU")}, PT_ACTIVATION_KINKED, -INFINITY, INFINITY,
    "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", FUNCTIONS(leaky),
    "fmax(x, 0.01 * x)", "LeakyRelu", 1},
   {{"linear", N_("Linear")}, 0, -INFINITY, INFINITY,

@@ -33,8 +33,7 @@ NEVER_INLINE void forward_layer(const PtNetwork *network, const PtLayer *layer, 
                                 guint rows) {
   const PtSignals *signals = &pass->layers[layer->index];
   WITH_COLUMNS(layer->stride, find_nets, layer, network->values + layer->start, pass, rows);
-  if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-    pt_perceptron_settle_ties(network, layer, signals, rows);
+  settle_ties(layer, network->values + layer->start, signals, rows, layer->stride);
   layer->shape.activation->apply(layer, signals->net, signals->output, rows);
 }
 
@@ -108,13 +107,34 @@ static void find_descent(PtTrainer *trainer, const PtLayer *layer, guint batch_r
     store(descent + i, share * load(sum + i));
 }
 
+/* Plain descent on the weights, in which one that its L1 penalty takes past zero stays there. */
+static gboolean step_and_prune(PtTrainer *trainer, gsize start, gsize end) {
+  const PtUpdate *u = &trainer->update;
+  gboolean bounded = TRUE;
+  for (gsize i = start; i < end; i++) {
+    double old = u->weights[i], change = u->rate * u->descent[i], moved = old + change;
+    double unpenalised = moved + (old == 0 ? 0 : copysign(u->rate * trainer->training.l1, old));
+    gboolean pruned = pt_training_has_pruned(&trainer->training, old) || unpenalised * moved < 0;
+    u->change[i] = pruned ? 0 - old : change;
+    u->weights[i] = pruned ? -0.0 : moved;
+    bounded &= fabs(u->weights[i]) < PT_WEIGHT_LIMIT;
+  }
+  return bounded;
+}
+
 /* w += Δw. FALSE if that takes a weight out of bounds. */
 ALWAYS_INLINE gboolean update(PtTrainer *trainer, const PtLayer *layer, guint batch_rows) {
   const PtUpdate *u = &trainer->update;
   gsize count = (layer->n_inputs + (trainer->training.learn_offsets ? 1 : 0)) * layer->stride;
   if (u->descent == trainer->descent_space)
     find_descent(trainer, layer, batch_rows);
-  gboolean bounded = trainer->training.optimizer->step(u, layer->start, layer->start + count);
+  gsize pruning = trainer->training.l1_prunes && trainer->training.l1 != 0
+                      ? layer->n_inputs * layer->stride
+                      : 0;
+  gboolean bounded =
+      trainer->training.optimizer->step(u, layer->start + pruning, layer->start + count);
+  if (pruning)
+    bounded &= step_and_prune(trainer, layer->start, layer->start + pruning);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
     pt_perceptron_settle_sums(u->weights + layer->start, u->change + layer->start, count);
   return bounded;

@@ -76,13 +76,13 @@ DEFINE_OPTIMIZER(rmsprop)
 
 /* clang-format off */
 static const PtOptimizer optimizers[] = {
-  {{"sgd", N_("Gradient descent")}, 0, {{NULL}}, "-{rate}*{g}", sgd_step, sgd_step_row},
+  {{"sgd", N_("Gradient descent")}, 0, {{0}}, "-{rate}*{g}", sgd_step, sgd_step_row},
   {{"adam", N_("Adam")}, 2,
-   {{"m", ADAM_MEAN_DECAY, "0.9*{old} + 0.1*{g}"},
-    {"v", ADAM_SQUARE_DECAY, "0.999*{old} + 0.001*{g}^"}},
+   {{FALSE, ADAM_MEAN_DECAY, "0.9*{old} + 0.1*{g}"},
+    {TRUE, ADAM_SQUARE_DECAY, "0.999*{old} + 0.001*{g}^"}},
    "-{rate}*({1}/{c1})/(sqrt({2}/{c2}) + 1e-8)", adam_step, adam_step_row},
   {{"rmsprop", N_("RMSProp")}, 1,
-   {{"v", RMSPROP_DECAY, "0.99*{old} + 0.01*{g}^"}},
+   {{TRUE, RMSPROP_DECAY, "0.99*{old} + 0.01*{g}^"}},
    "-{rate}*{g}/(sqrt({1}) + 1e-8)", rmsprop_step, rmsprop_step_row},
 };
 /* clang-format on */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pt-dense.h"
+#include "pt-perceptron.h"
 
 /* net = Σ x·w ± offset */
 ALWAYS_INLINE Product nets_of(const PtLayer *layer, const double *weights, const PtSignals *signals,
@@ -20,6 +21,20 @@ ALWAYS_INLINE Product nets_of(const PtLayer *layer, const double *weights, const
                    .out_step = stride,
                    .last = weights + layer->n_inputs * stride,
                    .last_factor = layer->shape.offset->input};
+}
+
+/* Decides the ties of a layer with a step or a kink. Few sums come near enough to a kink to ask. */
+ALWAYS_INLINE void settle_ties(const PtLayer *layer, const double *weights,
+                               const PtSignals *signals, guint rows, const gsize stride) {
+  Mask near = {0};
+  if (!pt_layer_is(layer, PT_ACTIVATION_HARD | PT_ACTIVATION_KINKED))
+    return;
+  IN_PAIRS for (gsize i = 0; i < rows * stride; i += LANES) {
+    Vector net = load(signals->net + i);
+    near |= (magnitude(net) < PT_NEAR_KINK) & (net != 0);
+  }
+  if (lanes_set(near) || pt_layer_is(layer, PT_ACTIVATION_HARD))
+    pt_perceptron_settle_ties(layer, weights, signals, rows);
 }
 
 /* Adds @count of the columns in a square of @weights, each times its delta. */

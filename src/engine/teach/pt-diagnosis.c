@@ -1,6 +1,5 @@
 #include "pt-diagnosis.h"
 
-#include "pt-design.h"
 #include "pt-evaluator.h"
 #include "pt-separability.h"
 
@@ -127,71 +126,24 @@ static gboolean overfits(const PtSnapshot *s) {
          test > 1.4 * best->test + 0.1 * pt_curve_at(s->curve, 0)->test;
 }
 
-static gboolean add_layer(PtExperiment *e, gconstpointer unused, GError **error) {
-  pt_design_set_hidden(e, (guint[]){e->data->n_train > 16 ? 6 : 3}, 1);
-  pt_design_mark_changed(e);
-  g_clear_pointer(&e->description, g_free);
-  e->training.rate = fmax(e->training.rate, e->data->n_train > 16 ? 0 : 0.5);
-  return TRUE;
-}
-
-static gboolean lower_rate(PtExperiment *e, gconstpointer unused, GError **error) {
-  e->training.rate /= 10;
-  return TRUE;
-}
-
-static gboolean draw_afresh(PtExperiment *e, gconstpointer unused, GError **error) {
-  for (guint l = 0; l < e->n_layers; l++)
-    e->layers[l].init = pt_choices_find(&pt_inits, "xavier", NULL);
-  pt_design_randomise(e);
-  g_clear_pointer(&e->description, g_free);
-  return TRUE;
-}
-
-static gboolean use_leaky(PtExperiment *e, gconstpointer unused, GError **error) {
-  for (guint l = 0; l < e->n_layers; l++)
-    if (is_zero(e->layers[l].shape.activation, 0))
-      e->layers[l].shape.activation = pt_activation("leaky-relu");
-  return draw_afresh(e, unused, error);
-}
-
-static gboolean start_small(PtExperiment *e, gconstpointer unused, GError **error) {
-  PtPreparation preparation = e->data->preparation;
-  for (guint c = 0; c < e->data->table->n_inputs; c++)
-    preparation.standardise |= fmax(e->data->summaries[c].high, -e->data->summaries[c].low) > 3;
-  return pt_design_prepare(e, e->data->table, &preparation, error) && draw_afresh(e, unused, error);
-}
-
-static gboolean strengthen(PtExperiment *e, gconstpointer unused, GError **error) {
-  guint sizes[PT_MAX_LAYERS] = {4}, count = MAX(e->n_layers - 1, 1);
-  for (guint l = 0; l + 1 < e->n_layers; l++)
-    sizes[l] = MIN(2 * e->layers[l].shape.size, PT_MAX_NEURONS);
-  pt_design_set_hidden(e, sizes, count);
-  pt_design_mark_changed(e);
-  pt_training_choose(&e->training, "optimizer", "adam");
-  return pt_setting_change(pt_choices_find(&pt_settings, "rate", NULL), &e->training, 0.02,
-                           error) &&
-         draw_afresh(e, unused, error);
-}
-
 /* clang-format off */
 static const PtFinding findings[] = {
-  {{"inseparable", N_("No straight line parts these classes, so one neuron cannot learn them.")},
-   N_("Add a Hidden Layer"), is_inseparable, add_layer},
-  {{"diverging", N_("The error is growing without bound: the steps are too large.")},
-   N_("Restart at a Tenth of the Rate"), diverges, lower_rate},
-  {{"oscillating", N_("The error jumps up and down: the steps overshoot.")},
-   N_("Restart at a Tenth of the Rate"), oscillates, lower_rate},
-  {{"dead", N_("A layer of ReLUs is dead: it gives 0 for every row, and so learns nothing.")},
-   N_("Restart with Leaky ReLUs"), has_dead_layer, use_leaky},
-  {{"saturated", N_("A layer is saturated: its outputs sit where the slope is almost 0.")},
-   N_("Restart with Small Sums"), has_saturated_layer, start_small},
-  {{"identical", N_("A layer’s neurons are identical, and every step keeps them so.")},
-   N_("Restart with Random Weights"), has_identical_neurons, draw_afresh},
-  {{"plateau", N_("The error is on a plateau: it is still high, and has stopped falling.")},
-   N_("Restart with More Neurons and Adam"), is_on_plateau, strengthen},
-  {{"overfitting", N_("The network is overfitting: the test error rises while the training error falls.")},
-   N_("Go Back to the Best Epoch"), overfits, NULL},
+  [PT_FINDING_INSEPARABLE] = {{"inseparable", N_("No straight line parts these classes, so one neuron cannot learn them.")},
+   is_inseparable},
+  [PT_FINDING_DIVERGING] = {{"diverging", N_("The error is growing without bound: the steps are too large.")},
+   diverges},
+  [PT_FINDING_OSCILLATING] = {{"oscillating", N_("The error jumps up and down: the steps overshoot.")},
+   oscillates},
+  [PT_FINDING_DEAD] = {{"dead", N_("A layer of ReLUs is dead: it gives 0 for every row, and so learns nothing.")},
+   has_dead_layer},
+  [PT_FINDING_SATURATED] = {{"saturated", N_("A layer is saturated: its outputs sit where the slope is almost 0.")},
+   has_saturated_layer},
+  [PT_FINDING_IDENTICAL] = {{"identical", N_("A layer’s neurons are identical, and every step keeps them so.")},
+   has_identical_neurons},
+  [PT_FINDING_PLATEAU] = {{"plateau", N_("The error is on a plateau: it is still high, and has stopped falling.")},
+   is_on_plateau},
+  [PT_FINDING_OVERFITTING] = {{"overfitting", N_("The network is overfitting: the test error rises while the training error falls.")},
+   overfits},
 };
 /* clang-format on */
 

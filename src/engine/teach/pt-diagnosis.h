@@ -1,19 +1,30 @@
-/* Why a run is not getting anywhere, and what would help. A healthy run has no finding. */
+/* Why a run is not getting anywhere. A healthy run has no finding. */
 #pragma once
 
 #include "pt-snapshot.h"
 
 typedef struct {
   PtChoice choice; /* the label says what is wrong */
-  const char *remedy;
   gboolean (*applies)(const PtSnapshot *snapshot);
-  /* Changes a copy of the experiment for a new run. NULL where the remedy is to go back to
-   * pt_diagnosis_best_step(). */
-  gboolean (*fix)(PtExperiment *experiment, gconstpointer unused, GError **error);
 } PtFinding;
 
-/* The first is that the classes are not linearly separable. */
+/* In the order in which they are looked for. */
+typedef enum {
+  PT_FINDING_INSEPARABLE,
+  PT_FINDING_DIVERGING,
+  PT_FINDING_OSCILLATING,
+  PT_FINDING_DEAD,
+  PT_FINDING_SATURATED,
+  PT_FINDING_IDENTICAL,
+  PT_FINDING_PLATEAU,
+  PT_FINDING_OVERFITTING,
+} PtFindingKind;
+
 extern const PtChoices pt_findings;
+
+static inline const PtFinding *pt_finding(PtFindingKind kind) {
+  return pt_choices_get(&pt_findings, kind);
+}
 
 const PtFinding *pt_diagnose(const PtSnapshot *snapshot);
 /* The moment with the lowest test loss. */

@@ -45,23 +45,23 @@ static const PtChoice measures[] = {{"accuracy"}, {"test_accuracy"}, {"error"},
                                     {"stopped"},  {"finding"},       {"rewound"}};
 static const PtChoices measure_choices = PT_CHOICES(measures);
 
-gboolean pt_quantity_find(PtQuantity *quantity, const char *name, const PtNetwork *network) {
+gboolean pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network) {
   const PtChoice *measure = pt_choices_find(&measure_choices, name, NULL);
-  *quantity = (PtQuantity){pt_choices_find(&pt_settings, name, NULL), pt_knob(name),
+  *variable = (PtVariable){pt_choices_find(&pt_settings, name, NULL), pt_knob(name),
                            .is_measure = measure != NULL};
-  const PtSetting *described = quantity->knob ? &quantity->knob->setting : quantity->setting;
-  quantity->choices = measure == &measures[STOPPED]     ? &pt_stops
+  const PtSetting *described = variable->knob ? &variable->knob->setting : variable->setting;
+  variable->choices = measure == &measures[STOPPED]     ? &pt_stops
                       : measure == &measures[FINDING]   ? &pt_findings
                       : described && described->choices ? described->choices()
                                                         : NULL;
-  for (guint i = 0; !measure && !described && !quantity->is_parameter &&
+  for (guint i = 0; !measure && !described && !variable->is_parameter &&
                     i < pt_network_count_parameters(network);
        i++) {
-    quantity->parameter = pt_network_nth_parameter(network, i);
-    quantity->is_parameter =
-        g_str_equal(pt_parameter_ascii(network, quantity->parameter).str, name);
+    variable->parameter = pt_network_nth_parameter(network, i);
+    variable->is_parameter =
+        g_str_equal(pt_parameter_ascii(network, variable->parameter).str, name);
   }
-  return measure || described || quantity->is_parameter;
+  return measure || described || variable->is_parameter;
 }
 
 /* Training that went before a change of the settings says nothing about the new ones. */
@@ -74,8 +74,7 @@ static guint64 rows_with_these_settings(const PtSnapshot *s) {
   return s->step;
 }
 
-static double measure_of(const PtSnapshot *s, guint measure) {
-  const PtFinding *finding = measure == FINDING ? pt_diagnose(s) : NULL;
+static double measure_of(const PtSnapshot *s, const PtFinding *finding, guint measure) {
   guint64 rows = rows_with_these_settings(s);
   const double values[] = {
       [ACCURACY] = s->measures[PT_TRAIN].score,
@@ -92,22 +91,23 @@ static double measure_of(const PtSnapshot *s, guint measure) {
   return values[measure];
 }
 
-static double value_of(const char *name, const PtSnapshot *s) {
-  PtQuantity q;
-  if (!pt_quantity_find(&q, name, s->network))
+static double value_of(const char *name, const PtSnapshot *s, const PtFinding *finding) {
+  PtVariable q;
+  if (!pt_variable_find(&q, name, s->network))
     return NAN;
   if (q.is_measure)
     return measure_of(
-        s, pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, NULL)));
+        s, finding,
+        pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, NULL)));
   return q.knob      ? q.knob->get(s->experiment, 0)
          : q.setting ? pt_setting_get(q.setting, &s->training)
                      : pt_network_get(s->network, q.parameter);
 }
 
-gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot) {
+gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding) {
   for (guint i = 0; i < page->until->len; i++) {
     const PtGoal *goal = &g_array_index(page->until, PtGoal, i);
-    double value = value_of(goal->name, snapshot);
+    double value = value_of(goal->name, snapshot, finding);
     if (!(value >= goal->low && value <= goal->high))
       return FALSE;
   }

@@ -40,7 +40,7 @@ typedef struct {
   const PtChoices *choices; /* whose names can stand for its values */
   gboolean is_measure, is_parameter;
   PtParameter parameter;
-} PtQuantity;
+} PtVariable;
 
-gboolean pt_quantity_find(PtQuantity *quantity, const char *name, const PtNetwork *network);
-gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot);
+gboolean pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network);
+gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding);

@@ -11,229 +11,198 @@ PtMarking *pt_marking_new(PtRun *run, GError **error) {
       !(pt_network_count_parameters(&run->trainer->network) <= MAX_PARAMETERS ||
         pt_fail(error, _("marking takes networks of up to %d parameters"), MAX_PARAMETERS)))
     return NULL;
-  PtMarking marking = {pt_run_dup_next_record(run)};
+  PtMarking marking = {.record = pt_run_dup_next_record(run)};
   if (!marking.record) {
     pt_set_error(error, _("training diverges on the next row"));
     return NULL;
   }
   marking.network = pt_network_copy(&run->trainer->network);
-  marking.rework = pt_rework_new(marking.record, marking.network, run->trainer->data);
+  marking.model = pt_student_model_new(marking.record, marking.network, run->trainer->data);
+  marking.lines = marking.model->lines;
   return g_memdup2(&marking, sizeof marking);
 }
 
 void pt_marking_free(PtMarking *marking) {
-  pt_rework_free(marking->rework);
+  pt_student_model_free(marking->model);
   pt_record_unref(marking->record);
   pt_network_free(marking->network);
   g_free(marking);
 }
 
 gboolean pt_marking_asks_for(const PtLine *line) {
-  return line->formula->len > 0 && line->result.spot.kind != PT_SPOT_NONE &&
-         !strchr("xt", line->result.letter[0]);
+  PtQuantity quantity = line->result.quantity;
+  return !line->implied && line->result.subject.kind != PT_SPOT_NONE &&
+         quantity != PT_QUANTITY_INPUT && quantity != PT_QUANTITY_TARGET;
 }
 
-static const PtLine *line_at(const PtMarking *marking, guint index) {
-  return &g_array_index(marking->rework->lines, PtLine, index);
+guint pt_marking_count_asked(const PtMarking *marking, const GArray *marks) {
+  guint count = 0;
+  for (guint i = 0; i < (marks ? marks : marking->lines)->len; i++)
+    count += (guint)pt_marking_asks_for(
+        pt_marking_line(marking, marks ? g_array_index(marks, PtMark, i).answer.line : i));
+  return count;
 }
 
-/* "Δw₃,₁₂" becomes "dw3_12". */
-static char *dup_plain_name(const char *typed) {
-  static const char *const spellings[][2] = {
-      {"Δ", "d"}, {"∆", "d"}, {"δ", "delta"}, {"θ", "theta"}, {"Θ", "theta"}};
-  g_autofree char *digits = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL);
-  g_autoptr(GString) name = g_string_new(digits);
-  for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
-    g_string_replace(name, spellings[i][0], spellings[i][1], 0);
-  GString *plain = g_string_new(NULL);
-  for (const char *c = name->str; *c; c++)
-    if (g_ascii_isalnum(*c) ||
-        (strchr(",_", *c) && plain->len && g_ascii_isdigit(plain->str[plain->len - 1])))
-      g_string_append_c(plain, *c == ',' ? '_' : g_ascii_tolower(*c));
-  g_string_replace(plain, "deltaw", "dw", 1);
-  g_string_replace(plain, "new", "", 1);
-  return g_string_free(plain, FALSE);
+PtAnswers *pt_marking_read(const PtMarking *marking, const char *text) {
+  return pt_answers_read(text, marking->lines, marking->network,
+                         marking->record->before->training.rule);
 }
 
-static gboolean is_same_but_for_underscore(const char *a, const char *b) {
-  for (; *a || *b; a++, b++) {
-    if (*a == '_' && *b == '_')
-      continue;
-    a += *a == '_';
-    b += *b == '_';
-    if (*a != *b || !*a)
-      return *a == *b;
-  }
-  return TRUE;
+/* One answer, and the student's earlier values. They go on from those that they wrote, or from
+ * those in their calculator. */
+typedef struct {
+  const PtMarking *marking;
+  double *written, *calculated;
+  guint line;
+  PtWritten given;
+  gboolean has_digits; /* enough of them to stand for a rounded value */
+} Case;
+
+static gboolean rounds_to(PtWritten given, double value) {
+  return fabs(given.value - value) <=
+         0.5 * pow(10, -given.decimals) * (1 + 1e-9) + 1e-13 * fabs(value);
 }
 
-static gboolean find_line(const PtMarking *marking, const char *name, PtMark *mark) {
-  gboolean perceptron =
-      marking->record->before->training.rule->is_perceptron && g_str_has_prefix(name, "delta");
-  PtText wanted = perceptron ? pt_text("e%s", name + strlen("delta")) : pt_text("%s", name);
-  guint found = 0;
-  for (guint i = 0; i < marking->rework->lines->len; i++)
-    if (is_same_but_for_underscore(wanted.str, pt_term_ascii(&line_at(marking, i)->result).str)) {
-      mark->order = i;
-      mark->expected = line_at(marking, i)->result.value;
-      mark->name = perceptron ? pt_text("%s", name) : pt_term_ascii(&line_at(marking, i)->result);
-      found++;
-    }
-  return found == 1;
+static gboolean agrees(const Case *c, double value) {
+  return c->has_digits ? rounds_to(c->given, value)
+                       : fabs(c->given.value - value) <= 1e-13 * fmax(fabs(value), 1);
 }
 
-/* A parameter that the row leaves alone has no line. Its change is the row's share of the batch. */
-static gboolean find_unchanged(const PtMarking *marking, const char *name, PtMark *mark) {
-  const PtNetwork *network = marking->network;
-  const PtRecord *record = marking->record;
-  gboolean change = name[0] == 'd';
-  for (guint i = 0; i < pt_network_count_parameters(network); i++) {
-    PtParameter parameter = pt_network_nth_parameter(network, i);
-    gsize slot = pt_network_slot(network, parameter);
-    if (!is_same_but_for_underscore(name + change, pt_parameter_ascii(network, parameter).str))
-      continue;
-    gboolean fixed =
-        pt_network_is_offset(network, parameter) && !record->before->training.learn_offsets;
-    double earlier = record->before->progress.batch_rows
-                         ? pt_state_vector(record->before, PT_VECTOR_SUM)[slot]
-                         : 0;
-    mark->expected =
-        !change ? network->values[slot]
-        : fixed ? 0
-                : record->rate * (pt_state_vector(record->after, PT_VECTOR_SUM)[slot] - earlier);
-    mark->name = pt_text("%s%s", change ? "d" : "", pt_parameter_ascii(network, parameter).str);
-    mark->order = marking->rework->lines->len + (change ? 0 : MAX_PARAMETERS) + i;
-    return fixed || !record->updated;
-  }
-  return FALSE;
-}
-
-static int count_decimals(const char *number) {
-  const char *mark = strpbrk(number, ".,"), *exponent = strpbrk(number, "eE");
-  gint64 shift = exponent ? g_ascii_strtoll(exponent + 1, NULL, 10) : 0;
-  return (mark ? (int)strspn(mark + 1, "0123456789") : 0) - (int)CLAMP(shift, -400, 400);
-}
-
-static gboolean read_answer(const PtMarking *marking, const char *text, GArray *marks,
-                            GError **error) {
-  g_autoptr(GRegex) pattern =
-      g_regex_new("^([^=:≈←]+)[=:≈←](?:.*[=≈])?\\s*(.*?)[\\s,;.]*$", 0, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  PtMark mark = {0};
-  gboolean fits = g_regex_match(pattern, text, 0, &match);
-  g_autofree char *typed = fits ? g_strstrip(g_match_info_fetch(match, 1)) : NULL,
-                  *number = fits ? g_match_info_fetch(match, 2) : NULL;
-  g_autofree char *name = fits ? dup_plain_name(typed) : NULL;
-  gboolean known =
-      fits && *name && (find_line(marking, name, &mark) || find_unchanged(marking, name, &mark));
-  /* A title or the student's name may stand above the answers. */
-  if (!*text || *text == '#' ||
-      (marks->len == 0 && !known && !(fits && strchr(text, '=')) &&
-       !g_regex_match_simple("^\\S+\\d\\s", text, 0, 0)) ||
-      (known && !*number))
-    return TRUE;
-  if (!fits)
-    return pt_fail(error, _("expected a name, = and a value, as in y3 = 0.525"));
-  if (!known)
-    return pt_fail(error,
-                   _("“%s” names no single value of this row; names look like net3, y3, e5, "
-                     "delta5, dw35, w35, theta3 or w3_12"),
-                   typed);
-  if (!pt_text_to_number(number, &mark.given))
-    return pt_fail(error, _("“%s” is not a number"), number);
-  for (guint i = 0; i < marks->len; i++)
-    if (g_str_equal(g_array_index(marks, PtMark, i).name.str, mark.name.str))
-      return pt_fail(error, _("%s is given twice"), mark.name.str);
-  mark.decimals = count_decimals(number);
-  g_array_append_val(marks, mark);
-  return TRUE;
-}
-
-static gboolean agrees(const PtMark *mark, double value) {
-  return fabs(mark->given - value) <=
-         0.5 * pow(10, -mark->decimals) * (1 + 1e-9) + 1e-13 * fabs(value);
-}
-
-/* Students go on from the values they wrote, or from those in their calculator; @own has both. */
-static gboolean comes_from(const PtMarking *marking, const PtMark *mark, double *const own[2],
-                           PtSlip slip) {
-  const int roundings[] = {-1, MAX(mark->decimals, 2), MAX(mark->decimals + 1, 2)};
-  for (guint way = 0; way < 2 * G_N_ELEMENTS(roundings); way++)
-    if (agrees(mark, pt_rework_line(marking->rework, mark->order, own[way % 2], roundings[way / 2],
-                                    slip)))
+static gboolean comes_from(const Case *c, PtSlip slip, guint layers) {
+  const int roundings[] = {-1, MAX(c->given.decimals, 2), MAX(c->given.decimals + 1, 2)};
+  for (guint way = 0; way < 2 * (c->has_digits ? G_N_ELEMENTS(roundings) : 1); way++) {
+    PtAttempt attempt = {.own = way % 2 ? c->calculated : c->written,
+                         .decimals = roundings[way / 2],
+                         .slip = slip,
+                         .layers = layers};
+    if (agrees(c, pt_student_model_work(c->marking->model, c->line, attempt)))
       return TRUE;
+  }
   return FALSE;
 }
 
-static const char *find_cause(const PtMarking *marking, const PtMark *mark, double *const own[2]) {
-  const PtLine *line = line_at(marking, mark->order);
-  gboolean thresholds = marking->network->layers[0].shape.offset->input < 0,
-           updated = marking->record->before->training.hidden_deltas->from_updated_weights;
-  const char *const causes[] = {
-      [PT_SLIP_OFFSET_SIGN] = thresholds ? _("the threshold was added instead of subtracted")
-                                         : _("the bias was subtracted instead of added"),
-      [PT_SLIP_NO_OFFSET] =
-          thresholds ? _("the threshold was left out") : _("the bias was left out"),
-      [PT_SLIP_ERROR_SIGN] = _("the error has the wrong sign: it is t − y"),
-      [PT_SLIP_NO_SLOPE] = _("the derivative of the activation is missing"),
-      [PT_SLIP_NO_RATE] = _("the learning rate is missing"),
-      [PT_SLIP_OTHER_WEIGHTS] = updated ? _("the old weights were used for the hidden deltas")
-                                        : _("the updated weights were used for the hidden deltas"),
-  };
-  double value = pt_rework_line(marking->rework, mark->order, own[0], -1, PT_SLIP_NONE);
-  gboolean is_weight = line->assigns && line->result.spot.kind == PT_SPOT_PARAMETER &&
-                       g_array_index(line->formula, PtToken, 0).term.is_old;
-  double old = is_weight ? g_array_index(line->formula, PtToken, 0).term.value : 0;
-  gboolean slipped = FALSE;
-  for (int power = -3; power <= 3; power++)
-    slipped |= power != 0 && mark->given != old &&
-               (agrees(mark, value * pow(10, power)) ||
-                agrees(mark, old + (value - old) * pow(10, power)));
-  for (PtSlip slip = PT_SLIP_NONE + 1; slip < PT_N_SLIPS; slip++)
-    if (comes_from(marking, mark, own, slip))
-      return slip == PT_SLIP_NO_RATE && slipped
-                 ? _("a decimal point has slipped, or the learning rate is missing")
-                 : causes[slip];
-  if (agrees(mark, old - (value - old)))
-    return is_weight ? _("the change has the wrong sign") : _("the sign is wrong");
-  if (fabs(mark->given - value) < 1.5 * pow(10, -mark->decimals) && mark->decimals > 0)
-    return _("the last digit is off: round, and do not cut");
-  return slipped ? _("a decimal point has slipped") : _("no common slip gives this value");
-}
-
-static void judge(const PtMarking *marking, PtMark *mark, double *const own[2]) {
-  gboolean has_line = mark->order < marking->rework->lines->len;
-  mark->verdict = agrees(mark, mark->expected)                               ? PT_VERDICT_RIGHT
-                  : has_line && comes_from(marking, mark, own, PT_SLIP_NONE) ? PT_VERDICT_FOLLOWS
-                                                                             : PT_VERDICT_WRONG;
-  if (mark->verdict == PT_VERDICT_WRONG)
-    mark->cause =
-        has_line ? find_cause(marking, mark, own)
-                 : _("this row does not update it: it is fixed, or waits for the end of the batch");
-  if (has_line) {
-    own[0][mark->order] = mark->given;
-    own[1][mark->order] = mark->verdict == PT_VERDICT_WRONG ? mark->given : NAN;
-  }
-}
-
-static int compare_order(gconstpointer a, gconstpointer b) {
-  return (int)((const PtMark *)a)->order - (int)((const PtMark *)b)->order;
-}
-
-GArray *pt_marking_mark(const PtMarking *marking, const char *answers, GError **error) {
-  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(PtMark));
-  g_auto(GStrv) lines = g_regex_split_simple("\\r\\n|\\r|\\n", answers, 0, 0);
-  for (guint i = 0; lines[i]; i++)
-    if (!read_answer(marking, g_strstrip(lines[i]), marks, error)) {
-      g_prefix_error(error, _("line %u: "), i + 1);
-      return NULL;
+/* In all layers that have this @kind of offset, or in one of them. */
+static gboolean comes_from_offsets(const Case *c, PtSlip slip, PtOffsetKind kind) {
+  const PtNetwork *network = c->marking->network;
+  guint all = 0;
+  for (guint l = 0; l < network->n_layers; l++)
+    if (network->layers[l].shape.offset == &pt_offsets[kind]) {
+      if (comes_from(c, slip, 1U << l))
+        return TRUE;
+      all |= 1U << l;
     }
-  guint count = marking->rework->lines->len;
-  g_autofree double *values = g_new(double, 2 * (gsize)count);
+  return all && comes_from(c, slip, all);
+}
+
+/* Counts the slips that give the answer, and leaves one of them in @cause. */
+static guint count_slips(const Case *c, gboolean point_slipped, const char **cause) {
+  gboolean updated = c->marking->record->before->training.hidden_deltas->from_updated_weights;
+  /* Past a step, all that shows of a sum is its side, which any slip may change. */
+  gboolean shows_sums = !pt_layer_is(pt_network_output(c->marking->network), PT_ACTIVATION_HARD) ||
+                        pt_marking_line(c->marking, c->line)->result.quantity == PT_QUANTITY_NET;
+  const struct {
+    PtSlip slip;
+    PtOffsetKind offset;
+    const char *cause;
+  } slips[] = {
+      {PT_SLIP_OFFSET_SIGN, PT_OFFSET_THRESHOLD,
+       _("the threshold was added instead of subtracted")},
+      {PT_SLIP_OFFSET_SIGN, PT_OFFSET_BIAS, _("the bias was subtracted instead of added")},
+      {PT_SLIP_NO_OFFSET, PT_OFFSET_THRESHOLD, _("the threshold was left out")},
+      {PT_SLIP_NO_OFFSET, PT_OFFSET_BIAS, _("the bias was left out")},
+      {PT_SLIP_ERROR_SIGN, PT_OFFSET_NONE, _("the error has the wrong sign: it is t − y")},
+      {PT_SLIP_NO_SLOPE, PT_OFFSET_NONE, _("the derivative of the activation is missing")},
+      {PT_SLIP_NO_RATE, PT_OFFSET_NONE,
+       point_slipped ? _("a decimal point has slipped, or the learning rate is missing")
+                     : _("the learning rate is missing")},
+      {PT_SLIP_OTHER_WEIGHTS, PT_OFFSET_NONE,
+       updated ? _("the old weights were used for the hidden deltas")
+               : _("the updated weights were used for the hidden deltas")},
+      {PT_SLIP_OTHER_ANSWER, PT_OFFSET_NONE, NULL},
+  };
+  guint count = 0;
+  for (guint i = 0; i < G_N_ELEMENTS(slips); i++)
+    if (slips[i].offset == PT_OFFSET_NONE
+            ? comes_from(c, slips[i].slip, 0)
+            : shows_sums && comes_from_offsets(c, slips[i].slip, slips[i].offset)) {
+      *cause = slips[i].cause;
+      count++;
+    }
+  return count;
+}
+
+static const char *find_cause(const Case *c) {
+  const PtLine *line = pt_marking_line(c->marking, c->line);
+  const PtTerm *result = &line->result;
+  double value = pt_student_model_work(c->marking->model, c->line,
+                                       (PtAttempt){.own = c->written, .decimals = -1});
+  gboolean is_parameter = result->quantity == PT_QUANTITY_PARAMETER;
+  if (line->implied && line->formula->len == 0 && result->subject.kind == PT_SPOT_PARAMETER)
+    return _("this row does not update it: it is fixed, or waits for the end of the batch");
+  if (result->quantity == PT_QUANTITY_OUTPUT &&
+      pt_layer_is(pt_network_layer_of(c->marking->network, result->subject.number),
+                  PT_ACTIVATION_HARD))
+    return NULL;
+
+  double old = is_parameter ? pt_network_get(c->marking->network, result->subject.parameter) : 0;
+  gboolean point_slipped = FALSE;
+  for (int power = -3; power <= 3; power++)
+    point_slipped |=
+        power != 0 && c->given.value != old &&
+        (agrees(c, value * pow(10, power)) || agrees(c, old + (value - old) * pow(10, power)));
+  const char *cause = NULL;
+  guint slips = count_slips(c, point_slipped, &cause);
+  gboolean is_short = rounds_to(c->given, value) || rounds_to(c->given, result->value);
+  gboolean is_close =
+      c->has_digits && fabs(c->given.value - value) < 1.5 * pow(10, -c->given.decimals);
+  if (is_short)
+    return _("too few digits");
+  if (slips > 0)
+    return slips == 1 && !is_close ? cause : NULL;
+  if (agrees(c, old - (value - old)))
+    return is_parameter ? _("the change has the wrong sign") : _("the sign is wrong");
+  if (is_close)
+    return fabs(c->given.value) < fabs(value) ? _("the last digit is off: round, and do not cut")
+                                              : _("the last digit is off");
+  return point_slipped ? _("a decimal point has slipped") : NULL;
+}
+
+static void judge(Case *c, PtMark *mark) {
+  mark->expected = pt_marking_line(c->marking, c->line)->result.value;
+  mark->verdict = agrees(c, mark->expected)        ? PT_VERDICT_RIGHT
+                  : comes_from(c, PT_SLIP_NONE, 0) ? PT_VERDICT_FOLLOWS
+                                                   : PT_VERDICT_WRONG;
+  mark->cause = mark->verdict == PT_VERDICT_WRONG ? find_cause(c) : NULL;
+  c->written[c->line] = c->given.value;
+  c->calculated[c->line] = mark->verdict == PT_VERDICT_WRONG ? c->given.value : NAN;
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b) {
+  return (int)((const PtMark *)a)->answer.line - (int)((const PtMark *)b)->answer.line;
+}
+
+GArray *pt_marking_mark(const PtMarking *marking, const GArray *given, int decimals) {
+  GArray *marks = g_array_new(FALSE, FALSE, sizeof(PtMark));
+  for (guint i = 0; i < given->len; i++)
+    g_array_append_vals(marks, &(PtMark){.answer = g_array_index(given, PtGiven, i)}, 1);
+  g_array_sort(marks, compare_lines);
+
+  gsize count = marking->lines->len;
+  g_autofree double *values = g_new(double, 2 * count);
   for (guint i = 0; i < 2 * count; i++)
     values[i] = NAN;
-  g_array_sort(marks, compare_order);
-  for (guint i = 0; i < marks->len; i++)
-    judge(marking, &g_array_index(marks, PtMark, i), (double *[]){values, values + count});
-  return g_steal_pointer(&marks);
+  for (guint i = 0; i < marks->len; i++) {
+    PtMark *mark = &g_array_index(marks, PtMark, i);
+    PtWritten written = mark->answer.given;
+    judge(&(Case){.marking = marking,
+                  .written = values,
+                  .calculated = values + count,
+                  .line = mark->answer.line,
+                  .given = written,
+                  .has_digits = decimals == PT_USUAL_DIGITS
+                                    ? written.decimals >= 2 || written.digits >= 3
+                                    : written.decimals >= decimals},
+          mark);
+  }
+  return marks;
 }

@@ -107,13 +107,20 @@ void pt_spread_unref(PtSpread *spread) {
 
 char *pt_spread_describe(const PtSpread *spread) {
   if (!spread->has_goal)
-    return g_strdup_printf(_("%u of %u seeds reach a training accuracy or R² of 0.9"),
+    return g_strdup_printf(pt_plural("%u of %u seed reaches a training accuracy or R² of 0.9",
+                                     "%u of %u seeds reach a training accuracy or R² of 0.9",
+                                     spread->count),
                            spread->successes, spread->count);
   if (spread->successes == 0)
-    return g_strdup_printf(_("0 of %u seeds converge"), spread->count);
-  return g_strdup_printf(_("%u of %u seeds converge, half of those within %s epochs"),
-                         spread->successes, spread->count,
-                         pt_text_count((guint64)spread->median_epochs).str);
+    return g_strdup_printf(
+        pt_plural("0 of %u seed converges", "0 of %u seeds converge", spread->count),
+        spread->count);
+  PtText epochs = pt_text(pt_plural("%s epoch", "%s epochs", spread->median_epochs),
+                          pt_text_count((guint64)spread->median_epochs).str);
+  return g_strdup_printf(pt_plural("%u of %u seed converges, within %s",
+                                   "%u of %u seeds converge, half of those within %s",
+                                   spread->count),
+                         spread->successes, spread->count, epochs.str);
 }
 
 static void note_difference(GString *text, const PtSetting *setting, double own, double other) {

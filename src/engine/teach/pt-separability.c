@@ -100,7 +100,7 @@ static void append_sum(GString *text, const double *factors, guint count) {
                              : first        ? ""
                                             : " + ",
                              g_str_equal(size.str, "1") ? "" : size.str,
-                             pt_numbered_symbol("w", i + 1).str);
+                             pt_text("w%s", pt_text_subscript(pt_text("%u", i + 1).str).str).str);
       first = FALSE;
     }
   g_string_append(text, first ? "0" : "");

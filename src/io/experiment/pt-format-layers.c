@@ -1,6 +1,8 @@
 /* "layers": each layer's shape, and its starting or current values. */
 #include "pt-format.h"
 
+enum { MAX_SPELLED_WEIGHTS = 1 << 17 };
+
 static const PtChoice ties[] = {{"high"}, {"low"}};
 static const PtChoices tie_choices = PT_CHOICES(ties);
 
@@ -29,6 +31,18 @@ static void read_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan) 
   }
   plan->shape.size = size;
   plan->weights = g_bytes_new_take(weights, size * n_inputs * sizeof(double));
+}
+
+static void unpack_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan) {
+  gsize count = (gsize)plan->shape.size * n_inputs;
+  plan->weights = pt_json_dup_doubles(json);
+  const double *weights = g_bytes_get_data(plan->weights, NULL);
+  gboolean sound = count > 0 && g_bytes_get_size(plan->weights) == count * sizeof(double);
+  for (gsize i = 0; sound && i < count; i++)
+    sound = fabs(weights[i]) < PT_WEIGHT_LIMIT;
+  if (!sound)
+    pt_json_fail(json,
+                 _("needs a weight within ±1e30 for each input of each neuron that size counts"));
 }
 
 static void read_offsets(const PtJson *json, PtLayerPlan *plan) {
@@ -65,7 +79,7 @@ static void read_layer(const PtJson *json, guint n_inputs, PtLayerPlan *plan) {
   if (pt_json_exists(&band) && !(shape->activation->flags & PT_ACTIVATION_HAS_BAND))
     pt_json_fail(&band, _("applies only to sign"));
   if (pt_json_exists(&weights))
-    read_weights(&weights, n_inputs, plan);
+    (pt_json_is_string(&weights) ? unpack_weights : read_weights)(&weights, n_inputs, plan);
   else if (shape->size == 0)
     pt_json_fail(json, _("needs weights or a size"));
   read_offsets(json, plan);
@@ -90,23 +104,36 @@ static void write_shape(PtJsonWriter *writer, const PtLayerShape *shape) {
     pt_json_put_number(writer, "band", shape->band);
 }
 
-static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
-  pt_json_open(writer, "weights", '[');
-  for (guint j = 0; j < layer->shape.size; j++)
-    pt_json_put_numbers(writer, NULL, values + pt_layer_slot(layer, j, 0), layer->n_inputs,
-                        layer->stride);
-  pt_json_close(writer, ']');
+static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const double *values,
+                          gboolean packed) {
+  g_autofree double *weights = g_new(double, layer->n_inputs);
+  if (packed)
+    pt_json_open_packed(writer, "weights");
+  else
+    pt_json_open(writer, "weights", '[');
+  for (guint j = 0; j < layer->shape.size; j++) {
+    for (guint i = 0; i < layer->n_inputs; i++)
+      weights[i] = values[pt_layer_slot(layer, j, i)];
+    if (packed)
+      pt_json_pack(writer, weights, layer->n_inputs * sizeof(double));
+    else
+      pt_json_put_numbers(writer, NULL, weights, layer->n_inputs);
+  }
+  if (packed)
+    pt_json_close_packed(writer);
+  else
+    pt_json_close(writer, ']');
 }
 
 static void write_offsets(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
   if (pt_layer_has_offsets(layer))
     pt_json_put_numbers(writer, layer->shape.offset->key,
-                        values + pt_layer_slot(layer, 0, layer->n_inputs), layer->shape.size, 1);
+                        values + pt_layer_slot(layer, 0, layer->n_inputs), layer->shape.size);
 }
 
 void pt_format_write_layer(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
   write_shape(writer, &layer->shape);
-  write_weights(writer, layer, values);
+  write_weights(writer, layer, values, FALSE);
   write_offsets(writer, layer, values);
 }
 
@@ -130,7 +157,8 @@ void pt_format_write_plans(PtJsonWriter *writer, const PtExperiment *experiment)
     pt_json_put_number(writer, "size", plan->shape.size);
     pt_json_put_string(writer, "init", plan->init->choice.name);
     if (plan->weights)
-      write_weights(writer, &start->layers[l], start->values);
+      write_weights(writer, &start->layers[l], start->values,
+                    g_bytes_get_size(plan->weights) > MAX_SPELLED_WEIGHTS * sizeof(double));
     if (plan->offsets)
       write_offsets(writer, &start->layers[l], start->values);
     else

@@ -2,19 +2,19 @@
 #include "pt-examples.h"
 #include "pt-format.h"
 
-enum { MAX_PAGES = 100 };
+enum { MAX_PAGES = 100, MAX_SCENE_VALUES = 20000000 };
 
 /* A value, the name of one, or a range with null for an open end. */
 static PtGoal read_goal(const PtJson *json, const PtNetwork *layout) {
-  PtQuantity quantity;
+  PtVariable variable;
   PtGoal goal = {g_strdup(json->key)};
-  if (!pt_quantity_find(&quantity, json->key, layout)) {
+  if (!pt_variable_find(&variable, json->key, layout)) {
     pt_json_fail(json, _("is not a measure, a setting or a parameter of this scene"));
-  } else if (quantity.choices) {
+  } else if (variable.choices) {
     goal.low = goal.high =
-        pt_choices_index(quantity.choices, pt_json_choice(json, quantity.choices));
-  } else if (pt_json_is_string(json) && quantity.setting &&
-             g_strcmp0(pt_json_string(json), quantity.setting->zero) == 0) {
+        pt_choices_index(variable.choices, pt_json_choice(json, variable.choices));
+  } else if (pt_json_is_string(json) && variable.setting &&
+             g_strcmp0(pt_json_string(json), variable.setting->zero) == 0) {
     goal.low = goal.high = 0;
   } else if (JSON_NODE_HOLDS_ARRAY(json->node) &&
              pt_json_check_length(json, 2, _("the lowest and the highest value"))) {
@@ -47,8 +47,8 @@ static char *dup_one_of(const PtJson *page, const char *key, const PtChoices *ch
 }
 
 /* Returns the scene that holds from this page on. */
-static PtExperiment *read_page(const PtJson *json, const PtJson *root, PtExperiment *earlier,
-                               PtPage *page) {
+static PtExperiment *read_page(const PtJson *json, const PtJson *root, const PtExperiment *own,
+                               PtExperiment *earlier, PtPage *page) {
   static const PtChoice pictures[] = {{"boundary"}, {"fit"},        {"weights"}, {"landscape"},
                                       {"hidden"},   {"activation"}, {"neuron"}};
   static const PtChoice tabs[] = {{"weights"}, {"setup"}, {"arithmetic"}, {"table"}, {"data"}};
@@ -59,7 +59,7 @@ static PtExperiment *read_page(const PtJson *json, const PtJson *root, PtExperim
   page->picture = dup_one_of(json, "picture", &(PtChoices)PT_CHOICES(pictures));
   page->tab = dup_one_of(json, "tab", &(PtChoices)PT_CHOICES(tabs));
   if (pt_json_exists(&scene) && pt_json_check_keys(&scene, "data network training"))
-    pt_format_read_experiment(root, &scene, page->scene = pt_experiment_new());
+    page->scene = pt_format_read_scene(root, &scene, own);
   else if (json->index == 0)
     page->scene = pt_experiment_ref(earlier);
   if (!pt_json_ok(json))
@@ -68,6 +68,19 @@ static PtExperiment *read_page(const PtJson *json, const PtJson *root, PtExperim
   read_goals(json, "until", &layout, page->until);
   read_goals(json, "solution", &layout, page->solution);
   return page->scene ? page->scene : earlier;
+}
+
+/* The cells and weights that a scene does not share with the file's @own experiment. */
+static guint64 count_values(const PtExperiment *scene, const PtExperiment *own) {
+  const PtData *data = scene->data;
+  guint64 count = data == own->data
+                      ? 0
+                      : (guint64)pt_data_n_rows(data) *
+                            MAX(pt_table_width(data->table), data->n_features + data->n_outputs);
+  for (guint l = 0; l < scene->n_layers; l++)
+    if (scene->layers[l].weights && scene->layers[l].weights != own->layers[l].weights)
+      count += g_bytes_get_size(scene->layers[l].weights) / sizeof(double);
+  return count;
 }
 
 PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment) {
@@ -86,9 +99,18 @@ PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment) {
   }
   if (pt_json_length(&pages) == 0 || pt_json_length(&pages) > MAX_PAGES)
     pt_json_fail(&pages, _("needs from 1 to %d pages"), MAX_PAGES);
+  PtExperiment *scene = experiment;
+  guint64 values = 0;
   for (guint i = 0; i < pt_json_length(&pages) && pt_json_ok(json); i++) {
-    PtJson page = pt_json_element(&pages, i);
-    experiment = read_page(&page, json->parent, experiment, pt_lesson_add_page(lesson));
+    PtJson entry = pt_json_element(&pages, i);
+    PtPage *page = pt_lesson_add_page(lesson);
+    scene = read_page(&entry, json->parent, experiment, scene, page);
+    values += page->scene && pt_json_ok(json) ? count_values(page->scene, experiment) : 0;
+    if (values > MAX_SCENE_VALUES)
+      pt_json_fail(
+          &entry,
+          _("the scenes up to here have more cells and weights of their own than the limit of %s"),
+          pt_text_count(MAX_SCENE_VALUES).str);
   }
   return lesson;
 }

@@ -2,27 +2,38 @@
 #include "pt-format.h"
 #include "pt-record.h"
 
-enum { MAX_SPELLED_PARAMETERS = 4096, CURVE_FIELDS = 5 };
+enum { MAX_SPELLED_PARAMETERS = 4096, MAX_LOOKBACK_LENGTH = 1 << 18, CURVE_FIELDS = 5 };
 
 static const char *const vector_keys[PT_N_VECTORS] = {"parameters", "batch_sums", "changes",
                                                       "first_means", "second_means"};
 
-/* Builds with and without fused multiply-add differ in their last bits. Raise the number when a
- * change to the engine alters any. */
-static const char *arithmetic(void) {
-  return pt_kernel()->fused ? "fused-1" : "plain-1";
+/* Builds with and without fused multiply-add differ in their last bits. Raise the number for the
+ * networks whose bits a change to the engine can alter. */
+static PtText arithmetic(const PtNetwork *layout) {
+  gboolean kinked = FALSE;
+  for (guint l = 0; l < layout->n_layers; l++)
+    kinked |= pt_layer_is(&layout->layers[l], PT_ACTIVATION_KINKED);
+  return pt_text("%s-%d", pt_kernel()->fused ? "fused" : "plain", kinked ? 2 : 1);
 }
 
 static void write_vector(PtJsonWriter *writer, const char *key, const PtNetwork *layout,
                          const double *vector) {
   guint count = pt_network_count_parameters(layout);
-  g_autofree double *values = g_new(double, count);
-  for (guint i = 0; i < count; i++)
-    values[i] = vector[pt_network_slot(layout, pt_network_nth_parameter(layout, i))];
-  if (count > MAX_SPELLED_PARAMETERS)
-    pt_json_put_packed(writer, key, values, count);
-  else
-    pt_json_put_numbers(writer, key, values, count, 1);
+  double values[MAX_SPELLED_PARAMETERS];
+  gboolean packed = count > MAX_SPELLED_PARAMETERS;
+  if (packed)
+    pt_json_open_packed(writer, key);
+  for (guint first = 0; first < count; first += MAX_SPELLED_PARAMETERS) {
+    guint piece = MIN(count - first, MAX_SPELLED_PARAMETERS);
+    for (guint i = 0; i < piece; i++)
+      values[i] = vector[pt_network_slot(layout, pt_network_nth_parameter(layout, first + i))];
+    if (packed)
+      pt_json_pack(writer, values, piece * sizeof(double));
+    else
+      pt_json_put_numbers(writer, key, values, piece);
+  }
+  if (packed)
+    pt_json_close_packed(writer);
 }
 
 static void read_vector(const PtJson *json, const PtNetwork *layout, double limit, double *vector) {
@@ -30,7 +41,10 @@ static void read_vector(const PtJson *json, const PtNetwork *layout, double limi
   const double *values = g_bytes_get_data(bytes, NULL);
   guint count = pt_network_count_parameters(layout);
   if (g_bytes_get_size(bytes) != count * sizeof(double))
-    pt_json_fail(json, _("needs %u numbers, one for each parameter"), count);
+    pt_json_fail(json,
+                 pt_plural("needs %u number, for the one parameter",
+                           "needs %u numbers, one for each parameter", count),
+                 count);
   for (guint i = 0; i < count && pt_json_ok(json); i++) {
     vector[pt_network_slot(layout, pt_network_nth_parameter(layout, i))] = values[i];
     if (limit > 0 && !(fabs(values[i]) < limit))
@@ -57,9 +71,10 @@ static PtTally read_tally(const PtJson *state, const char *key) {
                    pt_json_get_flag(&json, "mistaken")};
 }
 
-static void write_state(PtJsonWriter *writer, const PtNetwork *layout, const PtState *state) {
+static void write_state(PtJsonWriter *writer, const char *key, const PtNetwork *layout,
+                        const PtState *state) {
   const PtProgress *progress = &state->progress;
-  pt_json_open(writer, "state", '{');
+  pt_json_open(writer, key, '{');
   pt_json_put_number(writer, "epochs", (double)progress->epoch);
   pt_json_put_number(writer, "rows", progress->row);
   pt_json_put_number(writer, "batch_rows", progress->batch_rows);
@@ -178,12 +193,16 @@ void pt_format_write_run(PtJsonWriter *writer, const PtBookmark *bookmark) {
   const PtHistory *history = bookmark->history;
   PtNetwork layout = pt_experiment_layout(history->experiment);
   pt_json_open(writer, "run", '{');
-  pt_json_put_string(writer, "arithmetic", history->saved_elsewhere ? "mixed" : arithmetic());
+  pt_json_put_string(writer, "arithmetic",
+                     history->saved_elsewhere ? "mixed" : arithmetic(&layout).str);
   pt_json_put_number(writer, "end", (double)history->end);
   pt_json_put_flag(writer, "diverges", history->diverges);
   pt_json_put_number(writer, "phase", bookmark->phase);
   write_edits(writer, &layout, history->edits);
-  write_state(writer, &layout, bookmark->state);
+  write_state(writer, "state", &layout, bookmark->state);
+  if (history->lookback && layout.length <= MAX_LOOKBACK_LENGTH &&
+      pt_history_step_of(history, history->lookback) < pt_history_step_of(history, bookmark->state))
+    write_state(writer, "lookback", &layout, history->lookback);
   write_curve(writer, history->curve);
   pt_json_close(writer, '}');
 }
@@ -192,16 +211,19 @@ void pt_format_read_run(const PtJson *json, PtBookmark *bookmark) {
   PtHistory *history = bookmark->history;
   PtNetwork layout = pt_experiment_layout(history->experiment);
   PtJson state = pt_json_member(json, "state"), edits = pt_json_member(json, "edits"),
-         curve = pt_json_member(json, "curve");
-  pt_json_check_keys(json, "arithmetic end diverges phase edits state curve");
+         lookback = pt_json_member(json, "lookback"), curve = pt_json_member(json, "curve");
+  pt_json_check_keys(json, "arithmetic end diverges phase edits state lookback curve");
   bookmark->state = read_state(&state, history->experiment, &layout);
   bookmark->phase = (guint)pt_json_get_count(
       json, "phase", 0, pt_phase_count(&layout, &bookmark->state->training) - 1, 0);
   guint64 step = pt_history_step_of(history, bookmark->state);
   history->saved = step > 0 ? pt_state_ref(bookmark->state) : NULL;
-  history->saved_elsewhere = g_strcmp0(pt_json_get_string(json, "arithmetic"), arithmetic()) != 0;
+  history->saved_elsewhere =
+      g_strcmp0(pt_json_get_string(json, "arithmetic"), arithmetic(&layout).str) != 0;
   history->end = pt_json_get_count(json, "end", step, PT_MAX_COUNT, step);
   history->diverges = pt_json_get_flag(json, "diverges");
+  if (pt_json_exists(&lookback))
+    history->lookback = read_state(&lookback, history->experiment, &layout);
   read_edits(&edits, &layout, history);
   read_curve(&curve, history);
 }

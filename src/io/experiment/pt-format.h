@@ -14,16 +14,19 @@ enum { PT_FORMAT = 1 };
 
 /* @lesson, if it is not NULL, receives any that the file has, also when there is an error. */
 PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error);
-GString *pt_format_write(const PtBookmark *bookmark);
+void pt_format_write(FILE *stream, const PtBookmark *bookmark);
 
-/* Each part that @scene has takes the place of the file's own. */
-void pt_format_read_experiment(const PtJson *root, const PtJson *scene, PtExperiment *experiment);
+/* Each part that @scene has takes the place of the file's @own. The others are shared with it. */
+PtExperiment *pt_format_read_scene(const PtJson *root, const PtJson *scene,
+                                   const PtExperiment *own);
 PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment);
 
 /* Needs the experiment's training settings, whose seed is the default for the data's. */
 void pt_format_read_data(const PtJson *json, PtExperiment *experiment);
 void pt_format_write_data(PtJsonWriter *writer, const PtExperiment *experiment);
 
+PtTable *pt_format_read_table(const PtJson *json);
+void pt_format_write_table(PtJsonWriter *writer, const PtTable *table);
 void pt_format_read_layers(const PtJson *json, PtExperiment *experiment);
 void pt_format_write_plans(PtJsonWriter *writer, const PtExperiment *experiment);
 /* The members of a layer that has the parameter vector @values. */

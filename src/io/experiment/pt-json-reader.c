@@ -4,92 +4,7 @@
 
 #include <math.h>
 
-enum {
-  MAX_DEPTH = 32,
-  MAX_VALUES = 20000000, /* more than the largest network has weights */
-  MAX_INTEGER_DIGITS = 18,
-  LONGEST_PARSED_ROWS = 1 << 16
-};
-
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
-
-/* json-glib recurses without limit, takes 100 bytes a value, wraps long integers round, reads 010
- * as octal, and keeps only the last of several objects. */
-static gboolean check_text(const char *text, GError **error) {
-  guint line = 1, depth = 0, commas = 0;
-  const char *first = text + strspn(text, " \t\r\n");
-  for (const char *c = text; *c; c++) {
-    if (*c == '/' || *c == '#')
-      return pt_fail(error, _("line %u: JSON has no comments; put remarks in “description”"), line);
-    if (*c == '\'')
-      return pt_fail(error, _("line %u: JSON takes text in double quotes"), line);
-    if (depth == 0 && !g_ascii_isspace(*c) && (c != first || *c != '{'))
-      return pt_fail(error, _("line %u: there is text outside the experiment’s braces"), line);
-    gsize digits = strspn(c, "0123456789");
-    gboolean starts_number = digits > 0 && (c == text || !strchr(".eE+", c[-1])) &&
-                             !(c - text > 1 && c[-1] == '-' && strchr("eE", c[-2]));
-    if (starts_number && *c == '0' && digits > 1)
-      return pt_fail(error, _("line %u: a number cannot start with a needless 0"), line);
-    if (starts_number && digits > MAX_INTEGER_DIGITS && (!c[digits] || !strchr(".eE", c[digits])))
-      return pt_fail(error, _("line %u: write so large a number with an exponent, as in 1e20"),
-                     line);
-    c += digits ? digits - 1 : 0;
-    if (*c == '"')
-      for (c += 1 + strcspn(c + 1, "\"\\"); *c == '\\' && c[1];)
-        c += 2 + strcspn(c + 2, "\"\\");
-    if (!*c)
-      break;
-
-    line += *c == '\n';
-    depth += (*c == '[' || *c == '{') - (depth > 0 && (*c == ']' || *c == '}'));
-    if (*c == ',' && ++commas == MAX_VALUES)
-      return pt_fail(
-          error,
-          _("line %u: there are more values than the limit of %s; open a large table as a table"),
-          line, pt_text_count(MAX_VALUES).str);
-    if (depth > MAX_DEPTH)
-      return pt_fail(error, _("line %u: brackets are nested deeper than the limit of %d"), line,
-                     MAX_DEPTH);
-  }
-  return TRUE;
-}
-
-/* Packed rows can be a hundred megabytes, which json-glib would copy three times over. It gets
- * their place in the text instead, as "@1234". */
-static GString *lift_out_packed_rows(const char *text) {
-  static const char key[] = "\"rows\": \"";
-  GString *rest = g_string_new(NULL);
-  const char *done = text;
-  for (const char *start = text; (start = strstr(start, key));) {
-    start += strlen(key);
-    const char *end = start + strcspn(start, "\"\\\n");
-    if (*end == '"' && end - start > LONGEST_PARSED_ROWS) {
-      g_string_append_len(rest, done, start - done);
-      g_string_append_printf(rest, "@%td", start - text);
-      start = done = end;
-    }
-  }
-  return g_string_append(rest, done);
-}
-
-JsonNode *pt_json_parse(const char *whole, GError **error) {
-  g_autoptr(GString) rest = lift_out_packed_rows(whole);
-  const char *text = rest->str;
-  g_autoptr(JsonParser) parser = json_parser_new();
-  g_autoptr(GError) cause = NULL;
-  if (!check_text(text, error))
-    return NULL;
-  if (!json_parser_load_from_data(parser, text, -1, &cause)) {
-    g_autoptr(GRegex) place = g_regex_new("^<data>:(\\d+):(\\d+): (Parse error: )?", 0, 0, NULL);
-    g_autofree char *message =
-        g_regex_replace(place, cause->message, -1, 0, _("line \\1, column \\2: "), 0, NULL);
-    pt_set_error(error, "%s", message);
-    return NULL;
-  }
-  if (!json_parser_get_root(parser))
-    pt_set_error(error, _("the file is empty"));
-  return json_parser_steal_root(parser);
-}
 
 gboolean pt_json_exists(const PtJson *json) {
   return json->node && !JSON_NODE_HOLDS_NULL(json->node);
@@ -182,10 +97,27 @@ double pt_json_number(const PtJson *json) {
              : 0;
 }
 
+/* A long one is still in the text, up to its quotation mark. */
+static const char *find_string(const PtJson *json) {
+  const char *string = json_node_get_string(json->node);
+  if (!g_str_has_prefix(string, PT_JSON_LONG_STRING))
+    return string;
+  while (json->parent)
+    json = json->parent;
+  return json->text +
+         strnlen(json->text, g_ascii_strtoull(string + strlen(PT_JSON_LONG_STRING), NULL, 10));
+}
+
 const char *pt_json_string(const PtJson *json) {
-  gboolean text =
-      pt_json_is_string(json) && g_utf8_validate(json_node_get_string(json->node), -1, NULL);
-  return expect(json, text, _("text in quotation marks")) ? json_node_get_string(json->node) : "";
+  const char *string = pt_json_is_string(json) ? find_string(json) : NULL;
+  if (string && string != json_node_get_string(json->node)) {
+    g_autofree char *whole = g_strndup(string, strcspn(string, "\""));
+    json_node_set_string(json->node, whole);
+    string = json_node_get_string(json->node);
+  }
+  return expect(json, string && g_utf8_validate(string, -1, NULL), _("text in quotation marks"))
+             ? string
+             : "";
 }
 
 gboolean pt_json_flag(const PtJson *json) {
@@ -210,22 +142,17 @@ gconstpointer pt_json_choice(const PtJson *json, const PtChoices *choices) {
   return entry ? entry : choices->entries;
 }
 
-static GBytes *unpack_doubles(const PtJson *json) {
-  const char *packed = json_node_get_string(json->node);
-  guint64 place = 0;
-  while (json->parent)
-    json = json->parent;
-  if (*packed == '@' && g_ascii_string_to_unsigned(packed + 1, 10, 0, G_MAXSIZE, &place, NULL))
-    packed = json->text + strnlen(json->text, place);
+GBytes *pt_json_dup_bytes(const PtJson *json) {
+  const char *packed = find_string(json);
   gsize length = strcspn(packed, "\"");
   guchar *bytes = g_malloc(length / 4 * 3 + 3);
-  gsize size = g_base64_decode_step(packed, length, bytes, &(int){0}, &(guint){0});
-  return g_bytes_new_take(bytes, size / sizeof(double) * sizeof(double));
+  return g_bytes_new_take(bytes,
+                          g_base64_decode_step(packed, length, bytes, &(int){0}, &(guint){0}));
 }
 
 GBytes *pt_json_dup_doubles(const PtJson *json) {
   if (pt_json_is_string(json))
-    return unpack_doubles(json);
+    return pt_json_dup_bytes(json);
   guint count = pt_json_length(json);
   double *values = g_new(double, count);
   for (guint i = 0; i < count; i++) {

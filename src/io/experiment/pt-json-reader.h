@@ -4,6 +4,7 @@
 
 #include "pt-choice.h"
 #include "pt-error.h"
+#include "pt-json-parse.h"
 
 #include <json-glib/json-glib.h>
 
@@ -17,8 +18,6 @@ struct PtJson {
   guint index;
   const char *text; /* that the root was parsed from */
 };
-
-JsonNode *pt_json_parse(const char *whole, GError **error);
 
 static inline gboolean pt_json_ok(const PtJson *json) {
   return *json->error == NULL;
@@ -44,6 +43,8 @@ const char *pt_json_string(const PtJson *json);
 gboolean pt_json_flag(const PtJson *json);
 guint64 pt_json_count(const PtJson *json, guint64 low, guint64 high);
 gconstpointer pt_json_choice(const PtJson *json, const PtChoices *choices);
+/* From a string of base64. */
+GBytes *pt_json_dup_bytes(const PtJson *json);
 /* From a list of numbers, where null is NaN, or from base64 of little-endian doubles. */
 GBytes *pt_json_dup_doubles(const PtJson *json);
 

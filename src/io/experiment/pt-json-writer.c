@@ -4,43 +4,43 @@
 
 #include <math.h>
 
-PtJsonWriter pt_json_writer(GString *text, gboolean one_line) {
-  return (PtJsonWriter){text, 0, one_line ? 0 : G_MAXUINT, TRUE};
+PtJsonWriter pt_json_writer(FILE *stream, gboolean one_line) {
+  return (PtJsonWriter){.stream = stream, .flat_from = one_line ? 0 : G_MAXUINT, .first = TRUE};
 }
 
 static void break_line(PtJsonWriter *writer, guint depth) {
-  g_string_append_printf(writer->text, "\n%*s", (int)depth * 2, "");
+  fprintf(writer->stream, "\n%*s", (int)depth * 2, "");
 }
 
-static void put_quoted(GString *text, const char *value) {
-  g_string_append_c(text, '"');
+static void put_quoted(FILE *stream, const char *value) {
+  putc('"', stream);
   for (const char *c = value; *c; c++) {
     if (*c == '"' || *c == '\\')
-      g_string_append_c(text, '\\');
+      putc('\\', stream);
     if ((guchar)*c < ' ')
-      g_string_append_printf(text, "\\u%04x", *c);
+      fprintf(stream, "\\u%04x", *c);
     else
-      g_string_append_c(text, *c);
+      putc(*c, stream);
   }
-  g_string_append_c(text, '"');
+  putc('"', stream);
 }
 
-static GString *begin_value(PtJsonWriter *writer, const char *key) {
+static FILE *begin_value(PtJsonWriter *writer, const char *key) {
   gboolean flat = writer->depth >= writer->flat_from;
   if (!writer->first)
-    g_string_append(writer->text, flat ? ", " : ",");
+    fputs(flat ? ", " : ",", writer->stream);
   if (!flat && writer->depth > 0)
     break_line(writer, writer->depth);
   if (key) {
-    put_quoted(writer->text, key);
-    g_string_append(writer->text, ": ");
+    put_quoted(writer->stream, key);
+    fputs(": ", writer->stream);
   }
   writer->first = FALSE;
-  return writer->text;
+  return writer->stream;
 }
 
 void pt_json_open(PtJsonWriter *writer, const char *key, char bracket) {
-  g_string_append_c(begin_value(writer, key), bracket);
+  putc(bracket, begin_value(writer, key));
   writer->depth++;
   writer->first = TRUE;
 }
@@ -55,29 +55,29 @@ void pt_json_close(PtJsonWriter *writer, char bracket) {
     break_line(writer, writer->depth - 1);
   if (writer->depth-- == writer->flat_from)
     writer->flat_from = G_MAXUINT;
-  g_string_append_c(writer->text, bracket);
+  putc(bracket, writer->stream);
   writer->first = writer->depth == 0;
   if (writer->depth == 0)
-    g_string_append_c(writer->text, '\n');
+    putc('\n', writer->stream);
 }
 
 void pt_json_put_number(PtJsonWriter *writer, const char *key, double value) {
   /* "-0" would be read as the integer 0. */
-  g_string_append(begin_value(writer, key), !isfinite(value) ? "null"
-                                            : value == 0 && signbit(value)
-                                                ? "-0.0"
-                                                : pt_text_exact(value).str);
+  fputs(!isfinite(value)               ? "null"
+        : value == 0 && signbit(value) ? "-0.0"
+                                       : pt_text_exact(value).str,
+        begin_value(writer, key));
 }
 
 void pt_json_put_string(PtJsonWriter *writer, const char *key, const char *value) {
   if (value)
     put_quoted(begin_value(writer, key), value);
   else
-    g_string_append(begin_value(writer, key), "null");
+    fputs("null", begin_value(writer, key));
 }
 
 void pt_json_put_flag(PtJsonWriter *writer, const char *key, gboolean value) {
-  g_string_append(begin_value(writer, key), value ? "true" : "false");
+  fputs(value ? "true" : "false", begin_value(writer, key));
 }
 
 void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *values) {
@@ -87,20 +87,37 @@ void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *val
   pt_json_close(writer, ']');
 }
 
-void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count,
-                         gsize stride) {
+void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count) {
   pt_json_open_flat(writer, key, '[');
   for (gsize i = 0; i < count; i++)
-    pt_json_put_number(writer, NULL, values[i * stride]);
+    pt_json_put_number(writer, NULL, values[i]);
   pt_json_close(writer, ']');
 }
 
+void pt_json_open_packed(PtJsonWriter *writer, const char *key) {
+  putc('"', begin_value(writer, key));
+  writer->packing[0] = writer->packing[1] = 0;
+}
+
+void pt_json_pack(PtJsonWriter *writer, gconstpointer bytes, gsize size) {
+  enum { PIECE = 3 << 14 };
+  char text[(PIECE / 3 + 2) * 4];
+  for (gsize done = 0; done < size; done += PIECE) {
+    gsize length = g_base64_encode_step((const guchar *)bytes + done, MIN(size - done, PIECE),
+                                        FALSE, text, &writer->packing[0], &writer->packing[1]);
+    fwrite(text, 1, length, writer->stream);
+  }
+}
+
+void pt_json_close_packed(PtJsonWriter *writer) {
+  char text[8];
+  fwrite(text, 1, g_base64_encode_close(FALSE, text, &writer->packing[0], &writer->packing[1]),
+         writer->stream);
+  putc('"', writer->stream);
+}
+
 void pt_json_put_packed(PtJsonWriter *writer, const char *key, const double *values, gsize count) {
-  GString *text = g_string_append_c(begin_value(writer, key), '"');
-  gsize size = count * sizeof(double), start = text->len;
-  int state = 0, saved = 0;
-  char *out = g_string_set_size(text, start + (size / 3 + 3) * 4)->str + start;
-  out += g_base64_encode_step((const guchar *)values, size, FALSE, out, &state, &saved);
-  out += g_base64_encode_close(FALSE, out, &state, &saved);
-  g_string_append_c(g_string_truncate(text, (gsize)(out - text->str)), '"');
+  pt_json_open_packed(writer, key);
+  pt_json_pack(writer, values, count * sizeof(double));
+  pt_json_close_packed(writer);
 }

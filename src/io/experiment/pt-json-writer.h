@@ -3,15 +3,17 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 typedef struct {
-  GString *text;
+  FILE *stream;
   guint depth;
   guint flat_from; /* the depth from which all goes on one line */
   gboolean first;
+  int packing[2]; /* the state of base64 */
 } PtJsonWriter;
 
-PtJsonWriter pt_json_writer(GString *text, gboolean one_line);
+PtJsonWriter pt_json_writer(FILE *stream, gboolean one_line);
 /* @bracket is '{' or '['. */
 void pt_json_open(PtJsonWriter *writer, const char *key, char bracket);
 void pt_json_open_flat(PtJsonWriter *writer, const char *key, char bracket);
@@ -22,7 +24,11 @@ void pt_json_put_number(PtJsonWriter *writer, const char *key, double value);
 void pt_json_put_string(PtJsonWriter *writer, const char *key, const char *value);
 void pt_json_put_flag(PtJsonWriter *writer, const char *key, gboolean value);
 void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *values);
-void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count,
-                         gsize stride);
+void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count);
 /* As base64 of little-endian doubles. */
 void pt_json_put_packed(PtJsonWriter *writer, const char *key, const double *values, gsize count);
+
+/* The same for any bytes, piece by piece. */
+void pt_json_open_packed(PtJsonWriter *writer, const char *key);
+void pt_json_pack(PtJsonWriter *writer, gconstpointer bytes, gsize size);
+void pt_json_close_packed(PtJsonWriter *writer);

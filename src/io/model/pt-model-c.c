@@ -10,112 +10,107 @@ static const char preamble[] =
     "#include <math.h>\n\n"
     "void predict(const double *inputs, double *outputs);\n\n";
 
-static void write_names(GString *code, const PtNetwork *network, const PtData *data) {
+static void write_names(FILE *code, const PtNetwork *network, const PtData *data) {
   const PtTable *table = data->table;
-  g_string_append_printf(
-      code,
-      "enum { N_INPUTS = %u, N_OUTPUTS = %u };\n\nconst char *const input_names[N_INPUTS] = {",
-      table->n_inputs, pt_model_count_results(data));
+  fprintf(code,
+          "enum { N_INPUTS = %u, N_OUTPUTS = %u };\n\nconst char *const input_names[N_INPUTS] = {",
+          table->n_inputs, pt_model_count_results(data));
   for (guint c = 0; c < table->n_inputs; c++)
-    pt_model_append_string(g_string_append(code, c ? ",\n    " : "\n    "), table->columns[c].name);
+    pt_model_write_string(code, c ? ",\n    " : "\n    ", table->columns[c].name);
   for (guint c = 0; c < table->n_inputs; c++)
     for (guint k = 0; table->columns[c].labels && table->columns[c].labels[k]; k++)
-      pt_model_append_string(
-          g_string_append(
-              code, k ? ", " : pt_text("};\nconst char *const input%u_categories[] = {", c).str),
+      pt_model_write_string(
+          code, k ? ", " : pt_text("};\nconst char *const input%u_categories[] = {", c).str,
           table->columns[c].labels[k]);
-  g_string_append(code, "};\nconst char *const output_names[N_OUTPUTS] = {");
+  fputs("};\nconst char *const output_names[N_OUTPUTS] = {", code);
   for (guint k = 0; k < pt_model_count_results(data); k++)
-    pt_model_append_string(g_string_append(code, k ? ", " : ""),
-                           pt_model_result(network, data, k).name);
-  g_string_append(code, "};\n\n");
+    pt_model_write_string(code, k ? ", " : "", pt_model_result(network, data, k).name);
+  fputs("};\n\n", code);
 }
 
-static void write_array(GString *code, const char *name, GArray *values) {
-  g_string_append_printf(code, "static const double %s[%u] = {", name, values->len);
-  pt_model_append_numbers(code, values);
-  g_string_append(code, "};\n");
+static void write_array(FILE *code, const char *name, GArray *values) {
+  fprintf(code, "static const double %s[%u] = {", name, values->len);
+  pt_model_write_numbers(code, values);
+  fputs("};\n", code);
 }
 
-static void write_features(GString *code, const PtData *data) {
-  g_string_append(code, "\nstatic void features(const double *inputs, double *out) {\n"
-                        "  double in[N_INPUTS];\n"
-                        "  for (int i = 0; i < N_INPUTS; i++)\n"
-                        "    in[i] = isnan(inputs[i]) ? fillers[i] : inputs[i];\n");
-  g_string_append(code, data->preparation.derived
-                            ? "  const double a = in[0], b = in[1];\n  (void)a, (void)b;\n"
-                            : "");
+static void write_features(FILE *code, const PtData *data) {
+  fputs("\nstatic void features(const double *inputs, double *out) {\n"
+        "  double in[N_INPUTS];\n"
+        "  for (int i = 0; i < N_INPUTS; i++)\n"
+        "    in[i] = isnan(inputs[i]) ? fillers[i] : inputs[i];\n",
+        code);
+  fputs(data->preparation.derived ? "  const double a = in[0], b = in[1];\n  (void)a, (void)b;\n"
+                                  : "",
+        code);
   for (guint i = 0; i < data->n_features; i++) {
     const PtFeature *feature = &data->features[i];
-    g_string_append_printf(code, "  out[%u] = %s;\n", i,
-                           feature->derivation
-                               ? feature->derivation->code
-                               : pt_text(feature->label < 0 ? "in[%u]" : "in[%u] == %d",
-                                         feature->column, feature->label)
-                                     .str);
+    fprintf(code, "  out[%u] = %s;\n", i,
+            feature->derivation ? feature->derivation->code
+                                : pt_text(feature->label < 0 ? "in[%u]" : "in[%u] == %d",
+                                          feature->column, feature->label)
+                                      .str);
   }
-  g_string_append_printf(
-      code, "  for (int i = 0; i < %u; i++)\n    out[i] = (out[i] - centres[i]) / spreads[i];\n}\n",
-      data->n_features);
+  fprintf(code,
+          "  for (int i = 0; i < %u; i++)\n    out[i] = (out[i] - centres[i]) / spreads[i];\n}\n",
+          data->n_features);
 }
 
-static void write_layer(GString *code, const PtLayer *layer) {
+static void write_layer(FILE *code, const PtLayer *layer) {
   const PtLayerShape *shape = &layer->shape;
   guint n = layer->index + 1, size = shape->size, inputs = layer->n_inputs;
-  g_string_append_printf(code,
-                         "\n/* %u %s */\nstatic void layer%u(const double *in, double *out) {\n"
-                         "  for (int j = 0; j < %u; j++) {\n"
-                         "    const double *weights = weights%u + j * %u;\n"
-                         "    double x = biases%u[j];\n"
-                         "    for (int i = 0; i < %u; i++)\n"
-                         "      x += in[i] * weights[i];\n",
-                         size, shape->activation->choice.name, n, size, n, inputs, n, inputs);
+  fprintf(code,
+          "\n/* %u %s */\nstatic void layer%u(const double *in, double *out) {\n"
+          "  for (int j = 0; j < %u; j++) {\n"
+          "    const double *weights = weights%u + j * %u;\n"
+          "    double x = biases%u[j];\n"
+          "    for (int i = 0; i < %u; i++)\n"
+          "      x += in[i] * weights[i];\n",
+          size, shape->activation->choice.name, n, size, n, inputs, n, inputs);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-    g_string_append_printf(code,
-                           "    /* A sum that misses a tie only by rounding is a tie. */\n"
-                           "    double size = fabs(biases%u[j]);\n"
-                           "    for (int i = 0; i < %u; i++)\n"
-                           "      size += fabs(in[i] * weights[i]);\n"
-                           "    out[j] = fabs(x) <= %s + %s * size ? %d : x > 0 ? 1 : %d;\n  }\n",
-                           n, inputs, pt_text_exact(shape->band).str,
-                           pt_text_exact(PT_ROUNDING).str, (int)pt_shape_at_zero(shape),
-                           (int)shape->activation->low);
+    fprintf(code,
+            "    /* A sum that misses a tie only by rounding is a tie. */\n"
+            "    double size = fabs(biases%u[j]);\n"
+            "    for (int i = 0; i < %u; i++)\n"
+            "      size += fabs(in[i] * weights[i]);\n"
+            "    out[j] = fabs(x) <= %s + %s * size ? %d : x > 0 ? 1 : %d;\n  }\n",
+            n, inputs, pt_text_exact(shape->band).str, pt_text_exact(PT_ROUNDING).str,
+            (int)pt_shape_at_zero(shape), (int)shape->activation->low);
   else
-    g_string_append_printf(code, "    out[j] = %s;\n  }\n",
-                           shape->activation->code ? shape->activation->code : "x");
+    fprintf(code, "    out[j] = %s;\n  }\n",
+            shape->activation->code ? shape->activation->code : "x");
   if (pt_layer_is(layer, PT_ACTIVATION_JOINT))
-    g_string_append_printf(
-        code,
-        "  double largest = out[0], total = 0;\n"
-        "  for (int j = 0; j < %u; j++)\n    largest = fmax(largest, out[j]);\n"
-        "  for (int j = 0; j < %u; j++)\n    total += out[j] = exp(out[j] - largest);\n"
-        "  for (int j = 0; j < %u; j++)\n    out[j] /= total;\n",
-        size, size, size);
-  g_string_append(code, "}\n");
+    fprintf(code,
+            "  double largest = out[0], total = 0;\n"
+            "  for (int j = 0; j < %u; j++)\n    largest = fmax(largest, out[j]);\n"
+            "  for (int j = 0; j < %u; j++)\n    total += out[j] = exp(out[j] - largest);\n"
+            "  for (int j = 0; j < %u; j++)\n    out[j] /= total;\n",
+            size, size, size);
+  fputs("}\n", code);
 }
 
-static void write_predict(GString *code, const PtNetwork *network, const PtData *data) {
-  g_string_append_printf(code,
-                         "\nvoid predict(const double *inputs, double *outputs) {\n  double "
-                         "y0[%u];\n  features(inputs, y0);\n",
-                         network->n_inputs);
+static void write_predict(FILE *code, const PtNetwork *network, const PtData *data) {
+  fprintf(code,
+          "\nvoid predict(const double *inputs, double *outputs) {\n  double "
+          "y0[%u];\n  features(inputs, y0);\n",
+          network->n_inputs);
   for (guint l = 1; l <= network->n_layers; l++)
-    g_string_append_printf(code, "  double y%u[%u];\n  layer%u(y%u, y%u);\n", l,
-                           network->layers[l - 1].shape.size, l, l - 1, l);
+    fprintf(code, "  double y%u[%u];\n  layer%u(y%u, y%u);\n", l, network->layers[l - 1].shape.size,
+            l, l - 1, l);
   for (guint k = 0; k < pt_model_count_results(data); k++) {
     PtModelResult result = pt_model_result(network, data, k);
-    g_string_append_printf(code,
-                           pt_model_has_two_classes(data)
-                               ? "  outputs[%u] = fmin(fmax(y%u[%u] * %s + %s, 0), 1);\n"
-                               : "  outputs[%u] = y%u[%u] * %s + %s;\n",
-                           k, network->n_layers, result.neuron, pt_text_exact(result.factor).str,
-                           pt_text_exact(result.shift).str);
+    fprintf(code,
+            pt_model_has_two_classes(data)
+                ? "  outputs[%u] = fmin(fmax(y%u[%u] * %s + %s, 0), 1);\n"
+                : "  outputs[%u] = y%u[%u] * %s + %s;\n",
+            k, network->n_layers, result.neuron, pt_text_exact(result.factor).str,
+            pt_text_exact(result.shift).str);
   }
-  g_string_append(code, "}\n");
+  fputs("}\n", code);
 }
 
-GString *pt_model_write_c(const PtNetwork *network, const PtData *data) {
-  GString *code = g_string_new(preamble);
+void pt_model_write_c(FILE *code, const PtNetwork *network, const PtData *data) {
+  fputs(preamble, code);
   write_names(code, network, data);
   write_array(code, "fillers", pt_model_dup_fillers(data));
   write_array(code, "centres", pt_model_dup_centres(data));
@@ -130,5 +125,4 @@ GString *pt_model_write_c(const PtNetwork *network, const PtData *data) {
   for (guint l = 0; l < network->n_layers; l++)
     write_layer(code, &network->layers[l]);
   write_predict(code, network, data);
-  return code;
 }

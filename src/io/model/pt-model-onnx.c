@@ -283,7 +283,9 @@ static GString *describe_value(const char *name, guint width) {
 }
 
 static GString *describe_names(const PtNetwork *network, const PtData *data) {
-  PtJsonWriter json = pt_json_writer(part(), TRUE);
+  g_autofree char *text = NULL;
+  size_t length = 0;
+  PtJsonWriter json = pt_json_writer(open_memstream(&text, &length), TRUE);
   pt_json_open(&json, NULL, '{');
   pt_json_open(&json, "inputs", '[');
   for (const PtColumn *column = data->table->columns;
@@ -300,7 +302,8 @@ static GString *describe_names(const PtNetwork *network, const PtData *data) {
     pt_json_put_string(&json, NULL, pt_model_result(network, data, k).name);
   pt_json_close(&json, ']');
   pt_json_close(&json, '}');
-  return put_part(put_text(part(), 1, "columns"), 2, json.text);
+  fclose(json.stream);
+  return put_text(put_text(part(), 1, "columns"), 2, text);
 }
 
 GString *pt_model_write_onnx(const PtNetwork *network, const PtData *data) {

@@ -8,92 +8,88 @@ static const char preamble[] = "\"\"\"A network trained in Perceptrace. Call pre
                                "from numpy.typing import ArrayLike, NDArray\n\n"
                                "Array = NDArray[np.float64]\n\n";
 
-static void write_names(GString *code, const PtNetwork *network, const PtData *data) {
-  g_string_append(code, "# The columns of a row. A text column holds the index of its "
-                        "category.\nINPUTS: list[tuple[str, list[str]]] = [\n");
+static void write_names(FILE *code, const PtNetwork *network, const PtData *data) {
+  fputs("# The columns of a row. A text column holds the index of its "
+        "category.\nINPUTS: list[tuple[str, list[str]]] = [\n",
+        code);
   for (const PtColumn *column = data->table->columns;
        column < data->table->columns + data->table->n_inputs; column++) {
-    pt_model_append_string(g_string_append(code, "    ("), column->name);
-    g_string_append(code, ", [");
+    pt_model_write_string(code, "    (", column->name);
+    fputs(", [", code);
     for (guint k = 0; column->labels && column->labels[k]; k++)
-      pt_model_append_string(g_string_append(code, k ? ", " : ""), column->labels[k]);
-    g_string_append(code, "]),\n");
+      pt_model_write_string(code, k ? ", " : "", column->labels[k]);
+    fputs("]),\n", code);
   }
-  g_string_append(code, "]\nOUTPUTS = [");
+  fputs("]\nOUTPUTS = [", code);
   for (guint k = 0; k < pt_model_count_results(data); k++)
-    pt_model_append_string(g_string_append(code, k ? ", " : ""),
-                           pt_model_result(network, data, k).name);
-  g_string_append(code, "]\n\n");
+    pt_model_write_string(code, k ? ", " : "", pt_model_result(network, data, k).name);
+  fputs("]\n\n", code);
 }
 
-static void write_array(GString *code, const char *name, GArray *values, guint rows) {
-  g_string_append_printf(code, "%s = np.array([", name);
-  pt_model_append_numbers(code, values);
-  g_string_append_printf(code, "], dtype=float)%s\n",
-                         rows ? pt_text(".reshape(%u, -1)", rows).str : "");
+static void write_array(FILE *code, const char *name, GArray *values, guint rows) {
+  fprintf(code, "%s = np.array([", name);
+  pt_model_write_numbers(code, values);
+  fprintf(code, "], dtype=float)%s\n", rows ? pt_text(".reshape(%u, -1)", rows).str : "");
 }
 
-static void write_features(GString *code, const PtData *data) {
-  g_string_append(
-      code, "\n\ndef features(x: Array) -> Array:\n    x = np.where(np.isnan(x), FILLERS, x)\n");
-  g_string_append(code, data->preparation.derived ? "    a, b = x.T\n" : "");
+static void write_features(FILE *code, const PtData *data) {
+  fputs("\n\ndef features(x: Array) -> Array:\n    x = np.where(np.isnan(x), FILLERS, x)\n", code);
+  fputs(data->preparation.derived ? "    a, b = x.T\n" : "", code);
   if (data->preparation.derived || data->n_features != data->table->n_inputs ||
       data->features[0].label >= 0) {
-    g_string_append(code, "    x = np.column_stack([\n");
+    fputs("    x = np.column_stack([\n", code);
     for (const PtFeature *feature = data->features; feature < data->features + data->n_features;
          feature++)
-      g_string_append_printf(code, "        %s,\n",
-                             feature->derivation
-                                 ? feature->derivation->code
-                                 : pt_text(feature->label < 0 ? "x[:, %u]" : "x[:, %u] == %d",
-                                           feature->column, feature->label)
-                                       .str);
-    g_string_append(code, "    ])\n");
+      fprintf(code, "        %s,\n",
+              feature->derivation ? feature->derivation->code
+                                  : pt_text(feature->label < 0 ? "x[:, %u]" : "x[:, %u] == %d",
+                                            feature->column, feature->label)
+                                        .str);
+    fputs("    ])\n", code);
   }
-  g_string_append(code, "    return (x - CENTRES) / SPREADS\n");
+  fputs("    return (x - CENTRES) / SPREADS\n", code);
 }
 
-static void write_layer(GString *code, const PtLayer *layer) {
+static void write_layer(FILE *code, const PtLayer *layer) {
   const PtLayerShape *shape = &layer->shape;
   guint n = layer->index + 1;
-  g_string_append_printf(code, "\n\ndef layer%u(x: Array) -> Array:\n    \"\"\"%u %s.\"\"\"\n", n,
-                         shape->size, shape->activation->choice.name);
+  fprintf(code, "\n\ndef layer%u(x: Array) -> Array:\n    \"\"\"%u %s.\"\"\"\n", n, shape->size,
+          shape->activation->choice.name);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-    g_string_append_printf(code,
-                           "    # A sum that misses a tie only by rounding is a tie.\n"
-                           "    edge = %s + %s * (abs(x) @ abs(WEIGHTS%u.T) + abs(BIASES%u))\n",
-                           pt_text_exact(shape->band).str, pt_text_exact(PT_ROUNDING).str, n, n);
-  g_string_append_printf(code, "    x = x @ WEIGHTS%u.T + BIASES%u\n", n, n);
+    fprintf(code,
+            "    # A sum that misses a tie only by rounding is a tie.\n"
+            "    edge = %s + %s * (abs(x) @ abs(WEIGHTS%u.T) + abs(BIASES%u))\n",
+            pt_text_exact(shape->band).str, pt_text_exact(PT_ROUNDING).str, n, n);
+  fprintf(code, "    x = x @ WEIGHTS%u.T + BIASES%u\n", n, n);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
-    g_string_append_printf(code,
-                           "    return np.where(x > edge, 1.0, np.where(x < -edge, %d.0, %d.0))\n",
-                           (int)shape->activation->low, (int)pt_shape_at_zero(shape));
+    fprintf(code, "    return np.where(x > edge, 1.0, np.where(x < -edge, %d.0, %d.0))\n",
+            (int)shape->activation->low, (int)pt_shape_at_zero(shape));
   else if (pt_layer_is(layer, PT_ACTIVATION_JOINT))
-    g_string_append(code, "    x = np.exp(x - x.max(axis=1, keepdims=True))\n    return x / "
-                          "x.sum(axis=1, keepdims=True)\n");
+    fputs("    x = np.exp(x - x.max(axis=1, keepdims=True))\n    return x / "
+          "x.sum(axis=1, keepdims=True)\n",
+          code);
   else
-    g_string_append_printf(code, "    return %s\n", shape->activation->code);
+    fprintf(code, "    return %s\n", shape->activation->code);
 }
 
-static void write_predict(GString *code, const PtNetwork *network, const PtData *data) {
-  g_string_append(
-      code, "\n\ndef predict(rows: ArrayLike) -> Array:\n"
-            "    \"\"\"From [N, len(INPUTS)], with NaN for a gap, to [N, len(OUTPUTS)].\"\"\"\n"
-            "    x = features(np.asarray(rows, dtype=float).reshape(-1, len(INPUTS)))\n");
+static void write_predict(FILE *code, const PtNetwork *network, const PtData *data) {
+  fputs("\n\ndef predict(rows: ArrayLike) -> Array:\n"
+        "    \"\"\"From [N, len(INPUTS)], with NaN for a gap, to [N, len(OUTPUTS)].\"\"\"\n"
+        "    x = features(np.asarray(rows, dtype=float).reshape(-1, len(INPUTS)))\n",
+        code);
   for (guint l = 1; l <= network->n_layers; l++)
-    g_string_append_printf(code, "    x = layer%u(x)\n", l);
-  g_string_append(code, "    x = np.column_stack([\n");
+    fprintf(code, "    x = layer%u(x)\n", l);
+  fputs("    x = np.column_stack([\n", code);
   for (guint k = 0; k < pt_model_count_results(data); k++) {
     PtModelResult result = pt_model_result(network, data, k);
-    g_string_append_printf(code, "        x[:, %u] * %s + %s,\n", result.neuron,
-                           pt_text_exact(result.factor).str, pt_text_exact(result.shift).str);
+    fprintf(code, "        x[:, %u] * %s + %s,\n", result.neuron, pt_text_exact(result.factor).str,
+            pt_text_exact(result.shift).str);
   }
-  g_string_append_printf(code, "    ])\n    return %s\n",
-                         pt_model_has_two_classes(data) ? "x.clip(0, 1)" : "x");
+  fprintf(code, "    ])\n    return %s\n", pt_model_has_two_classes(data) ? "x.clip(0, 1)" : "x");
 }
 
-GString *pt_model_write_python(const PtNetwork *network, const PtData *data) {
-  GString *code = g_string_new(preamble);
+void pt_model_write_python(FILE *code, const PtNetwork *network, const PtData *data) {
+  fputs(preamble, code);
   write_names(code, network, data);
   write_array(code, "FILLERS", pt_model_dup_fillers(data), 0);
   write_array(code, "CENTRES", pt_model_dup_centres(data), 0);
@@ -108,5 +104,4 @@ GString *pt_model_write_python(const PtNetwork *network, const PtData *data) {
   for (guint l = 0; l < network->n_layers; l++)
     write_layer(code, &network->layers[l]);
   write_predict(code, network, data);
-  return code;
 }

@@ -2,12 +2,42 @@
 
 #include "pt-text.h"
 
+static void write_onnx(FILE *stream, const PtNetwork *network, const PtData *data) {
+  g_autoptr(GString) model = pt_model_write_onnx(network, data);
+  fwrite(model->str, 1, model->len, stream);
+}
+
 static const PtModelFormat formats[] = {
-    {{"onnx", N_("ONNX")}, "onnx", pt_model_write_onnx},
+    {{"onnx", N_("ONNX")}, "onnx", write_onnx},
     {{"python", N_("Python with NumPy")}, "py", pt_model_write_python},
     {{"c", N_("C")}, "c", pt_model_write_c},
 };
 const PtChoices pt_model_formats = PT_CHOICES(formats);
+
+gboolean pt_model_check(const PtRun *run, GError **error) {
+  const PtExperiment *experiment = run->history->experiment;
+  if (pt_run_step(run) > run->trainer->progress.batch_rows)
+    return TRUE;
+  for (guint l = 0; l < experiment->n_layers; l++)
+    if (!experiment->layers[l].weights)
+      return pt_fail(error, "%s",
+                     run->history->end > pt_run_step(run)
+                         ? _("the run has been taken back to its start, where the weights are "
+                             "random; go forward first")
+                         : _("the network has never been trained, and its weights are random; "
+                             "train it first"));
+  return TRUE;
+}
+
+char *pt_model_describe_moment(const PtRun *run) {
+  guint rows = run->trainer->data->n_train;
+  if (pt_run_step(run) == run->history->end)
+    return NULL;
+  return g_strdup_printf(
+      _("These are the weights of epoch %s, to which the run was taken back from epoch %s."),
+      pt_text_count((pt_run_step(run) + rows - 1) / rows).str,
+      pt_text_count((run->history->end + rows - 1) / rows).str);
+}
 
 gboolean pt_model_has_two_classes(const PtData *data) {
   return data->answer == PT_ANSWER_YES_NO && data->n_outputs == 1;
@@ -62,21 +92,21 @@ GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer) {
   return values;
 }
 
-void pt_model_append_string(GString *code, const char *text) {
-  g_string_append_c(code, '"');
+void pt_model_write_string(FILE *code, const char *before, const char *text) {
+  fprintf(code, "%s\"", before);
   for (const guchar *c = (const guchar *)text; *c; c++)
-    g_string_append_printf(code,
-                           *c < ' ' || *c == 127 || *c == '?' ? "\\%03o"
-                           : *c == '"' || *c == '\\'          ? "\\%c"
-                                                              : "%c",
-                           *c);
-  g_string_append_c(code, '"');
+    fprintf(code,
+            *c < ' ' || *c == 127 || *c == '?' ? "\\%03o"
+            : *c == '"' || *c == '\\'          ? "\\%c"
+                                               : "%c",
+            *c);
+  putc('"', code);
 }
 
-void pt_model_append_numbers(GString *code, GArray *values) {
+void pt_model_write_numbers(FILE *code, GArray *values) {
   for (guint i = 0; i < values->len; i++)
-    g_string_append_printf(code, "%s%s,", i % 4 ? " " : "\n    ",
-                           pt_text_exact(g_array_index(values, double, i)).str);
-  g_string_append_c(code, '\n');
+    fprintf(code, "%s%s,", i % 4 ? " " : "\n    ",
+            pt_text_exact(g_array_index(values, double, i)).str);
+  putc('\n', code);
   g_array_unref(values);
 }

@@ -3,19 +3,27 @@
 
 #include "pt-data.h"
 #include "pt-network.h"
+#include "pt-run.h"
+
+#include <stdio.h>
 
 typedef struct {
   PtChoice choice;
   const char *extension;
-  GString *(*write)(const PtNetwork *network, const PtData *data);
+  void (*write)(FILE *stream, const PtNetwork *network, const PtData *data);
 } PtModelFormat;
 
 extern const PtChoices pt_model_formats;
 
+/* Refuses weights that were drawn and have never been trained. */
+gboolean pt_model_check(const PtRun *run, GError **error);
+/* Says which moment the weights are from, if the run has been further; else NULL. */
+char *pt_model_describe_moment(const PtRun *run);
+
 /* The rest is for the writers. */
 GString *pt_model_write_onnx(const PtNetwork *network, const PtData *data);
-GString *pt_model_write_python(const PtNetwork *network, const PtData *data);
-GString *pt_model_write_c(const PtNetwork *network, const PtData *data);
+void pt_model_write_python(FILE *code, const PtNetwork *network, const PtData *data);
+void pt_model_write_c(FILE *code, const PtNetwork *network, const PtData *data);
 
 /* A result of the model: an output neuron's value times @factor plus @shift. */
 typedef struct {
@@ -39,5 +47,5 @@ GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer);
 GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer);
 
 /* Literals that mean the same in C and Python. The second frees @values. */
-void pt_model_append_string(GString *code, const char *text);
-void pt_model_append_numbers(GString *code, GArray *values);
+void pt_model_write_string(FILE *code, const char *before, const char *text);
+void pt_model_write_numbers(FILE *code, GArray *values);

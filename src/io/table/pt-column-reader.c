@@ -154,7 +154,7 @@ static gboolean finish_labels(PtColumnReader *reader, PtSheetColumn *column, GPt
                               GError **error) {
   g_autofree guint *counts = count_labels(reader);
   column->is_dates = are_dates(reader->labels);
-  if (!column->is_nominal && is_measurements(reader, counts))
+  if (!column->column.is_nominal && is_measurements(reader, counts))
     return pt_fail(error,
                    _("line %u, column %u (“%s”): “%s” is not a number, as the others there are; "
                      "correct it, or write NA for a gap"),

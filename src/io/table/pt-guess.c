@@ -83,8 +83,8 @@ PtTask pt_guess_task(const PtSheet *sheet, guint target) {
       (p.low == 0 || fabs(p.low) == 1) && p.high <= MAX_CODED_CLASSES && p.distinct * 3 <= p.filled;
   gboolean classes = p.whole && (p.distinct == 2 || coded ||
                                  (names_classes(sheet, target) && p.distinct <= MAX_CATEGORIES));
-  return own->column.labels || own->is_nominal || classes ? PT_TASK_CLASSIFICATION
-                                                          : PT_TASK_REGRESSION;
+  return own->column.labels || own->column.is_nominal || classes ? PT_TASK_CLASSIFICATION
+                                                                 : PT_TASK_REGRESSION;
 }
 
 guint pt_guess_target(const PtSheet *sheet, const char *const *unfitness) {

@@ -167,7 +167,10 @@ gboolean pt_outline_find(PtOutline *outline, const PtSource *source, const char 
   if (!is_header(sample, first, expected))
     return TRUE;
   if (count_filled(row) > width || (source->separator && row->count + 1 < width))
-    return pt_fail(error, _("line %u: the header has %u names, but the rows below have %u cells"),
+    return pt_fail(error,
+                   pt_plural("line %u: the header has %u name, but the rows below have %u",
+                             "line %u: the header has %u names, but the rows below have %u",
+                             count_filled(row)),
                    row->line, count_filled(row), width);
   outline->names = dup_names(source, row, width);
   outline->first_line++;

@@ -14,17 +14,26 @@ static gsize size_for(const PtSheet *sheet) {
   return sizeof(PtRoles) + sheet->n_columns * sizeof((PtRoles *)NULL)->columns[0];
 }
 
+PtRoles *pt_roles_new_plain(PtSheet *sheet) {
+  PtRoles *roles = g_malloc0(size_for(sheet));
+  roles->sheet = pt_sheet_ref(sheet);
+  return roles;
+}
+
 PtRoles *pt_roles_copy(const PtRoles *roles) {
   pt_sheet_ref(roles->sheet);
+  if (roles->sides)
+    g_bytes_ref(roles->sides);
   return g_memdup2(roles, size_for(roles->sheet));
 }
 
 void pt_roles_free(PtRoles *roles) {
   pt_sheet_unref(roles->sheet);
+  g_clear_pointer(&roles->sides, g_bytes_unref);
   g_free(roles);
 }
 
-static guint count_role(const PtRoles *roles, PtRole role) {
+guint pt_roles_count(const PtRoles *roles, PtRole role) {
   guint count = 0;
   for (guint c = 0; c < roles->sheet->n_columns; c++)
     count += roles->columns[c].role == role;
@@ -61,14 +70,13 @@ static gboolean name_targets(PtRoles *roles, const char *text, GError **error) {
 
 static void guess_task(PtRoles *roles) {
   guint first = pt_roles_first_target(roles);
-  roles->task =
-      count_role(roles, PT_ROLE_TARGET) > 1 ? PT_TASK_GUESS : pt_guess_task(roles->sheet, first);
+  roles->task = pt_roles_count(roles, PT_ROLE_TARGET) > 1 ? PT_TASK_GUESS
+                                                          : pt_guess_task(roles->sheet, first);
 }
 
 PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error) {
-  g_autoptr(PtRoles) roles = g_malloc0(size_for(sheet));
+  g_autoptr(PtRoles) roles = pt_roles_new_plain(sheet);
   g_autofree const char **unfitness = g_new(const char *, sheet->n_columns);
-  roles->sheet = pt_sheet_ref(sheet);
   if (sheet->n_columns < 2) {
     pt_set_error(error, _("there is only one column, and training needs an input and a target"));
     return NULL;
@@ -93,17 +101,6 @@ PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **
   return g_steal_pointer(&roles);
 }
 
-PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task) {
-  PtSheet *sheet = table->origin ? NULL : pt_sheet_new_from_table(table);
-  PtRoles *roles = sheet ? g_malloc0(size_for(sheet)) : pt_roles_copy(table->origin);
-  roles->task = task;
-  if (sheet)
-    roles->sheet = sheet;
-  for (guint c = table->n_inputs; sheet && c < sheet->n_columns; c++)
-    roles->columns[c].role = PT_ROLE_TARGET;
-  return roles;
-}
-
 void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
   gboolean retargets = role == PT_ROLE_TARGET || roles->columns[column].role == PT_ROLE_TARGET;
   for (guint c = 0; role == PT_ROLE_TARGET && c < roles->sheet->n_columns; c++)
@@ -117,6 +114,7 @@ void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
 void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
   g_autoptr(PtSheet) old = roles->sheet;
   roles->sheet = pt_sheet_copy(old);
+  roles->keeps_sides = roles->sides != NULL;
   PtSheetColumn *edited = &roles->sheet->columns[column];
   double *cells = g_new(double, old->n_rows);
   for (guint r = 0; r < old->n_rows; r++)
@@ -136,46 +134,6 @@ GArray *pt_roles_list_rows(const PtRoles *roles) {
     if (!lacking[r])
       g_array_append_val(rows, r);
   return rows;
-}
-
-/* A table that has all the rows holds the cells of its @sources for the sheet as well. */
-static PtRoles *dup_origin(const PtRoles *roles, const PtTable *table, const guint *sources) {
-  PtRoles *origin = g_memdup2(roles, size_for(roles->sheet));
-  origin->sheet = pt_sheet_copy(roles->sheet);
-  for (guint c = 0; table->n_rows == roles->sheet->n_rows && c < pt_table_width(table); c++)
-    pt_sheet_column_share(&origin->sheet->columns[sources[c]], table, c);
-  return origin;
-}
-
-PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error) {
-  const PtSheet *sheet = roles->sheet;
-  guint inputs = count_role(roles, PT_ROLE_INPUT), targets = count_role(roles, PT_ROLE_TARGET),
-        width = 0;
-  if (inputs == 0 || targets == 0) {
-    pt_set_error(
-        error, "%s",
-        targets
-            ? _("no column is left as an input: the others are ids, dates, free text or constant")
-            : _("no column is the target"));
-    return NULL;
-  }
-  g_autoptr(GArray) rows = pt_roles_list_rows(roles);
-  g_autofree guint *sources = g_new0(guint, inputs + targets);
-  PtTable *table = pt_table_new(rows->len, inputs, targets);
-  for (PtRole role = PT_ROLE_INPUT; role <= PT_ROLE_TARGET; role++)
-    for (guint c = 0; c < sheet->n_columns; c++)
-      if (roles->columns[c].role == role) {
-        table->columns[width] = pt_column_copy(&sheet->columns[c].column);
-        sources[width++] = c;
-      }
-  for (guint r = 0; r < rows->len; r++)
-    for (guint c = 0; c < width; c++)
-      pt_table_row(table, r)[c] =
-          *pt_sheet_cell(&sheet->columns[sources[c]], g_array_index(rows, guint, r));
-  table->source_width = sheet->n_columns;
-  table->origin = remember ? dup_origin(roles, table, sources) : NULL;
-  table->free_origin = (GDestroyNotify)pt_roles_free;
-  return table;
 }
 
 GStrv pt_roles_dup_notes(const PtRoles *roles) {

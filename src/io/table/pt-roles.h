@@ -11,6 +11,8 @@ extern const PtChoices pt_role_choices;
 typedef struct {
   PtSheet *sheet;
   PtTask task;
+  GBytes *sides;        /* for each row of the sheet, whether it is for testing; or NULL */
+  gboolean keeps_sides; /* in place of a split by the seed */
   struct {
     PtRole role;
     const char *reason; /* why it is left out unless it is asked for, or NULL */
@@ -19,8 +21,8 @@ typedef struct {
 
 /* @target is a name or a number from 1, or several with commas; NULL and PT_TASK_GUESS guess. */
 PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error);
-/* The roles that @table was made with, or else those of its own columns. */
-PtRoles *pt_roles_new_for_table(const PtTable *table, PtTask task);
+/* With the role of an input for each column. */
+PtRoles *pt_roles_new_plain(PtSheet *sheet);
 PtRoles *pt_roles_copy(const PtRoles *roles);
 void pt_roles_free(PtRoles *roles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRoles, pt_roles_free)
@@ -29,11 +31,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRoles, pt_roles_free)
 void pt_roles_set(PtRoles *roles, guint column, PtRole role);
 /* Goes on with a copy of the sheet that has @value in one cell. */
 void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value);
+guint pt_roles_count(const PtRoles *roles, PtRole role);
 guint pt_roles_first_target(const PtRoles *roles);
 
 /* guint: the rows of the sheet that have a target. */
 GArray *pt_roles_list_rows(const PtRoles *roles);
-/* The chosen columns, of the rows that have a target. With @remember, the table keeps the roles. */
-PtTable *pt_roles_make_table(const PtRoles *roles, gboolean remember, GError **error);
+
 /* Sentences on all that was skipped, left out, merged or filled. */
 GStrv pt_roles_dup_notes(const PtRoles *roles);

@@ -23,8 +23,8 @@ typedef struct {
 static gboolean refuse_row(const Reader *reader, GError **error) {
   guint line = reader->misfit_line, cells = reader->misfit_cells;
   return pt_fail(error,
-                 g_dngettext(GETTEXT_PACKAGE, "line %u has %u cell, where the other rows have %u",
-                             "line %u has %u cells, where the other rows have %u", cells),
+                 pt_plural("line %u has %u cell, where the other rows have %u",
+                           "line %u has %u cells, where the other rows have %u", cells),
                  line, cells, reader->outline.width);
 }
 
@@ -202,7 +202,7 @@ static PtSheet *make_sheet(Reader *reader, GError **error) {
       continue;
     PtSheetColumn *column = &sheet->columns[kept++];
     column->column = (PtColumn){dup_column_name(names ? names[c] : NULL, kept, taken), NULL, kept};
-    column->is_nominal = reader->source->nominal && reader->source->nominal->data[c];
+    column->column.is_nominal = reader->source->nominal && reader->source->nominal->data[c];
     column->is_unnamed = unnamed;
     if (!check_mark(reader, c, column->column.name, error) ||
         !pt_column_reader_finish(cells, column, sheet->notes, error))

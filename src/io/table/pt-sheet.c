@@ -28,20 +28,6 @@ void pt_sheet_column_share(PtSheetColumn *column, const PtTable *table, guint in
   keep_cells(column, g_bytes_ref(table->store), index, pt_table_width(table));
 }
 
-PtSheet *pt_sheet_new_from_table(const PtTable *table) {
-  PtSheet *sheet = pt_sheet_new(pt_table_width(table));
-  sheet->n_rows = table->n_rows;
-  sheet->has_header = TRUE;
-  for (guint c = 0; c < sheet->n_columns; c++) {
-    sheet->columns[c].column = pt_column_copy(&table->columns[c]);
-    pt_sheet_column_share(&sheet->columns[c], table, c);
-  }
-  for (guint r = 0; r < table->n_rows; r++)
-    for (guint c = 0; c < sheet->n_columns; c++)
-      sheet->columns[c].n_missing += isnan(pt_table_row(table, r)[c]) != 0;
-  return sheet;
-}
-
 PtSheet *pt_sheet_copy(const PtSheet *sheet) {
   PtSheet *copy = g_atomic_rc_box_new(PtSheet);
   *copy = *sheet;

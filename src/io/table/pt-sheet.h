@@ -20,7 +20,7 @@ typedef struct {
   GBytes *store; /* owns the cells, which other sheets and a table may share */
   guint n_missing;
   gboolean is_dates;
-  gboolean is_nominal; /* the file declares it to hold classes */
+
   gboolean is_unnamed; /* the header is blank above it */
 } PtSheetColumn;
 
@@ -35,7 +35,7 @@ typedef struct {
 /* From delimited text, ARFF or .xlsx. */
 PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error);
 PtSheet *pt_sheet_new(guint n_columns);
-PtSheet *pt_sheet_new_from_table(const PtTable *table);
+
 /* To be changed before it is shared. It shares its cells with @sheet. */
 PtSheet *pt_sheet_copy(const PtSheet *sheet);
 PtSheet *pt_sheet_ref(PtSheet *sheet);

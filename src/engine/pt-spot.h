@@ -1,0 +1,32 @@
+/* A thing that can be pointed at, and is then lit in every view. */
+#pragma once
+
+#include "pt-network.h"
+
+typedef enum { PT_SPOT_NONE, PT_SPOT_PARAMETER, PT_SPOT_NEURON, PT_SPOT_ROW } PtSpotKind;
+
+typedef struct {
+  PtSpotKind kind;
+  PtParameter parameter;
+  guint number; /* of a neuron or input, or a row of the data */
+} PtSpot;
+
+static inline PtSpot pt_spot_parameter(PtParameter parameter) {
+  return (PtSpot){.kind = PT_SPOT_PARAMETER, .parameter = parameter};
+}
+
+static inline PtSpot pt_spot_neuron(guint number) {
+  return (PtSpot){.kind = PT_SPOT_NEURON, .number = number};
+}
+
+static inline gboolean pt_spot_equal(PtSpot a, PtSpot b) {
+  return a.kind == b.kind && a.number == b.number && pt_parameter_equal(a.parameter, b.parameter);
+}
+
+/* The neuron of @layer that @spot is or leads to; the first if it lies elsewhere. */
+static inline guint pt_spot_neuron_in(PtSpot spot, const PtLayer *layer) {
+  guint neuron = spot.kind == PT_SPOT_NEURON ? spot.number - layer->first_neuron : 0;
+  if (spot.kind == PT_SPOT_PARAMETER && spot.parameter.layer == layer->index)
+    neuron = spot.parameter.neuron;
+  return neuron < layer->shape.size ? neuron : 0;
+}

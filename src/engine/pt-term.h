@@ -1,0 +1,82 @@
+/* A term is a quantity of a subject, such as the δ of neuron 3. Its symbol and its typed name come
+ * from here alone, and nothing reads them to learn what a term is. */
+#pragma once
+
+#include "pt-spot.h"
+#include "pt-text.h"
+
+typedef enum {
+  PT_QUANTITY_NUMBER, /* without a name */
+
+  /* Of a neuron or an input. */
+  PT_QUANTITY_INPUT,
+  PT_QUANTITY_TARGET,
+  PT_QUANTITY_NET,
+  PT_QUANTITY_OUTPUT,
+  PT_QUANTITY_ERROR,
+  PT_QUANTITY_DELTA,
+
+  /* Of a weight or an offset. */
+  PT_QUANTITY_PARAMETER,
+  PT_QUANTITY_CHANGE,
+  PT_QUANTITY_BATCH_SUM,
+  PT_QUANTITY_GRADIENT,
+  PT_QUANTITY_MEAN_GRADIENT,
+  PT_QUANTITY_MEAN_SQUARE,
+
+  /* Without a subject: the table's values, and the settings. */
+  PT_QUANTITY_CELL,
+  PT_QUANTITY_FIRST_CELL,
+  PT_QUANTITY_SECOND_CELL,
+  PT_QUANTITY_CENTRE,
+  PT_QUANTITY_SPREAD,
+  PT_QUANTITY_RATE,
+  PT_QUANTITY_START_RATE,
+  PT_QUANTITY_RATE_DECAY,
+  PT_QUANTITY_EPOCHS,
+  PT_QUANTITY_MOMENTUM,
+  PT_QUANTITY_L1,
+  PT_QUANTITY_L2,
+  PT_QUANTITY_BATCH_ROWS,
+  PT_QUANTITY_FIRST_CORRECTION,
+  PT_QUANTITY_SECOND_CORRECTION,
+} PtQuantity;
+
+typedef struct {
+  PtQuantity quantity;
+  PtSpot subject;
+  double value;
+  gboolean is_old; /* from before the row, although a result may have the same name */
+  const char *key; /* that stands for it in a formula's template */
+} PtTerm;
+
+static inline PtTerm pt_term_of_neuron(PtQuantity quantity, guint number) {
+  return (PtTerm){.quantity = quantity, .subject = pt_spot_neuron(number)};
+}
+
+static inline PtTerm pt_term_of_parameter(PtQuantity quantity, PtParameter parameter) {
+  return (PtTerm){.quantity = quantity, .subject = pt_spot_parameter(parameter)};
+}
+
+/* What an input or a neuron passes on. */
+static inline PtTerm pt_term_of_signal(const PtNetwork *network, guint number) {
+  return pt_term_of_neuron(number <= network->n_inputs ? PT_QUANTITY_INPUT : PT_QUANTITY_OUTPUT,
+                           number);
+}
+
+/* For hash tables of terms, by their quantity and subject. */
+guint pt_term_hash(gconstpointer term);
+gboolean pt_term_equal(gconstpointer a, gconstpointer b);
+
+/* "Δw" and "35"; the index is "3,12" where digits would be ambiguous. */
+typedef struct {
+  PtText letter, index;
+} PtSymbol;
+
+PtSymbol pt_term_symbol(PtTerm term, const PtNetwork *network);
+/* "Δw₃₅" */
+PtText pt_term_text(PtTerm term, const PtNetwork *network);
+/* "dw35", "w3_12", "theta5" */
+PtText pt_term_name(PtTerm term, const PtNetwork *network);
+/* A name as it may be typed, spelled as pt_term_name() would: "new Δw₃,₁₂" becomes "dw3_12". */
+char *pt_term_dup_plain_name(const char *typed);

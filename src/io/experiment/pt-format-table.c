@@ -1,0 +1,327 @@
+/* The table within "data": its columns and rows, and those that training does not use. */
+#include "pt-format.h"
+
+#include <string.h>
+
+enum { MAX_SPELLED = 20000 }; /* cells or labels */
+
+static GStrv unpack_labels(const PtJson *json) {
+  g_autoptr(GBytes) bytes = pt_json_dup_bytes(json);
+  g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
+  const char *text = g_bytes_get_data(bytes, NULL);
+  for (gsize at = 0, size = g_bytes_get_size(bytes); at < size; at += strlen(text + at) + 1) {
+    if (!memchr(text + at, 0, size - at) || !g_utf8_validate(text + at, -1, NULL)) {
+      pt_json_fail(json, _("does not hold texts that each end in a zero"));
+      break;
+    }
+    g_strv_builder_add(labels, text + at);
+  }
+  return g_strv_builder_end(labels);
+}
+
+static void write_labels(PtJsonWriter *writer, GStrv labels) {
+  if (g_strv_length(labels) <= MAX_SPELLED) {
+    pt_json_put_strings(writer, "labels", labels);
+    return;
+  }
+  pt_json_open_packed(writer, "labels");
+  for (; *labels; labels++)
+    pt_json_pack(writer, *labels, strlen(*labels) + 1);
+  pt_json_close_packed(writer);
+}
+
+static void read_column(const PtJson *json, PtColumn *column) {
+  if (!pt_json_is_object(json)) {
+    column->name = g_strdup(pt_json_string(json));
+    return;
+  }
+  PtJson name = pt_json_member(json, "name"), labels = pt_json_member(json, "labels");
+  pt_json_check_keys(json, "name labels source reason");
+  column->name = g_strdup(pt_json_string(&name));
+  column->source = (guint)pt_json_get_count(json, "source", 1, PT_MAX_COLUMNS, 0);
+  column->reason = g_intern_string(pt_json_get_string(json, "reason"));
+  if (!pt_json_exists(&labels))
+    return;
+
+  guint count = pt_json_is_string(&labels) ? 0 : pt_json_length(&labels);
+  column->labels = pt_json_is_string(&labels) ? unpack_labels(&labels) : g_new0(char *, count + 1);
+  for (guint k = 0; k < count; k++) {
+    PtJson label = pt_json_element(&labels, k);
+    column->labels[k] = g_strdup(pt_json_string(&label));
+  }
+  if (!column->labels[0])
+    pt_json_fail(&labels, _("is empty"));
+}
+
+static void write_columns(PtJsonWriter *writer, const char *key, const PtColumn *columns,
+                          guint count) {
+  (columns->source ? pt_json_open : pt_json_open_flat)(writer, key, '[');
+  for (const PtColumn *column = columns; column < columns + count; column++) {
+    if (!column->labels && !column->source) {
+      pt_json_put_string(writer, NULL, column->name);
+      continue;
+    }
+    pt_json_open_flat(writer, NULL, '{');
+    pt_json_put_string(writer, "name", column->name);
+    if (column->source)
+      pt_json_put_number(writer, "source", column->source);
+    if (column->reason)
+      pt_json_put_string(writer, "reason", column->reason);
+    if (column->labels)
+      write_labels(writer, column->labels);
+    pt_json_close(writer, '}');
+  }
+  pt_json_close(writer, ']');
+}
+
+/* A column holds labels if it lists them, or if its first value is text. */
+static void read_cells(const PtJson *rows, PtTable *table, guint c) {
+  PtColumn *column = &table->columns[c];
+  g_autoptr(GHashTable) indices = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+  gboolean numbers = FALSE;
+  for (guint k = 0; column->labels && column->labels[k]; k++)
+    g_hash_table_insert(indices, column->labels[k], GUINT_TO_POINTER(k + 1));
+  for (guint r = 0; r < table->n_rows && pt_json_ok(rows); r++) {
+    PtJson row = pt_json_element(rows, r), cell = pt_json_element(&row, c);
+    double *value = &pt_table_row(table, r)[c];
+    if (!pt_json_exists(&cell)) {
+      *value = NAN;
+    } else if (numbers || (g_hash_table_size(indices) == 0 && !pt_json_is_string(&cell))) {
+      *value = pt_json_number(&cell);
+      numbers = TRUE;
+    } else {
+      const char *label = pt_json_string(&cell);
+      if (!g_hash_table_contains(indices, label)) {
+        if (column->labels)
+          pt_json_fail(&cell, _("“%s” is not among the labels of “%s”"), label, column->name);
+        g_strv_builder_add(found, label);
+        g_hash_table_insert(indices, (gpointer)label,
+                            GUINT_TO_POINTER(g_hash_table_size(indices) + 1));
+      }
+      *value = GPOINTER_TO_UINT(g_hash_table_lookup(indices, label)) - 1;
+    }
+  }
+  if (!column->labels && g_hash_table_size(indices) > 0)
+    column->labels = g_strv_builder_end(found);
+}
+
+static void unpack_rows(const PtJson *rows, GBytes **packed, PtTable *table) {
+  guint width = pt_table_width(table);
+  if (g_bytes_get_size(*packed) == 0 ||
+      g_bytes_get_size(*packed) != sizeof(double) * table->n_rows * width) {
+    pt_json_fail(rows, _("does not hold a whole number of rows"));
+    return;
+  }
+  g_bytes_unref(table->store);
+  table->store = g_steal_pointer(packed);
+  table->cells = (double *)g_bytes_get_data(table->store, NULL);
+  for (guint c = 0; c < width; c++) {
+    guint labels = table->columns[c].labels ? g_strv_length(table->columns[c].labels) : 0;
+    for (guint r = 0; labels > 0 && r < table->n_rows; r++) {
+      double cell = pt_table_row(table, r)[c];
+      if (!isnan(cell) && !(cell >= 0 && cell < labels && cell == floor(cell)))
+        pt_json_fail(rows, _("row %u names no label of “%s”"), r + 1, table->columns[c].name);
+    }
+  }
+}
+
+static void read_rows(const PtJson *rows, GBytes **packed, PtTable *table) {
+  if (*packed) {
+    unpack_rows(rows, packed, table);
+    return;
+  }
+  pt_json_check_length(rows, table->n_rows, _("a list for each row"));
+  for (guint r = 0; r < table->n_rows && pt_json_ok(rows); r++) {
+    PtJson row = pt_json_element(rows, r);
+    pt_json_check_length(&row, pt_table_width(table),
+                         table->n_targets ? _("a value for each input and then each target")
+                                          : _("a value for each column"));
+  }
+  for (guint c = 0; c < pt_table_width(table); c++)
+    read_cells(rows, table, c);
+}
+
+static void write_rows(PtJsonWriter *writer, const char *key, const PtTable *table) {
+  gsize cells = (gsize)table->n_rows * pt_table_width(table);
+  if (cells > MAX_SPELLED) {
+    pt_json_put_packed(writer, key, table->cells, cells);
+    return;
+  }
+  pt_json_open(writer, key, '[');
+  for (guint r = 0; r < table->n_rows; r++) {
+    pt_json_open_flat(writer, NULL, '[');
+    for (guint c = 0; c < pt_table_width(table); c++) {
+      double cell = pt_table_row(table, r)[c];
+      if (table->columns[c].labels && !isnan(cell))
+        pt_json_put_string(writer, NULL, table->columns[c].labels[(guint)cell]);
+      else
+        pt_json_put_number(writer, NULL, cell);
+    }
+    pt_json_close(writer, ']');
+  }
+  pt_json_close(writer, ']');
+}
+
+/* guint: a list of row numbers, each from @low to @high. */
+static GArray *read_row_numbers(const PtJson *json, guint low, guint high) {
+  g_autoptr(GBytes) bytes = pt_json_dup_doubles(json);
+  const double *values = g_bytes_get_data(bytes, NULL);
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (gsize i = 0; i < g_bytes_get_size(bytes) / sizeof(double) && pt_json_ok(json); i++) {
+    if (values[i] >= low && values[i] <= high && values[i] == floor(values[i]))
+      g_array_append_vals(numbers, &(guint){(guint)values[i]}, 1);
+    else
+      pt_json_fail(json, _("needs whole numbers from %u to %u"), low, high);
+  }
+  return numbers;
+}
+
+static void write_row_numbers(PtJsonWriter *writer, const char *key, const guint *numbers,
+                              guint count) {
+  g_autofree double *values = g_new(double, count);
+  for (guint i = 0; i < count; i++)
+    values[i] = numbers[i];
+  (count > MAX_SPELLED ? pt_json_put_packed : pt_json_put_numbers)(writer, key, values, count);
+}
+
+/* What the table and its left-out rows both have. */
+static void read_body(const PtJson *json, GBytes **packed, PtTable *table) {
+  PtJson rows = pt_json_member(json, "rows"), cells = pt_json_member(json, "ignored_cells"),
+         test_rows = pt_json_member(json, "test_rows");
+  read_rows(&rows, packed, table);
+  if (table->ignored) {
+    g_autoptr(GBytes) others = pt_json_is_string(&cells) ? pt_json_dup_doubles(&cells) : NULL;
+    read_rows(&cells, &others, table->ignored);
+  } else if (pt_json_exists(&cells)) {
+    pt_json_fail(&cells, _("needs the names of its columns in ignored"));
+  }
+  if (!pt_json_exists(&test_rows))
+    return;
+  g_autoptr(GArray) numbers = read_row_numbers(&test_rows, 1, table->n_rows);
+  table->is_test = g_new0(guint8, table->n_rows + 1);
+  for (guint i = 0; i < numbers->len; i++)
+    table->is_test[g_array_index(numbers, guint, i) - 1] = TRUE;
+}
+
+static void write_body(PtJsonWriter *writer, const PtTable *table) {
+  write_rows(writer, "rows", table);
+  if (table->ignored)
+    write_rows(writer, "ignored_cells", table->ignored);
+  if (!table->is_test)
+    return;
+  g_autofree guint *numbers = g_new(guint, table->n_rows);
+  guint count = 0;
+  for (guint r = 0; r < table->n_rows; r++)
+    if (table->is_test[r])
+      numbers[count++] = r + 1;
+  write_row_numbers(writer, "test_rows", numbers, count);
+}
+
+/* Gives the @packed rows, if they are. FALSE past a limit. */
+static gboolean count_rows(const PtJson *json, guint width, guint n_ignored, GBytes **packed,
+                           guint *count) {
+  PtJson rows = pt_json_member(json, "rows");
+  GError *cause = NULL;
+  *packed = pt_json_is_string(&rows) ? pt_json_dup_doubles(&rows) : NULL;
+  *count =
+      *packed ? (guint)(g_bytes_get_size(*packed) / sizeof(double) / width) : pt_json_length(&rows);
+  return pt_table_check_size(*count, (guint64)width + n_ignored, &cause) ||
+         pt_json_blame(json, cause);
+}
+
+static PtTable *read_left_out(const PtJson *json, const PtTable *table) {
+  PtJson places = pt_json_member(json, "places");
+  g_autoptr(GBytes) packed = NULL;
+  guint count = 0;
+  if (!pt_json_check_keys(json, "rows ignored_cells test_rows places") ||
+      !count_rows(json, pt_table_width(table), table->ignored ? table->ignored->n_inputs : 0,
+                  &packed, &count))
+    return NULL;
+  PtTable *left_out = pt_table_new_like(table, count);
+  read_body(json, &packed, left_out);
+  GArray *numbers = read_row_numbers(&places, 0, PT_MAX_ROWS);
+  if (numbers->len != count)
+    pt_json_fail(&places, _("needs a number for each row"));
+  left_out->places = (guint *)g_array_free(numbers, FALSE);
+
+  for (guint r = 0; r < count && pt_json_ok(json); r++) {
+    gboolean lacks_target = FALSE;
+    for (guint c = table->n_inputs; c < pt_table_width(table); c++)
+      lacks_target |= isnan(pt_table_row(left_out, r)[c]) != 0;
+    if (!lacks_target)
+      pt_json_fail(json, _("row %u has its targets, and so is not left out"), r + 1);
+  }
+  return left_out;
+}
+
+static void read_columns(const PtJson *json, PtColumn *columns, guint count) {
+  for (guint c = 0; c < count; c++) {
+    PtJson column = pt_json_element(json, c);
+    read_column(&column, &columns[c]);
+  }
+}
+
+static void sort_labels(PtTable *table) {
+  for (guint c = 0; table && c < pt_table_width(table); c++)
+    if (table->columns[c].labels)
+      pt_labels_sort(table->columns[c].labels, table->cells + c, table->n_rows,
+                     pt_table_width(table));
+}
+
+/* A column of numbers cannot have labels in its left-out rows. */
+static gboolean agree_on_labels(const PtTable *table, const PtTable *left_out) {
+  for (guint c = 0; table && c < pt_table_width(table); c++)
+    if (!table->columns[c].labels != !left_out->columns[c].labels)
+      return FALSE;
+  return !table || agree_on_labels(table->ignored, left_out->ignored);
+}
+
+PtTable *pt_format_read_table(const PtJson *json) {
+  PtJson inputs = pt_json_member(json, "inputs"), targets = pt_json_member(json, "targets"),
+         ignored = pt_json_member(json, "ignored"), left_out = pt_json_member(json, "left_out");
+  guint n_inputs = pt_json_length(&inputs), n_targets = pt_json_length(&targets),
+        n_ignored = pt_json_exists(&ignored) ? pt_json_length(&ignored) : 0, n_rows = 0;
+  g_autoptr(GBytes) packed = NULL;
+  if (n_inputs == 0 || n_targets == 0) {
+    pt_json_fail(n_inputs ? &targets : &inputs, _("needs at least one name"));
+    return NULL;
+  }
+  if (!count_rows(json, n_inputs + n_targets, n_ignored, &packed, &n_rows))
+    return NULL;
+
+  PtTable *table = pt_table_new(n_rows, n_inputs, n_targets);
+  table->source_width = (guint)pt_json_get_count(json, "source_columns", 0, PT_MAX_COLUMNS, 0);
+  read_columns(&inputs, table->columns, n_inputs);
+  read_columns(&targets, table->columns + n_inputs, n_targets);
+  if (n_ignored > 0) {
+    table->ignored = pt_table_new(n_rows, n_ignored, 0);
+    read_columns(&ignored, table->ignored->columns, n_ignored);
+  }
+  read_body(json, &packed, table);
+  if (!pt_json_ok(json))
+    return table;
+
+  sort_labels(table);
+  sort_labels(table->ignored);
+  table->left_out = pt_json_exists(&left_out) ? read_left_out(&left_out, table) : NULL;
+  if (table->left_out && !agree_on_labels(table, table->left_out))
+    pt_json_fail(&left_out, _("has text in a column of numbers"));
+  return table;
+}
+
+void pt_format_write_table(PtJsonWriter *writer, const PtTable *table) {
+  write_columns(writer, "inputs", table->columns, table->n_inputs);
+  write_columns(writer, "targets", table->columns + table->n_inputs, table->n_targets);
+  if (table->ignored)
+    write_columns(writer, "ignored", table->ignored->columns, table->ignored->n_inputs);
+  if (table->source_width)
+    pt_json_put_number(writer, "source_columns", table->source_width);
+  write_body(writer, table);
+  if (table->left_out) {
+    pt_json_open(writer, "left_out", '{');
+    write_row_numbers(writer, "places", table->left_out->places, table->left_out->n_rows);
+    write_body(writer, table->left_out);
+    pt_json_close(writer, '}');
+  }
+}

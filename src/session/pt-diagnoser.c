@@ -1,0 +1,115 @@
+#include "pt-diagnoser.h"
+
+enum { RUNNING_INTERVAL_US = 300000 };
+
+typedef struct {
+  PtDiagnoser *owner; /* NULL once the result is not wanted */
+  PtSnapshot *snapshot;
+  gboolean tries_remedies;
+  int give_up; /* atomic */
+  const PtFinding *finding;
+  PtRemedy remedy;
+} Job;
+
+struct PtDiagnoser {
+  void (*changed)(gpointer data);
+  gpointer data;
+  PtSnapshot *latest;
+  gboolean running, outdated;
+  gint64 diagnosed_at;
+  const PtFinding *tried_for; /* in the latest snapshot's experiment and settings */
+  PtRemedy tried;
+  Job *job;
+  PtDiagnosis diagnosis;
+};
+
+static void go_on(PtDiagnoser *self);
+
+static void work(GTask *task, gpointer source, gpointer data, GCancellable *unused) {
+  Job *job = data;
+  if (job->tries_remedies)
+    job->remedy = pt_remedy_find(job->snapshot, job->finding, &job->give_up);
+  else
+    job->finding = pt_diagnose(job->snapshot);
+  g_task_return_boolean(task, TRUE);
+}
+
+static void finish(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autofree Job *job = data;
+  PtDiagnoser *self = job->owner;
+  pt_snapshot_unref(job->snapshot);
+  if (!self)
+    return;
+  PtDiagnosis before = self->diagnosis;
+  self->job = NULL;
+  self->diagnosis.finding = job->finding;
+  if (job->tries_remedies) {
+    self->tried_for = job->finding;
+    self->tried = job->remedy;
+  }
+  self->diagnosis.remedy = job->finding == self->tried_for ? self->tried : (PtRemedy){0};
+  go_on(self);
+  if (before.finding != self->diagnosis.finding ||
+      before.remedy.finding != self->diagnosis.remedy.finding)
+    self->changed(self->data);
+}
+
+static void go_on(PtDiagnoser *self) {
+  const PtFinding *finding = self->diagnosis.finding;
+  gboolean untried = finding && finding != self->tried_for;
+  gboolean due = self->outdated && (!self->running || g_get_monotonic_time() >
+                                                          self->diagnosed_at + RUNNING_INTERVAL_US);
+  self->diagnosis.is_complete = !self->job && !untried && !self->outdated;
+  if (self->job || (!untried && !due))
+    return;
+
+  self->job = g_memdup2(&(Job){.owner = self,
+                               .snapshot = pt_snapshot_ref(self->latest),
+                               .tries_remedies = !due,
+                               .finding = finding},
+                        sizeof(Job));
+  if (due) {
+    self->outdated = FALSE;
+    self->diagnosed_at = g_get_monotonic_time();
+  }
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, finish, self->job);
+  g_task_set_task_data(task, self->job, NULL);
+  g_task_run_in_thread(task, work);
+}
+
+static void abandon_job(PtDiagnoser *self) {
+  if (!self->job)
+    return;
+  g_atomic_int_set(&self->job->give_up, TRUE);
+  self->job->owner = NULL;
+  self->job = NULL;
+}
+
+void pt_diagnoser_follow(PtDiagnoser *self, PtSnapshot *snapshot, gboolean running) {
+  g_autoptr(PtSnapshot) old = self->latest;
+  gboolean same_design = old && old->experiment == snapshot->experiment &&
+                         pt_training_equal(&old->training, &snapshot->training);
+  if (!same_design || snapshot->step == 0) {
+    abandon_job(self);
+    self->diagnosis = (PtDiagnosis){0};
+  }
+  self->tried_for = same_design ? self->tried_for : NULL;
+  self->latest = pt_snapshot_ref(snapshot);
+  self->running = running;
+  self->outdated = TRUE;
+  go_on(self);
+}
+
+const PtDiagnosis *pt_diagnoser_get(const PtDiagnoser *self) {
+  return &self->diagnosis;
+}
+
+PtDiagnoser *pt_diagnoser_new(void (*changed)(gpointer data), gpointer data) {
+  return g_memdup2(&(PtDiagnoser){.changed = changed, .data = data}, sizeof(PtDiagnoser));
+}
+
+void pt_diagnoser_free(PtDiagnoser *self) {
+  abandon_job(self);
+  g_clear_pointer(&self->latest, pt_snapshot_unref);
+  g_free(self);
+}

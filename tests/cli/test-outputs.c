@@ -1,0 +1,146 @@
+/* What the command line writes, and what it must leave alone. */
+#include "pt-test.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+/* Runs a shell script in a new folder that has a table, an experiment and a lesson. pt is the
+ * program. Gives all that it prints. */
+static char *run_script(const char *script) {
+  g_autofree char *folder = pt_test_dup_scratch(g_strrstr(g_test_get_path(), "/") + 1, NULL),
+                  *fixtures = pt_test_dup_path("tests/fixtures");
+  g_autofree char *whole = g_strconcat("exec 2>&1; pt() { \"$PT_CLI\" \"$@\"; }; mkdir \"$0\" && "
+                                       "cd \"$0\" && cp \"$1\"/trees.csv t.csv && "
+                                       "cp \"$1\"/format-1/adam.perceptrace run.json && cp "
+                                       "\"$1\"/format-1/lesson.perceptrace lesson.json || exit 1\n",
+                                       script, NULL);
+  char *out = NULL;
+  pt_test_spawn(&out, NULL, "bash", "-c", whole, folder, fixtures, NULL);
+  return out;
+}
+
+static void assert_script_prints(const char *script, const char *expected) {
+  g_autofree char *out = run_script(script);
+  g_assert_cmpstr(out, ==, expected);
+}
+
+static void test_no_command_destroys_its_input(void) {
+  assert_script_prints(
+      "ln t.csv hard.csv; ln -s t.csv soft.png; ln -s run.json f-0002.png; before=$(cat * | "
+      "cksum)\n"
+      "while read -r line; do pt $line 2>&1 | grep -q 'would destroy an input' || echo $line; done "
+      "<<END\n"
+      "train t.csv --errors t.csv\ntrain t.csv --table ./hard.csv\ntrain t.csv --save soft.png\n"
+      "train run.json --errors run.json\ntrain lesson.json --save lesson.json\nplot t.csv -o "
+      "soft.png\n"
+      "plot example:or --against run.json -o f-0002.png\nplot run.json --frames 3 -o f.png\n"
+      "export run.json --to c -o run.json\nEND\n"
+      "pt train t.csv --save new --errors ./new 2>/dev/null; echo $?\n"
+      "[ \"$before\" = \"$(cat * | cksum)\" ] && echo same\n"
+      "pt train run.json --epochs 2 --save run.json >/dev/null && pt trace run.json | head -1",
+      "2\nsame\nEpoch 12, row 1 of 21\n");
+}
+
+static void test_links_modes_and_pipes_survive(void) {
+  assert_script_prints(
+      "write() { pt train example:or --errors \"$1\" >/dev/null; }; mkdir far; ln -s far/new "
+      "dangling\n"
+      "write dangling; stat -c %F dangling far/new\n"
+      "chmod 640 far/new; write dangling; stat -c %a far/new\n"
+      "echo old >one; ln one two; write one; stat -c %h one; head -c 6 two; echo\n"
+      "mkfifo pipe; head -c 6 pipe & write pipe; wait; echo; stat -c %F pipe\n"
+      "pt train example:or --errors /dev/stdout >both; grep -c '^epoch,\\|^Converged' both\n"
+      "ls -A | xargs",
+      "symbolic link\nregular file\n640\n2\nepoch,\nepoch,\nfifo\n2\n"
+      "both dangling far lesson.json one pipe run.json t.csv two\n");
+}
+
+/* The runs would take for ever. */
+static void test_a_bad_path_fails_before_training(void) {
+  assert_script_prints(
+      "ln -s loop loop; ln -s absent/x lost; for path in absent/x . loop lost t.csv/x; do\n"
+      "pt train example:draw --epochs 1000000000000 --save $path; done\n"
+      "pt plot example:draw --epochs 1000000000000 -o absent/x.png",
+      "perceptrace-cli: cannot write “absent/x”: No such file or directory\n"
+      "perceptrace-cli: cannot write “.”: Is a directory\n"
+      "perceptrace-cli: cannot write “loop”: Too many levels of symbolic links\n"
+      "perceptrace-cli: cannot write “lost”: No such file or directory\n"
+      "perceptrace-cli: cannot write “t.csv/x”: Not a directory\n"
+      "perceptrace-cli: cannot write “absent/x.png”: No such file or directory\n");
+}
+
+static void test_a_closed_pipe_loses_no_run(void) {
+  assert_script_prints("mkfifo gone; true <gone & exec 3>gone; wait\n"
+                       "pt train example:iris --hidden 300 --epochs 2 --json --save s.json >&3; pt "
+                       "trace s.json | head -1",
+                       "Epoch 3, row 1 of 120\n");
+}
+
+static void await_handler(GPid child, int number) {
+  for (guint64 caught = 0; !(caught >> (number - 1) & 1); g_usleep(1000)) {
+    g_autofree char *status = pt_test_dup_contents(pt_text("/proc/%d/status", child).str);
+    caught = g_ascii_strtoull(strstr(status, "SigCgt:") + strlen("SigCgt:"), NULL, 16);
+  }
+}
+
+static void test_an_interrupt_loses_no_run(void) {
+  g_autofree char *path = pt_test_dup_scratch("interrupted.json", NULL);
+  const char *argv[] = {g_getenv("PT_CLI"), "train",  "example:draw", "--epochs", "1000000000000",
+                        "--json",           "--save", path,           NULL};
+  for (const int *number = (const int[]){SIGINT, SIGTERM, 0}; *number; number++) {
+    GPid child = 0;
+    int out = -1, status = 0;
+    g_assert_true(g_spawn_async_with_pipes(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                                           NULL, NULL, &child, NULL, &out, NULL, NULL));
+    await_handler(child, *number);
+    kill(child, *number);
+    g_autofree char *report = pt_test_dup_contents(pt_text("/proc/self/fd/%d", out).str);
+    waitpid(child, &status, 0);
+    g_close(out, NULL);
+    g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == *number);
+    g_autoptr(PtRun) run = pt_test_open(path);
+    pt_test_assert_contains(report, pt_text("{\"epochs\": %" G_GUINT64_FORMAT
+                                            ", \"stopped\": \"interrupted\"",
+                                            run->trainer->progress.epoch)
+                                        .str);
+    g_remove(path);
+  }
+}
+
+static void test_only_a_trained_or_typed_model_leaves(void) {
+  g_autofree char *rewound =
+      pt_test_dup_path("tests/fixtures/format-1/edits-in-mid-batch.perceptrace");
+  g_setenv("REWOUND", rewound, TRUE);
+  assert_script_prints("pt export example:iris --to c -o m.c; pt predict example:iris t.csv; echo "
+                       "$?; ls m.c 2>/dev/null\n"
+                       "pt export example:xor-by-hand --to c -o m.c && pt export \"$REWOUND\" --to "
+                       "c -o m.c; echo $?",
+                       "perceptrace-cli: example:iris: the network has never been trained, and its "
+                       "weights are random; train it first\n"
+                       "perceptrace-cli: example:iris: the network has never been trained, and its "
+                       "weights are random; train it first\n1\n"
+                       "perceptrace-cli: These are the weights of epoch 13, to which the run was "
+                       "taken back from epoch 18.\n0\n");
+}
+
+static void test_check_counts_the_answers(void) {
+  assert_script_prints(
+      "printf 'z: 0.3\\ny3 = 0.525\\n' >a; pt check example:xor a | tail -1; pt check example:xor "
+      "a --json | grep -o '\"answered.*'",
+      "Answered: 1 of the row’s 28 values.\n\"answered\": 1, \"asked\": 28, \"unread\": [1]}\n");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/outputs/no-command-destroys-its-input", test_no_command_destroys_its_input);
+  g_test_add_func("/outputs/links-modes-and-pipes-survive", test_links_modes_and_pipes_survive);
+  g_test_add_func("/outputs/a-bad-path-fails-before-training",
+                  test_a_bad_path_fails_before_training);
+  g_test_add_func("/outputs/a-closed-pipe-loses-no-run", test_a_closed_pipe_loses_no_run);
+  g_test_add_func("/outputs/an-interrupt-loses-no-run", test_an_interrupt_loses_no_run);
+  g_test_add_func("/outputs/only-a-trained-or-typed-model-leaves",
+                  test_only_a_trained_or_typed_model_leaves);
+  g_test_add_func("/outputs/check-counts-the-answers", test_check_counts_the_answers);
+  return g_test_run();
+}
