@@ -4,12 +4,22 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c2x', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 app_id = 'io.github.perceptrace.Perceptrace'
 
 cc = meson.get_compiler('c')
+oldest_compiler = {'gcc': '16', 'clang': '22'}.get(cc.get_id(), '')
+if oldest_compiler == '' or cc.version().version_compare('<' + oldest_compiler)
+  error(
+    'Perceptrace needs GCC 16 or later (or clang 22), and this compiler is @0@ @1@.'.format(
+      cc.get_id(),
+      cc.version(),
+    ),
+  )
+endif
+
 gnome = import('gnome')
 i18n = import('i18n')
 
