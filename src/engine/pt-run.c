@@ -129,10 +129,11 @@ static void look_back(PtRun *run) {
   PtState *state = pt_state_ref((PtState *)latest_state(run, first));
   guint64 replay = first - pt_history_step_of(history, state);
   gboolean near = first > 0 && replay <= (1U << 28) / (run->trainer->network.length + 256);
-  replace_state(&history->lookback, near && replay == 0 ? pt_state_ref(state) : NULL);
-  if (near && replay > 0) {
+  replace_state(&history->lookback, NULL);
+  if (near) {
     restore(history, get_scratch(run), state);
-    play(run, run->scratch, first, first, FALSE);
+    play(run, run->scratch, first, 0, FALSE);
+    replace_state(&history->lookback, pt_trainer_dup_state(run->scratch));
   }
   pt_state_unref(state);
 }

@@ -246,12 +246,12 @@ static void test_typing_is_not_lost(void) {
   pt_driver_click("text|entry", "^net₃ = ");
   pt_driver_do("type '9.99\r8.88'");
   pt_driver_do("key ctrl+z Return");
-  pt_driver_see("^1 of 37 answered$");
+  pt_driver_see("^1 of 39 answered$");
   pt_driver_see_description("^Network$", "2-3-1");
   pt_driver_activate("forward-by", "row");
-  pt_driver_see("^0 of 37 answered$");
+  pt_driver_see("^0 of 39 answered$");
   pt_driver_activate("back-by", "row");
-  pt_driver_see("^1 of 37 answered$");
+  pt_driver_see("^1 of 39 answered$");
 
   pt_driver_do("key ctrl+n");
   pt_driver_await_window("New Exercise");
@@ -268,7 +268,7 @@ static void test_typing_is_not_lost(void) {
 
   pt_driver_start(NULL);
   pt_driver_click("tab$", "^Practice$");
-  pt_driver_see("^1 of 37 answered$");
+  pt_driver_see("^1 of 39 answered$");
   pt_driver_quit();
 }
 

@@ -156,7 +156,7 @@ static const char *find_cause(const Case *c) {
   gboolean is_close =
       c->has_digits && fabs(c->given.value - value) < 1.5 * pow(10, -c->given.decimals);
   if (is_short)
-    return _("too few digits");
+    return slips == 0 ? _("too few digits") : NULL;
   if (slips > 0)
     return slips == 1 && !is_close ? cause : NULL;
   if (agrees(c, old - (value - old)))
