@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c2x', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['warning_level=2', 'buildtype=debugoptimized'],
 )
 
 app_id = 'io.github.perceptrace.Perceptrace'
@@ -37,6 +37,8 @@ libxml = dependency('libxml-2.0', include_type: 'system')
 libm = cc.find_library('m')
 
 add_project_arguments(
+  # Meson 1.0, which Debian 12 has, does not know this c_std.
+  '-std=c23',
   '-D_GNU_SOURCE',
   '-DPT_APP_ID="@0@"'.format(app_id),
   '-DPT_VERSION="@0@"'.format(meson.project_version()),

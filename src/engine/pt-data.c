@@ -109,7 +109,7 @@ static void encode_targets(const PtData *data, const double *cells, double *outp
   }
 }
 
-static int largest_of(const double *values, guint count) {
+int pt_largest_of(const double *values, guint count) {
   guint top = 0;
   gboolean tied = FALSE;
   for (guint j = 1; j < count; j++) {
@@ -125,7 +125,7 @@ static guint stratum_of(const PtData *data, guint table_row) {
     return 0;
   if (data->class_values)
     return find_class(data, targets[0]);
-  return data->answer == PT_ANSWER_LARGEST ? (guint)largest_of(targets, data->n_outputs)
+  return data->answer == PT_ANSWER_LARGEST ? (guint)pt_largest_of(targets, data->n_outputs)
                                            : targets[0] == 1;
 }
 
@@ -327,9 +327,8 @@ PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **e
   PtData *data = pt_data_new_outline(table, preparation, error);
   if (!data)
     return NULL;
-  /* The kernel reads whole vectors, also at the last row. */
-  data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_MAX_LANES);
-  data->target_values = g_new0(double, (gsize)table->n_rows * data->n_outputs + PT_MAX_LANES);
+  data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_DATA_SLACK);
+  data->target_values = g_new0(double, (gsize)table->n_rows * data->n_outputs + PT_DATA_SLACK);
   for (gsize r = 0; r < table->n_rows; r++) {
     pt_data_encode(data, pt_data_cells(data, r), data->feature_values + r * data->n_features);
     encode_targets(data, pt_data_cells(data, r), data->target_values + r * data->n_outputs);
@@ -383,33 +382,8 @@ const char *pt_data_output_name(const PtData *data, guint output) {
   return data->table->columns[data->table->n_inputs + output].name;
 }
 
-double pt_data_dividing_output(const PtData *data, const PtActivation *activation) {
-  /* An activation that never reaches the targets' midpoint is divided at its own. */
-  double middle = (data->low_target + 1) / 2;
-  gboolean own = (activation->flags & PT_ACTIVATION_HARD) || middle <= activation->low;
-  return own ? (activation->low + MIN(activation->high, 1)) / 2 : middle;
-}
-
-int pt_data_predicted_class(const PtData *data, const PtActivation *activation,
-                            const double *outputs, guint which) {
-  if (data->answer == PT_ANSWER_LARGEST)
-    return largest_of(outputs, data->n_outputs);
-  double middle = pt_data_dividing_output(data, activation);
-  if (outputs[which] == middle && (activation->flags & PT_ACTIVATION_HARD))
-    return PT_UNDECIDED;
-  return outputs[which] >= middle;
-}
-
 int pt_data_class(const PtData *data, guint row, guint which) {
   const double *targets = pt_data_targets(data, row);
-  return data->answer == PT_ANSWER_LARGEST ? largest_of(targets, data->n_outputs)
+  return data->answer == PT_ANSWER_LARGEST ? pt_largest_of(targets, data->n_outputs)
                                            : targets[which] == 1;
-}
-
-gboolean pt_data_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
-                          guint row) {
-  for (guint j = 0; j < (data->answer == PT_ANSWER_LARGEST ? 1 : data->n_outputs); j++)
-    if (pt_data_predicted_class(data, activation, outputs, j) != pt_data_class(data, row, j))
-      return FALSE;
-  return TRUE;
 }

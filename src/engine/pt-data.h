@@ -6,10 +6,14 @@
 #pragma once
 
 #include "pt-derivation.h"
-#include "pt-kernel.h"
 #include "pt-table.h"
 
 #include <math.h>
+
+typedef struct PtData PtData;
+
+/* Zeros after the last row of features and of targets, since rows are read by whole vectors. */
+enum { PT_DATA_SLACK = 8 };
 
 typedef enum { PT_TASK_CLASSIFICATION, PT_TASK_REGRESSION, PT_TASK_GUESS } PtTask;
 
@@ -86,15 +90,9 @@ void pt_data_encode(const PtData *data, const double *cells, double *features);
 
 const char *pt_data_output_name(const PtData *data, guint output);
 
-/* The output that parts low from high. */
-double pt_data_dividing_output(const PtData *data, const PtActivation *activation);
-/* The class that @outputs name, or PT_UNDECIDED. Where each output is an answer of its own, @which
- * picks one. */
-int pt_data_predicted_class(const PtData *data, const PtActivation *activation,
-                            const double *outputs, guint which);
+/* The place of the largest of @values, or PT_UNDECIDED if two share it. */
+int pt_largest_of(const double *values, guint count);
 int pt_data_class(const PtData *data, guint row, guint which);
-gboolean pt_data_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
-                          guint row);
 
 static inline guint pt_data_n_rows(const PtData *data) {
   return data->n_train + data->n_test;

@@ -29,8 +29,8 @@ double pt_evaluator_signal(const PtEvaluator *evaluator, guint slot, guint numbe
 
 int pt_evaluator_class(const PtEvaluator *evaluator, guint slot, guint which) {
   const PtActivation *activation = pt_network_output(evaluator->network)->shape.activation;
-  return pt_data_predicted_class(evaluator->data, activation, pt_evaluator_outputs(evaluator, slot),
-                                 which);
+  return pt_predicted_class(evaluator->data, activation, pt_evaluator_outputs(evaluator, slot),
+                            which);
 }
 
 double pt_evaluator_value(const PtEvaluator *evaluator, guint slot, guint output) {

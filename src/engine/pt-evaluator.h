@@ -20,7 +20,7 @@ void pt_evaluator_run(PtEvaluator *evaluator, guint slots);
 const double *pt_evaluator_outputs(const PtEvaluator *evaluator, guint slot);
 /* The value of any neuron or input, by its number. */
 double pt_evaluator_signal(const PtEvaluator *evaluator, guint slot, guint number);
-/* See pt_data_predicted_class(). */
+/* See pt_predicted_class(). */
 int pt_evaluator_class(const PtEvaluator *evaluator, guint slot, guint which);
 /* An output in the target's units. */
 double pt_evaluator_value(const PtEvaluator *evaluator, guint slot, guint output);

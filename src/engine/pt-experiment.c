@@ -129,11 +129,11 @@ static void fill_layer(PtNetwork *network, const PtLayer *layer, const PtLayerPl
   for (guint j = 0; j < layer->shape.size; j++) {
     for (guint i = 0; i < layer->n_inputs; i++) {
       double drawn = pt_random_between(&random, -limit, limit);
-      network->values[pt_layer_slot(layer, j, i)] = weights ? *weights++ : drawn;
+      *pt_layer_cell(layer, network->values, j, i) = weights ? *weights++ : drawn;
     }
     double drawn = pt_random_between(&random, -plan->init->offset_limit, plan->init->offset_limit);
     if (pt_layer_has_offsets(layer))
-      network->values[pt_layer_slot(layer, j, layer->n_inputs)] =
+      *pt_layer_cell(layer, network->values, j, layer->n_inputs) =
           offsets ? offsets[j] : plan->init->offset_centre + drawn;
   }
 }
@@ -152,10 +152,9 @@ void pt_experiment_take_start(PtExperiment *experiment, const PtNetwork *network
   double *weights = g_new(double, count);
   for (guint j = 0; j < size; j++)
     for (guint i = 0; i < source->n_inputs; i++)
-      weights[j * source->n_inputs + i] = network->values[pt_layer_slot(source, j, i)];
+      weights[j * source->n_inputs + i] = pt_layer_read(source, network->values, j, i);
   pt_layer_plan_forget_values(plan);
   plan->weights = g_bytes_new_take(weights, count * sizeof(double));
   if (pt_layer_has_offsets(source))
-    plan->offsets = g_bytes_new(network->values + pt_layer_slot(source, 0, source->n_inputs),
-                                size * sizeof(double));
+    plan->offsets = g_bytes_new(pt_layer_offsets(source, network->values), size * sizeof(double));
 }

@@ -59,7 +59,7 @@ static PtTerm parameter_term(const Scene *s, const char *key, PtQuantity quantit
                              const PtState *state, guint vector) {
   return (PtTerm){.quantity = quantity,
                   .subject = pt_spot_parameter(p),
-                  .value = pt_state_vector(state, vector)[pt_network_slot(s->network, p)],
+                  .value = pt_network_read(s->network, pt_state_vector(state, vector), p),
                   .is_old = state == s->record->before,
                   .key = key};
 }
@@ -373,7 +373,7 @@ static PtTerm explain_gradient(const Scene *s, PtParameter p, const PtFormula *s
          l2 = plain_term("l2", PT_QUANTITY_L2, training->l2);
   guint rows = record->before->progress.batch_rows + 1;
   gboolean penalised = !pt_network_is_offset(s->network, p);
-  g.value = 0 - (record->descent ? record->descent[pt_network_slot(s->network, p)] : g.value);
+  g.value = 0 - (record->descent ? pt_network_read(s->network, record->descent, p) : g.value);
 
   PtFormula *formula = add_line(s, g)->formula;
   append(formula, "-");

@@ -9,10 +9,10 @@
 
 typedef struct PtData PtData;
 typedef struct PtLayer PtLayer;
+typedef struct PtLearner PtLearner;
 typedef struct PtNetwork PtNetwork;
 typedef struct PtPass PtPass;
 typedef struct PtSignals PtSignals;
-typedef struct PtTrainer PtTrainer;
 
 enum { PT_MAX_LANES = 8 };
 
@@ -91,8 +91,12 @@ typedef struct {
   void (*forward)(const PtNetwork *network, PtPass *pass, guint rows);
   /* Fills in the errors of @pass from its targets and outputs. */
   void (*compare)(const PtLayer *layer, PtPass *pass, guint rows);
-  /* Presents the next @rows, all within one epoch. Stops with FALSE on the row that diverges. */
-  gboolean (*train)(PtTrainer *trainer, guint rows);
+  /* Adds @rows from @first on to the batch, and updates the weights if that @ends_batch. FALSE if
+   * one goes out of bounds. */
+  gboolean (*learn)(PtLearner *learner, guint first, guint rows, gboolean ends_batch);
+  /* Backpropagation with an update straight after each row. Returns how many rows came before one
+   * that took a weight out of bounds, or else @rows. */
+  guint (*learn_each)(PtLearner *learner, guint first, guint rows);
 } PtKernel;
 
 /* PERCEPTRACE_KERNEL in the environment names a slower build to use instead. */

@@ -85,9 +85,9 @@ double pt_ledger_value(const PtLedgerColumn *column, const PtNetwork *network,
   case PT_LEDGER_ERROR:
     return record->pass->errors[output];
   case PT_LEDGER_BEFORE:
-    return record->before->values[pt_network_slot(network, column->subject.parameter)];
+    return pt_network_read(network, record->before->values, column->subject.parameter);
   case PT_LEDGER_AFTER:
-    return record->after->values[pt_network_slot(network, column->subject.parameter)];
+    return pt_network_read(network, record->after->values, column->subject.parameter);
   default:
     return pt_pass_signal(record->pass, network, 0, column->subject.number);
   }

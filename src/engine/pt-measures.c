@@ -30,10 +30,10 @@ gboolean pt_meter_advance(PtMeter *meter) {
   meter->loss->add_up(output, pass, count, &meter->loss_sum);
 
   for (guint r = 0; r < count && !meter->skips_score; r++) {
-    const double *errors = pass->errors + r * output->stride;
+    const double *errors = pt_pass_errors(pass, r);
     if (meter->data->answer != PT_ANSWER_VALUES)
-      meter->right += pt_data_is_right(meter->data, output->shape.activation,
-                                       pt_pass_outputs(pass, output, r), rows[r]);
+      meter->right += pt_is_right(meter->data, output->shape.activation,
+                                  pt_pass_outputs(pass, output, r), rows[r]);
     else
       for (guint j = 0; j < output->shape.size; j++)
         meter->squared_error += errors[j] * errors[j];

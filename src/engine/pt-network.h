@@ -100,16 +100,38 @@ static inline guint pt_layer_source(const PtLayer *layer, guint input) {
   return layer->first_neuron - layer->n_inputs + input;
 }
 
-static inline gsize pt_layer_slot(const PtLayer *layer, guint neuron, guint input) {
-  return layer->start + input * layer->stride + neuron;
+/* These read and write any @vector that is laid out like the parameters. */
+static inline double pt_layer_read(const PtLayer *layer, const double *vector, guint neuron,
+                                   guint input) {
+  return vector[layer->start + input * layer->stride + neuron];
 }
 
-static inline gsize pt_network_slot(const PtNetwork *network, PtParameter parameter) {
-  return pt_layer_slot(&network->layers[parameter.layer], parameter.neuron, parameter.input);
+static inline double *pt_layer_cell(const PtLayer *layer, double *vector, guint neuron,
+                                    guint input) {
+  return vector + layer->start + input * layer->stride + neuron;
+}
+
+/* One for each neuron. */
+static inline const double *pt_layer_offsets(const PtLayer *layer, const double *vector) {
+  return vector + layer->start + layer->n_inputs * layer->stride;
+}
+
+static inline double pt_network_read(const PtNetwork *layout, const double *vector,
+                                     PtParameter parameter) {
+  return pt_layer_read(&layout->layers[parameter.layer], vector, parameter.neuron, parameter.input);
+}
+
+static inline double *pt_network_cell(const PtNetwork *layout, double *vector,
+                                      PtParameter parameter) {
+  return pt_layer_cell(&layout->layers[parameter.layer], vector, parameter.neuron, parameter.input);
 }
 
 static inline double pt_network_get(const PtNetwork *network, PtParameter parameter) {
-  return network->values[pt_network_slot(network, parameter)];
+  return pt_network_read(network, network->values, parameter);
+}
+
+static inline void pt_network_set(PtNetwork *network, PtParameter parameter, double value) {
+  *pt_network_cell(network, network->values, parameter) = value;
 }
 
 static inline gboolean pt_network_is_offset(const PtNetwork *network, PtParameter parameter) {

@@ -2,7 +2,7 @@
  * parameters so that any number of threads can evaluate one network. */
 #pragma once
 
-#include "pt-data.h"
+#include "pt-decision.h"
 #include "pt-network.h"
 
 /* A row is the layer's stride long. */
@@ -22,6 +22,8 @@ struct PtPass {
   PtSignals layers[PT_MAX_LAYERS];
 };
 
+static_assert((int)PT_DATA_SLACK >= (int)PT_MAX_LANES);
+
 enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128, PT_STRIP_VECTORS = 8 };
 
 PtPass *pt_pass_new(const PtNetwork *network, guint capacity);
@@ -32,6 +34,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtPass, pt_pass_free)
 
 static inline const double *pt_pass_outputs(const PtPass *pass, const PtLayer *layer, guint row) {
   return pass->layers[layer->index].output + row * layer->stride;
+}
+
+static inline const double *pt_pass_errors(const PtPass *pass, guint row) {
+  return pass->errors + row * pass->output_stride;
 }
 
 /* The value of any neuron or input, by its number. */

@@ -1,6 +1,6 @@
 #include "pt-perceptron.h"
 
-#include "pt-trainer.h"
+#include "pt-learner.h"
 
 #include <math.h>
 
@@ -42,32 +42,32 @@ void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count) {
 gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t) {
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
     return y != t;
-  double middle = pt_data_dividing_output(data, layer->shape.activation);
+  double middle = pt_dividing_output(data, layer->shape.activation);
   return (y >= middle) != (t >= middle);
 }
 
-void pt_perceptron_learn(PtTrainer *trainer, guint rows) {
-  const PtLayer *layer = pt_network_output(&trainer->network);
-  const PtPass *pass = trainer->pass;
+void pt_perceptron_learn(PtLearner *learner, guint rows) {
+  const PtLayer *layer = pt_network_output(learner->network);
+  const PtPass *pass = learner->pass;
   const PtSignals *signals = &pass->layers[0];
-  double *sums = trainer->vectors[PT_VECTOR_SUM];
-  if (trainer->progress.batch_rows == 0)
-    memset(sums, 0, trainer->network.length * sizeof(double));
+  double *sums = learner->sums;
+  if (learner->gathered == 0)
+    memset(sums, 0, learner->network->length * sizeof(double));
 
   for (guint r = 0; r < rows; r++) {
     const double *input = signals->input + r * signals->input_stride;
     for (guint j = 0; j < layer->shape.size; j++) {
       gsize at = r * layer->stride + j;
       gboolean wrong =
-          pt_perceptron_is_mistake(trainer->data, layer, signals->output[at], pass->targets[at]);
+          pt_perceptron_is_mistake(learner->data, layer, signals->output[at], pass->targets[at]);
       double delta = pass->errors[at];
-      if (trainer->training.rule->follows_target)
+      if (learner->training->rule->follows_target)
         delta = wrong ? pass->targets[at] : 0;
       signals->delta[at] = delta;
-      trainer->progress.epoch_so_far.mistaken |= wrong;
+      learner->tally->mistaken |= wrong;
       for (guint i = 0; delta != 0 && i <= layer->n_inputs; i++) {
         double term = delta * (i < layer->n_inputs ? input[i] : layer->shape.offset->input);
-        double *sum = &sums[pt_layer_slot(layer, j, i)];
+        double *sum = pt_layer_cell(layer, sums, j, i);
         *sum = settle(*sum + term, term);
       }
     }

@@ -25,5 +25,5 @@ void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count);
 /* Whether the output @y is one for the target @t. */
 gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t);
 
-/* Notes any mistake in the trainer's pass, sets its deltas and adds them to the batch. */
-void pt_perceptron_learn(PtTrainer *trainer, guint rows);
+/* Notes any mistake in the learner's pass, sets its deltas and adds them to the batch. */
+void pt_perceptron_learn(PtLearner *learner, guint rows);

@@ -7,12 +7,13 @@ PtRecord *pt_record_next_row(PtTrainer *trainer) {
   if (pt_trainer_advance(trainer, 1, FALSE, NULL) == PT_STOP_DIVERGED)
     return NULL;
   record->after = pt_trainer_dup_state(trainer);
-  record->pass = pt_pass_copy_row(trainer->pass, &trainer->network);
-  record->rate = trainer->update.rate;
+  record->pass = pt_pass_copy_row(trainer->learner.pass, &trainer->network);
+  record->rate = trainer->learner.update.rate;
   record->updated = trainer->progress.batch_rows == 0;
-  memcpy(record->corrections, trainer->update.corrections, sizeof record->corrections);
-  if (record->updated && trainer->update.descent == trainer->descent_space)
-    record->descent = g_memdup2(trainer->descent_space, trainer->network.length * sizeof(double));
+  memcpy(record->corrections, trainer->learner.update.corrections, sizeof record->corrections);
+  if (record->updated && trainer->learner.update.descent == trainer->learner.descent_space)
+    record->descent =
+        g_memdup2(trainer->learner.descent_space, trainer->network.length * sizeof(double));
   return g_steal_pointer(&record);
 }
 

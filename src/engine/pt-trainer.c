@@ -46,18 +46,24 @@ PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining
   trainer->network.values = memcpy(space, start->values, start->length * sizeof(double));
   for (guint v = 0; v < PT_N_VECTORS; v++, space += start->length)
     trainer->vectors[v] = space;
-  trainer->descent_space = space;
-  trainer->update =
-      (PtUpdate){.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
+  trainer->learner = (PtLearner){
+      .data = data,
+      .network = &trainer->network,
+      .training = &trainer->training,
+      .pass = pt_pass_new(start, PT_PASS_ROWS),
+      .sums = trainer->vectors[PT_VECTOR_SUM],
+      .update = {.weights = trainer->vectors[PT_VECTOR_WEIGHTS],
                  .change = trainer->vectors[PT_VECTOR_CHANGE],
-                 .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}};
-  trainer->pass = pt_pass_new(start, PT_PASS_ROWS);
+                 .means = {trainer->vectors[PT_VECTOR_MEAN], trainer->vectors[PT_VECTOR_MEAN + 1]}},
+      .descent_space = space,
+      .updates = &trainer->progress.updates,
+      .tally = &trainer->progress.epoch_so_far};
   return trainer;
 }
 
 void pt_trainer_free(PtTrainer *trainer) {
   pt_data_unref(trainer->data);
-  pt_pass_free(trainer->pass);
+  pt_pass_free(trainer->learner.pass);
   g_aligned_free(trainer->network.values);
   g_free(trainer->order_space);
   g_free(trainer);
@@ -113,7 +119,7 @@ void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training) {
 
 void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double value) {
   PtProgress *progress = &trainer->progress;
-  trainer->network.values[pt_network_slot(&trainer->network, parameter)] = value;
+  pt_network_set(&trainer->network, parameter, value);
   /* What the rows so far have shown says nothing about the new weights. */
   progress->epoch_so_far.mistaken |= progress->row > 0;
   progress->last_epoch.mistaken = TRUE;
@@ -125,9 +131,10 @@ static void prepare_epoch(PtTrainer *trainer) {
   const PtTraining *training = &trainer->training;
   guint64 epoch = trainer->progress.epoch + 1;
   gboolean adjusted = training->batch_update->is_mean || training->l1 != 0 || training->l2 != 0;
-  trainer->update.descent = adjusted ? trainer->descent_space : trainer->vectors[PT_VECTOR_SUM];
-  trainer->update.rate = pt_training_rate(training, trainer->progress.epoch);
-  trainer->update.momentum = training->momentum;
+  trainer->learner.update.descent =
+      adjusted ? trainer->learner.descent_space : trainer->vectors[PT_VECTOR_SUM];
+  trainer->learner.update.rate = pt_training_rate(training, trainer->progress.epoch);
+  trainer->learner.update.momentum = training->momentum;
 
   if (training->shuffle &&
       (trainer->order_epoch != epoch || trainer->order_seed != training->seed)) {
@@ -138,7 +145,7 @@ static void prepare_epoch(PtTrainer *trainer) {
     trainer->order_epoch = epoch;
     trainer->order_seed = training->seed;
   }
-  trainer->order = training->shuffle ? trainer->order_space : NULL;
+  trainer->learner.order = training->shuffle ? trainer->order_space : NULL;
 }
 
 static void finish_epoch(PtTrainer *trainer, GArray *curve) {
@@ -173,6 +180,40 @@ PtStop pt_trainer_stop(const PtTrainer *trainer) {
   return progress->epoch == training->max_epochs ? PT_STOP_MAX_EPOCHS : PT_STOP_NONE;
 }
 
+/* Whether each row's x·δ goes straight to the optimiser, as in incremental backpropagation. */
+static gboolean learns_from_each_row(const PtTrainer *trainer) {
+  const PtTraining *training = &trainer->training;
+  return pt_training_batch_rows(training) == 1 && trainer->progress.batch_rows == 0 &&
+         trainer->learner.update.descent == trainer->learner.sums && training->learn_offsets &&
+         !training->rule->is_perceptron && !training->hidden_deltas->from_updated_weights;
+}
+
+/* These two present the epoch's rows up to @end, and stop with FALSE past one that diverges. */
+static gboolean train_by_rows(PtTrainer *trainer, const PtKernel *kernel, guint end) {
+  guint rows = end - trainer->progress.row;
+  trainer->learner.gathered = 0;
+  guint sound = kernel->learn_each(&trainer->learner, trainer->progress.row, rows);
+  trainer->progress.row += MIN(sound + 1, rows);
+  return sound == rows;
+}
+
+static gboolean train_by_batches(PtTrainer *trainer, const PtKernel *kernel, guint end) {
+  PtProgress *progress = &trainer->progress;
+  const guint batch = pt_training_batch_rows(&trainer->training);
+  gboolean bounded = TRUE;
+  while (bounded && progress->row < end) {
+    /* An edit can shrink the batch below the rows already gathered. */
+    guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
+    to_update = MIN(to_update, trainer->data->n_train - progress->row);
+    guint count = MIN(MIN(to_update, end - progress->row), PT_PASS_ROWS);
+    trainer->learner.gathered = progress->batch_rows;
+    bounded = kernel->learn(&trainer->learner, progress->row, count, count == to_update);
+    progress->batch_rows = count == to_update ? 0 : progress->batch_rows + count;
+    progress->row += count;
+  }
+  return bounded;
+}
+
 static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
   const PtKernel *kernel = pt_kernel();
   const guint epoch_rows = trainer->data->n_train;
@@ -180,7 +221,9 @@ static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArra
   while (rows > 0 && stop == PT_STOP_NONE) {
     guint count = (guint)MIN(rows, epoch_rows - trainer->progress.row);
     prepare_epoch(trainer);
-    if (!kernel->train(trainer, count))
+    guint end = trainer->progress.row + count;
+    if (!(learns_from_each_row(trainer) ? train_by_rows(trainer, kernel, end)
+                                        : train_by_batches(trainer, kernel, end)))
       return PT_STOP_DIVERGED;
     rows -= count;
     if (trainer->progress.row == epoch_rows)
@@ -200,12 +243,13 @@ PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, G
 
 guint pt_trainer_next_row(PtTrainer *trainer) {
   prepare_epoch(trainer);
-  return trainer->order ? trainer->order[trainer->progress.row] : trainer->progress.row;
+  return trainer->learner.order ? trainer->learner.order[trainer->progress.row]
+                                : trainer->progress.row;
 }
 
 PtMeter pt_trainer_start_meter(PtTrainer *trainer, PtSet set, guint max_rows) {
-  return pt_meter_start(&trainer->network, trainer->data, trainer->training.loss, trainer->pass,
-                        set, max_rows);
+  return pt_meter_start(&trainer->network, trainer->data, trainer->training.loss,
+                        trainer->learner.pass, set, max_rows);
 }
 
 PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows) {

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "pt-curve.h"
+#include "pt-learner.h"
 #include "pt-measures.h"
-#include "pt-training.h"
 
 typedef enum {
   PT_STOP_NONE,
@@ -24,12 +24,6 @@ typedef enum {
   PT_VECTOR_MEAN,   /* the optimiser's running means, as many as it has */
   PT_N_VECTORS = PT_VECTOR_MEAN + 2,
 } PtVector;
-
-/* Sums over an epoch, as met during the pass. */
-typedef struct {
-  double loss, squared_error;
-  gboolean mistaken;
-} PtTally;
 
 typedef struct {
   guint64 epoch; /* completed */
@@ -51,20 +45,17 @@ typedef struct {
   double *values;
 } PtState;
 
-struct PtTrainer {
+typedef struct {
   PtData *data;
   PtNetwork network; /* its values are vectors[PT_VECTOR_WEIGHTS] */
   PtTraining training;
   PtProgress progress;
   double *vectors[PT_N_VECTORS];
 
-  PtPass *pass;
-  PtUpdate update;
-  double *descent_space; /* the update's descent, if a mean or a penalty applies to the sum */
-  guint *order;          /* of this epoch's rows; NULL without shuffling */
+  PtLearner learner;
   guint *order_space;
   guint64 order_epoch, order_seed;
-};
+} PtTrainer;
 
 /* Zeroed, for a network of @length. */
 PtState *pt_state_new(const PtTraining *training, gsize length);

@@ -108,7 +108,7 @@ gboolean pt_exercise_set_start(PtExperiment *experiment, const char *const *valu
   g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
   for (guint i = 0; values[i]; i++) {
     PtParameter parameter = pt_network_nth_parameter(start, i);
-    double *value = &start->values[pt_network_slot(start, parameter)];
+    double *value = pt_network_cell(start, start->values, parameter);
     if (!values[i][strspn(values[i], " ")])
       *value = round(*value * 100) / 100 + 0.0;
     else if (!pt_text_to_number(values[i], value) || fabs(*value) >= PT_WEIGHT_LIMIT)

@@ -143,7 +143,7 @@ static void draw_start(PtExperiment *experiment, PtPlaygroundRandom *random) {
   for (guint i = 0; i < pt_network_count_parameters(start); i++) {
     PtParameter parameter = pt_network_nth_parameter(start, i);
     if (!pt_network_is_offset(start, parameter))
-      start->values[pt_network_slot(start, parameter)] = pt_playground_random_next(random) - 0.5;
+      pt_network_set(start, parameter, pt_playground_random_next(random) - 0.5);
   }
   for (guint l = 0; l < start->n_layers; l++)
     pt_experiment_take_start(experiment, start, l);

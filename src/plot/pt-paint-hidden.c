@@ -62,7 +62,7 @@ static gboolean paint_decision(PtCanvas *canvas, const PtScene *scene, const PtL
     return FALSE;
   double w[3];
   for (guint i = 0; i < 3; i++)
-    w[i] = network->values[pt_layer_slot(output, scene->view.output, i)] *
+    w[i] = pt_layer_read(output, network->values, scene->view.output, i) *
            (i == 2 ? output->shape.offset->input : 1);
   if (fabs(w[1]) > fabs(w[0]))
     pt_canvas_line(canvas,

@@ -13,7 +13,7 @@ PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view,
 
 typedef struct {
   const PtScene *scene;
-  gsize slots[2];
+  PtParameter x, y;
   PtNetwork *probe;
   PtPass *pass;
   guint rows;
@@ -21,15 +21,18 @@ typedef struct {
 
 static double loss_at(const Terrain *t, PtPoint values) {
   const PtSnapshot *snapshot = t->scene->snapshot;
-  t->probe->values[t->slots[1]] = values.y;
-  t->probe->values[t->slots[0]] = values.x;
+  pt_network_set(t->probe, t->y, values.y);
+  pt_network_set(t->probe, t->x, values.x);
   PtMeter meter =
       pt_meter_start(t->probe, snapshot->data, snapshot->training.loss, t->pass, PT_TRAIN, t->rows);
   return fmin(pt_meter_finish_loss(meter), 1e300);
 }
 
 static void add_to_path(GArray *path, const Terrain *t, const double *values) {
-  g_array_append_vals(path, &(PtPoint){values[t->slots[0]], values[t->slots[1]]}, 1);
+  g_array_append_vals(
+      path,
+      &(PtPoint){pt_network_read(t->probe, values, t->x), pt_network_read(t->probe, values, t->y)},
+      1);
 }
 
 /* Replayed from the start as far as there is time for, and then from checkpoint to checkpoint. */
@@ -193,7 +196,7 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
               y = pt_landscape_parameter(snapshot->network, view, 1);
   g_autoptr(PtNetwork) probe = pt_network_copy(snapshot->network);
   g_autoptr(PtPass) pass = pt_pass_new(probe, PT_PASS_ROWS);
-  Terrain terrain = {scene, {pt_network_slot(probe, x), pt_network_slot(probe, y)}, probe, pass};
+  Terrain terrain = {scene, x, y, probe, pass};
   terrain.rows = (guint)CLAMP(pt_view_evaluations(view, probe, 0.8) / 150, 4,
                               MIN(snapshot->data->n_train, MAX_ROWS));
   g_autoptr(GArray) path = trace_path(&terrain);

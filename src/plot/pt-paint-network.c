@@ -92,7 +92,7 @@ static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean n
       (p->record->before->training.learn_offsets || !pt_network_is_offset(p->network, parameter));
   const double *vector =
       changing ? pt_state_vector(p->record->after, PT_VECTOR_CHANGE) : p->network->values;
-  PtText value = value_text(p, vector[pt_network_slot(p->network, parameter)]);
+  PtText value = value_text(p, pt_network_read(p->network, vector, parameter));
   PtTerm term =
       pt_term_of_parameter(changing ? PT_QUANTITY_CHANGE : PT_QUANTITY_PARAMETER, parameter);
   return named ? pt_text("%s = %s", pt_term_text(term, p->network).str, value.str) : value;

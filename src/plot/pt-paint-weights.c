@@ -5,15 +5,18 @@
 
 enum { HEADING = 20, GAP = 12, LARGEST_CELL = 46, MAX_HITS = 4000 };
 
-static guint32 *dup_pixels(const PtPalette *palette, const double *values, gsize columns,
-                           gsize rows, gsize column_step, gsize row_step) {
-  guint32 *pixels = g_new(guint32, columns * rows);
+/* The @layer's parameters, each neuron's in a row, from the @first neuron on. */
+static guint32 *dup_pixels(const PtPalette *palette, const PtNetwork *network, const PtLayer *layer,
+                           guint first, guint neurons, guint inputs) {
+  guint32 *pixels = g_new(guint32, (gsize)neurons * inputs);
   double largest = 1e-12;
-  for (gsize i = 0; i < columns * rows; i++)
-    largest = fmax(largest, fabs(values[i % columns * column_step + i / columns * row_step]));
-  for (gsize i = 0; i < columns * rows; i++)
-    pixels[i] = pt_colour_pixel(pt_palette_signed(
-        palette, values[i % columns * column_step + i / columns * row_step] / largest));
+  for (guint at = 0; at < neurons * inputs; at++)
+    largest = fmax(largest,
+                   fabs(pt_layer_read(layer, network->values, first + at / inputs, at % inputs)));
+  for (guint at = 0; at < neurons * inputs; at++)
+    pixels[at] = pt_colour_pixel(pt_palette_signed(
+        palette,
+        pt_layer_read(layer, network->values, first + at / inputs, at % inputs) / largest));
   return pixels;
 }
 
@@ -22,8 +25,7 @@ void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snap
   const PtLayer *layer = snapshot->network->layers;
   guint width = snapshot->data->preparation.image_width, height = layer->n_inputs / width;
   guint32 *pixels =
-      dup_pixels(canvas->palette, snapshot->network->values + pt_layer_slot(layer, neuron, 0),
-                 width, height, layer->stride, width * layer->stride);
+      dup_pixels(canvas->palette, snapshot->network, layer, neuron, 1, width * height);
   pt_canvas_image(canvas, pixels, width, height, rect, FALSE);
 }
 
@@ -54,10 +56,8 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
          down = fmin(area.height / rows, LARGEST_CELL);
   PtRect grid = {area.x, area.y, across * columns, down * rows};
   pt_canvas_box(canvas, grid, 0);
-  pt_canvas_image(
-      canvas,
-      dup_pixels(canvas->palette, network->values + layer->start, columns, rows, layer->stride, 1),
-      columns, rows, grid, FALSE);
+  pt_canvas_image(canvas, dup_pixels(canvas->palette, network, layer, 0, rows, columns), columns,
+                  rows, grid, FALSE);
   pt_canvas_box(canvas, grid, 0);
   pt_canvas_stroke(canvas, canvas->palette->grid, 1);
   for (guint at = 0; columns * rows <= MAX_HITS && at < columns * rows; at++) {

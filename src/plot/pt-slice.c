@@ -93,7 +93,7 @@ void pt_slice_normalise(const PtSlice *slice, guint number, double *values, guin
     middle = (activation->low + activation->high) / 2;
     reach = activation->high - middle;
   } else if (activation && output) {
-    middle = pt_data_dividing_output(data, activation);
+    middle = pt_dividing_output(data, activation);
     reach = 1 - middle;
   }
   for (guint i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* Networks that are wide enough to meet every size of block and tile in the kernel. */
 #include "pt-test.h"
+#include "pt-textbook.h"
 
 enum { LAYERS = 3 };
 
@@ -25,50 +26,23 @@ static PtExperiment *new_wide_experiment(GRand *random) {
   return experiment;
 }
 
-static double weight(const PtNetwork *network, guint layer, guint neuron, guint input) {
-  return pt_network_get(network, (PtParameter){layer, neuron, input});
-}
-
-/* Backpropagation as a textbook has it, one number at a time. Adds −∂E/∂w to @sums. */
-static void add_row_by_hand(const PtNetwork *network, const PtData *data, guint row, double *sums) {
-  double y[LAYERS + 1][300], slopes[LAYERS][300], pull[LAYERS + 1][300] = {{0}};
-  memcpy(y[0], pt_data_features(data, row), data->n_features * sizeof(double));
-  for (guint l = 0; l < LAYERS; l++) {
-    const PtLayer *layer = &network->layers[l];
-    y[l][layer->n_inputs] = 1;
-    for (guint j = 0; j < layer->shape.size; j++) {
-      double net = 0;
-      for (guint i = 0; i <= layer->n_inputs; i++)
-        net += y[l][i] * weight(network, l, j, i);
-      y[l + 1][j] = pt_shape_apply(&layer->shape, net, &slopes[l][j]);
-      pull[l + 1][j] = l + 1 == LAYERS ? pt_data_targets(data, row)[j] - y[l + 1][j] : 0;
-    }
-  }
-  for (guint l = LAYERS; l-- > 0;) {
-    const PtLayer *layer = &network->layers[l];
-    for (guint j = 0; j < layer->shape.size; j++)
-      for (guint i = 0; i <= layer->n_inputs; i++) {
-        double delta = pull[l + 1][j] * slopes[l][j];
-        sums[pt_layer_slot(layer, j, i)] += y[l][i] * delta;
-        pull[l][i] += weight(network, l, j, i) * delta;
-      }
-  }
-}
-
 static void test_a_batch_matches_the_textbook(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint trial = 0; trial < 40; trial++) {
     g_autoptr(PtExperiment) experiment = new_wide_experiment(random);
     g_autoptr(PtRun) run = pt_run_new(experiment);
     g_autoptr(PtNetwork) start = pt_network_copy(&run->trainer->network);
-    g_autofree double *sums = g_new0(double, start->length);
+    PtNetwork layout = *start;
+    layout.values = NULL;
+    g_autoptr(PtNetwork) descent = pt_network_copy(&layout);
     for (guint r = 0; r < experiment->data->n_train; r++)
-      add_row_by_hand(start, experiment->data, r, sums);
+      pt_textbook_descend(start, pt_data_features(experiment->data, r),
+                          pt_data_targets(experiment->data, r), descent);
     pt_run_hurry(run, experiment->data->n_train, FALSE);
     /* This takes in the padding, which has to stay 0. */
     for (gsize i = 0; i < start->length; i++)
       g_assert_cmpfloat_with_epsilon(run->trainer->network.values[i],
-                                     start->values[i] + sums[i] / 1024, 1e-13);
+                                     start->values[i] + descent->values[i] / 1024, 1e-13);
   }
 }
 

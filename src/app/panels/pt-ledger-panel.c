@@ -39,7 +39,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   if (record->before->progress.row == 0)
     *style |= PT_CELL_STARTS_BLOCK;
   if (column->group == PT_LEDGER_AFTER)
-    *style |= value != record->before->values[pt_network_slot(network, column->subject.parameter)]
+    *style |= value != pt_network_read(network, record->before->values, column->subject.parameter)
                   ? PT_CELL_BOLD
                   : PT_CELL_DIM;
   return g_strdup((column->group == PT_LEDGER_EPOCH ? pt_text_count((guint64)value)

@@ -1,10 +1,10 @@
 /* What one layer does with any number of rows: its outputs, the deltas before it, its update. */
 #pragma once
 
+#include "pt-learner.h"
 #include "pt-perceptron.h"
 #include "pt-row.h"
 #include "pt-sparse.h"
-#include "pt-trainer.h"
 
 NEVER_INLINE void multiply_large(const Product *p, double *tile) {
   Product large = *p;
@@ -37,37 +37,37 @@ NEVER_INLINE void forward_layer(const PtNetwork *network, const PtLayer *layer, 
   layer->shape.activation->apply(layer, signals->net, signals->output, rows);
 }
 
-ALWAYS_INLINE void find_pulls(PtTrainer *trainer, const PtLayer *layer, guint rows,
+ALWAYS_INLINE void find_pulls(PtLearner *learner, const PtLayer *layer, guint rows,
                               const gsize before_stride) {
-  const PtSignals *signals = &trainer->pass->layers[layer->index];
+  const PtSignals *signals = &learner->pass->layers[layer->index];
   Product pulls = {.rows = rows,
                    .depth = layer->shape.size,
                    .columns = before_stride,
                    .left = signals->delta,
                    .left_row_step = layer->stride,
                    .left_depth_step = 1,
-                   .right = trainer->network.values + layer->start,
+                   .right = learner->network->values + layer->start,
                    .right_step = layer->stride,
                    .turned = TRUE,
                    .real_columns = layer->n_inputs,
                    .out = signals[-1].delta,
                    .out_step = before_stride};
   if (before_stride >= STRIP_COLUMNS && pt_layer_is(layer, PT_ACTIVATION_SPARSE))
-    pulls = multiply_sparse_left(pulls, trainer->pass);
-  multiply_by_tiles(pulls, trainer->pass->tile);
+    pulls = multiply_sparse_left(pulls, learner->pass);
+  multiply_by_tiles(pulls, learner->pass->tile);
 }
 
-NEVER_INLINE void backward_layer(PtTrainer *trainer, const PtLayer *layer, guint rows) {
+NEVER_INLINE void backward_layer(PtLearner *learner, const PtLayer *layer, guint rows) {
   const PtLayer *before = layer - 1;
-  const PtSignals *signals = &trainer->pass->layers[before->index];
-  WITH_COLUMNS(before->stride, find_pulls, trainer, layer, rows);
+  const PtSignals *signals = &learner->pass->layers[before->index];
+  WITH_COLUMNS(before->stride, find_pulls, learner, layer, rows);
   before->shape.activation->chain(before, signals, signals->delta, rows);
 }
 
 /* sum += x·δ, where an offset's x is its constant input */
-ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint rows,
+ALWAYS_INLINE void add_to_batch(PtLearner *learner, const PtLayer *layer, guint rows,
                                 const gsize stride) {
-  const PtSignals *signals = &trainer->pass->layers[layer->index];
+  const PtSignals *signals = &learner->pass->layers[layer->index];
   Product sums = {.rows = layer->n_inputs,
                   .depth = rows,
                   .columns = stride,
@@ -77,26 +77,26 @@ ALWAYS_INLINE void add_to_batch(PtTrainer *trainer, const PtLayer *layer, guint 
                   .right = signals->delta,
                   .right_step = stride,
                   .block_step = BLOCK_COLUMNS,
-                  .out = trainer->vectors[PT_VECTOR_SUM] + layer->start,
+                  .out = learner->sums + layer->start,
                   .out_step = stride,
-                  .accumulate = trainer->progress.batch_rows > 0};
+                  .accumulate = learner->gathered > 0};
   Product offsets = sums;
   offsets.out += layer->n_inputs * stride;
   offsets.left = &layer->shape.offset->input;
   offsets.left_depth_step = 0;
   multiply_rows(&offsets, 0, 1);
   if (stride >= SPARSE_LEAST && pt_layer_is(layer, PT_ACTIVATION_SPARSE))
-    sums = multiply_sparse_right(sums, trainer->pass);
-  multiply(sums, trainer->pass->tile);
+    sums = multiply_sparse_right(sums, learner->pass);
+  multiply(sums, learner->pass->tile);
 }
 
 /* The batch's sum as a mean, and less the penalties, where the settings ask for either. */
-static void find_descent(PtTrainer *trainer, const PtLayer *layer, guint batch_rows) {
-  const PtTraining *training = &trainer->training;
-  const double *sum = trainer->vectors[PT_VECTOR_SUM], *weights = trainer->network.values;
+static void find_descent(PtLearner *learner, const PtLayer *layer, guint batch_rows) {
+  const PtTraining *training = learner->training;
+  const double *sum = learner->sums, *weights = learner->network->values;
   const double share = training->batch_update->is_mean ? 1.0 / batch_rows : 1;
   const double l1 = training->l1, l2 = training->l2;
-  double *descent = trainer->descent_space;
+  double *descent = learner->descent_space;
   gsize i = layer->start, offsets = i + layer->n_inputs * layer->stride;
   for (; i < offsets; i += LANES) {
     Vector w = load(weights + i);
@@ -108,13 +108,13 @@ static void find_descent(PtTrainer *trainer, const PtLayer *layer, guint batch_r
 }
 
 /* Plain descent on the weights, in which one that its L1 penalty takes past zero stays there. */
-static gboolean step_and_prune(PtTrainer *trainer, gsize start, gsize end) {
-  const PtUpdate *u = &trainer->update;
+static gboolean step_and_prune(PtLearner *learner, gsize start, gsize end) {
+  const PtUpdate *u = &learner->update;
   gboolean bounded = TRUE;
   for (gsize i = start; i < end; i++) {
     double old = u->weights[i], change = u->rate * u->descent[i], moved = old + change;
-    double unpenalised = moved + (old == 0 ? 0 : copysign(u->rate * trainer->training.l1, old));
-    gboolean pruned = pt_training_has_pruned(&trainer->training, old) || unpenalised * moved < 0;
+    double unpenalised = moved + (old == 0 ? 0 : copysign(u->rate * learner->training->l1, old));
+    gboolean pruned = pt_training_has_pruned(learner->training, old) || unpenalised * moved < 0;
     u->change[i] = pruned ? 0 - old : change;
     u->weights[i] = pruned ? -0.0 : moved;
     bounded &= fabs(u->weights[i]) < PT_WEIGHT_LIMIT;
@@ -123,26 +123,26 @@ static gboolean step_and_prune(PtTrainer *trainer, gsize start, gsize end) {
 }
 
 /* w += Δw. FALSE if that takes a weight out of bounds. */
-ALWAYS_INLINE gboolean update(PtTrainer *trainer, const PtLayer *layer, guint batch_rows) {
-  const PtUpdate *u = &trainer->update;
-  gsize count = (layer->n_inputs + (trainer->training.learn_offsets ? 1 : 0)) * layer->stride;
-  if (u->descent == trainer->descent_space)
-    find_descent(trainer, layer, batch_rows);
-  gsize pruning = trainer->training.l1_prunes && trainer->training.l1 != 0
+ALWAYS_INLINE gboolean update(PtLearner *learner, const PtLayer *layer, guint batch_rows) {
+  const PtUpdate *u = &learner->update;
+  gsize count = (layer->n_inputs + (learner->training->learn_offsets ? 1 : 0)) * layer->stride;
+  if (u->descent == learner->descent_space)
+    find_descent(learner, layer, batch_rows);
+  gsize pruning = learner->training->l1_prunes && learner->training->l1 != 0
                       ? layer->n_inputs * layer->stride
                       : 0;
   gboolean bounded =
-      trainer->training.optimizer->step(u, layer->start + pruning, layer->start + count);
+      learner->training->optimizer->step(u, layer->start + pruning, layer->start + count);
   if (pruning)
-    bounded &= step_and_prune(trainer, layer->start, layer->start + pruning);
+    bounded &= step_and_prune(learner, layer->start, layer->start + pruning);
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
     pt_perceptron_settle_sums(u->weights + layer->start, u->change + layer->start, count);
   return bounded;
 }
 
-NEVER_INLINE gboolean learn_layer(PtTrainer *trainer, const PtLayer *layer, guint rows,
+NEVER_INLINE gboolean learn_layer(PtLearner *learner, const PtLayer *layer, guint rows,
                                   gboolean ends_batch) {
-  if (!trainer->training.rule->is_perceptron)
-    WITH_COLUMNS(layer->stride, add_to_batch, trainer, layer, rows);
-  return !ends_batch || update(trainer, layer, trainer->progress.batch_rows + rows);
+  if (!learner->training->rule->is_perceptron)
+    WITH_COLUMNS(layer->stride, add_to_batch, learner, layer, rows);
+  return !ends_batch || update(learner, layer, learner->gathered + rows);
 }

@@ -42,113 +42,91 @@ ALWAYS_INLINE void compare(const PtLayer *layer, PtPass *pass, guint rows, const
 }
 
 /* δ = f′(net) · Σ w·δ, for the layer that feeds @layer */
-ALWAYS_INLINE void pass_deltas_back(PtTrainer *trainer, const PtLayer *layer,
+ALWAYS_INLINE void pass_deltas_back(PtLearner *learner, const PtLayer *layer,
                                     const PtSignals *signals, guint rows) {
   const PtActivation *activation = layer[-1].shape.activation;
   if (rows == 1 && activation->backward_row)
-    activation->backward_row(layer - 1, trainer->network.values + layer->start, signals - 1);
+    activation->backward_row(layer - 1, learner->network->values + layer->start, signals - 1);
   else
-    backward_layer(trainer, layer, rows);
+    backward_layer(learner, layer, rows);
 }
 
-ALWAYS_INLINE void count_update(PtTrainer *trainer) {
-  const PtOptimizer *optimizer = trainer->training.optimizer;
-  double updates = (double)++trainer->progress.updates;
+ALWAYS_INLINE void count_update(PtLearner *learner) {
+  const PtOptimizer *optimizer = learner->training->optimizer;
+  double updates = (double)++*learner->updates;
   for (guint i = 0; i < optimizer->n_means; i++) {
     double decay = optimizer->means[i].decay;
     gboolean faded = updates * (1 - decay) > 40; /* below the last bit of 1 */
-    trainer->update.corrections[i] = faded ? 1 : 1 - pow(decay, updates);
+    learner->update.corrections[i] = faded ? 1 : 1 - pow(decay, updates);
   }
 }
 
-ALWAYS_INLINE void tally_errors(PtTrainer *trainer, const PtLayer *layer, guint rows) {
-  PtTally *tally = &trainer->progress.epoch_so_far;
-  const double *error = trainer->pass->errors;
+ALWAYS_INLINE void tally_errors(PtLearner *learner, const PtLayer *layer, guint rows) {
+  PtTally *tally = learner->tally;
+  const double *error = learner->pass->errors;
   double squares = tally->squared_error;
   for (guint r = 0; r < rows; r++, error += layer->stride)
     for (guint j = 0; j < layer->shape.size; j++)
       squares += error[j] * error[j];
   tally->squared_error = squares;
-  trainer->training.loss->add_up(layer, trainer->pass, rows, &tally->loss);
+  learner->training->loss->add_up(layer, learner->pass, rows, &tally->loss);
 }
 
-/* Presents @rows that belong to one batch, and updates the weights if they complete it. The last
+/* Presents @rows of one batch from @row on, and updates the weights if they complete it. The last
  * two arguments are constants, by which the compiler drops what a @plain row does not need. */
-ALWAYS_INLINE gboolean present(PtTrainer *trainer, guint rows, gboolean ends_batch,
+ALWAYS_INLINE gboolean present(PtLearner *learner, guint row, guint rows, gboolean ends_batch,
                                const gboolean plain, const gsize output_stride) {
-  const PtTraining *training = &trainer->training;
-  const PtLayer *first = trainer->network.layers, *last = pt_network_output(&trainer->network);
-  const guint *order = trainer->order;
-  PtProgress *progress = &trainer->progress;
-  PtPass *pass = trainer->pass;
+  const PtTraining *training = learner->training;
+  const PtLayer *first = learner->network->layers, *last = pt_network_output(learner->network);
+  const guint *order = learner->order;
+  PtPass *pass = learner->pass;
   gboolean update_first = !plain && training->hidden_deltas->from_updated_weights, bounded = TRUE;
 
   if (rows == 1 && order)
-    load_rows(pass, trainer->data, NULL, order[progress->row], 1, output_stride);
+    load_rows(pass, learner->data, NULL, order[row], 1, output_stride);
   else
-    load_rows(pass, trainer->data, order, progress->row, rows, output_stride);
-  forward(&trainer->network, pass, rows);
+    load_rows(pass, learner->data, order, row, rows, output_stride);
+  forward(learner->network, pass, rows);
   compare(last, pass, rows, output_stride);
   if (!plain && training->rule->is_perceptron)
-    pt_perceptron_learn(trainer, rows);
+    pt_perceptron_learn(learner, rows);
   else
     training->loss->find_deltas(last, pass, rows);
 
   if (ends_batch)
-    count_update(trainer);
+    count_update(learner);
   const PtSignals *signals = pass->layers + last->index + 1;
   for (const PtLayer *layer = last + 1; layer != first;) {
     layer--, signals--;
     if (layer != first && !update_first)
-      pass_deltas_back(trainer, layer, signals, rows);
-    bounded &= plain ? training->optimizer->step_row(&trainer->update, layer, signals)
-                     : learn_layer(trainer, layer, rows, ends_batch);
+      pass_deltas_back(learner, layer, signals, rows);
+    bounded &= plain ? training->optimizer->step_row(&learner->update, layer, signals)
+                     : learn_layer(learner, layer, rows, ends_batch);
     if (layer != first && update_first)
-      pass_deltas_back(trainer, layer, signals, rows);
+      pass_deltas_back(learner, layer, signals, rows);
   }
-  tally_errors(trainer, last, rows);
-  progress->batch_rows = ends_batch ? 0 : progress->batch_rows + rows;
-  progress->row += rows;
+  tally_errors(learner, last, rows);
   return bounded;
 }
 
-/* Whether each row's x·δ goes straight to the optimiser, as in incremental backpropagation. */
-static gboolean is_plain(const PtTrainer *trainer) {
-  const PtTraining *training = &trainer->training;
-  return pt_training_batch_rows(training) == 1 && trainer->progress.batch_rows == 0 &&
-         trainer->update.descent != trainer->descent_space && training->learn_offsets &&
-         !training->rule->is_perceptron && !training->hidden_deltas->from_updated_weights;
+ALWAYS_INLINE guint present_each(PtLearner *learner, guint first, guint rows,
+                                 const gsize output_stride) {
+  for (guint r = 0; r < rows; r++)
+    if (!present(learner, first + r, 1, TRUE, TRUE, output_stride))
+      return r;
+  /* The sums keep the last row's x·δ, which the arithmetic panel shows. */
+  for (guint l = 0; l < learner->network->n_layers; l++)
+    learn_layer(learner, &learner->network->layers[l], 1, FALSE);
+  return rows;
 }
 
-ALWAYS_INLINE gboolean train_plainly(PtTrainer *trainer, guint end, const gsize output_stride) {
-  while (trainer->progress.row < end)
-    if (!present(trainer, 1, TRUE, TRUE, output_stride))
-      return FALSE;
-  /* The state keeps the last row's x·δ, which the arithmetic panel shows. */
-  for (guint l = 0; l < trainer->network.n_layers; l++)
-    learn_layer(trainer, &trainer->network.layers[l], 1, FALSE);
-  return TRUE;
+static guint learn_each(PtLearner *learner, guint first, guint rows) {
+  return WITH_COLUMNS(learner->pass->output_stride, present_each, learner, first, rows);
 }
 
-ALWAYS_INLINE gboolean train_by_batches(PtTrainer *trainer, guint end, const gsize output_stride) {
-  const PtProgress *progress = &trainer->progress;
-  const guint batch = pt_training_batch_rows(&trainer->training);
-  while (progress->row < end) {
-    /* An edit can shrink the batch below the rows already gathered. */
-    guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
-    to_update = MIN(to_update, trainer->data->n_train - progress->row);
-    guint count = MIN(MIN(to_update, end - progress->row), trainer->pass->capacity);
-    if (!present(trainer, count, count == to_update, FALSE, output_stride))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean train(PtTrainer *trainer, guint rows) {
-  const guint end = trainer->progress.row + rows;
-  const gsize stride = trainer->pass->output_stride;
-  return is_plain(trainer) ? WITH_COLUMNS(stride, train_plainly, trainer, end)
-                           : WITH_COLUMNS(stride, train_by_batches, trainer, end);
+static gboolean learn(PtLearner *learner, guint first, guint rows, gboolean ends_batch) {
+  return WITH_COLUMNS(learner->pass->output_stride, present, learner, first, rows, ends_batch,
+                      FALSE);
 }
 
 static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first,
@@ -178,5 +156,6 @@ const PtKernel PT_BUILT(pt_kernel) = {
     .load = load_pass,
     .forward = forward_rows,
     .compare = compare_rows,
-    .train = train,
+    .learn = learn,
+    .learn_each = learn_each,
 };

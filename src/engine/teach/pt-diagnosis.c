@@ -95,8 +95,8 @@ static gboolean has_identical_neurons(const PtSnapshot *s) {
     gboolean alike = layer->shape.size > 1;
     for (guint j = 1; alike && j < layer->shape.size; j++)
       for (guint i = 0; i <= layer->n_inputs; i++)
-        alike &= s->network->values[pt_layer_slot(layer, j, i)] ==
-                 s->network->values[pt_layer_slot(layer, 0, i)];
+        alike &= pt_layer_read(layer, s->network->values, j, i) ==
+                 pt_layer_read(layer, s->network->values, 0, i);
     if (alike)
       return TRUE;
   }

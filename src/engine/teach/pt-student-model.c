@@ -39,8 +39,9 @@ static double value_of_parameter(const Cursor *cursor, const PtTerm *term) {
   PtParameter parameter = term->subject.parameter;
   PtSlip slip = cursor->attempt.slip;
   if (cursor->line->result.quantity == PT_QUANTITY_DELTA && slip == PT_SLIP_OTHER_WEIGHTS)
-    return (term->is_old ? model->record->after : model->record->before)
-        ->values[pt_network_slot(model->network, parameter)];
+    return pt_network_read(model->network,
+                           (term->is_old ? model->record->after : model->record->before)->values,
+                           parameter);
   if (cursor->line->result.quantity == PT_QUANTITY_NET &&
       pt_network_is_offset(model->network, parameter) &&
       cursor->attempt.layers >> parameter.layer & 1)

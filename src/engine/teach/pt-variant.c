@@ -74,8 +74,8 @@ static PtExperiment *dup_with_row_first(const PtExperiment *experiment, Choice c
 static void draw_tenths(PtNetwork *network, PtRandom *random) {
   for (guint i = 0; i < pt_network_count_parameters(network); i++) {
     double drawn = pt_random_between(random, -9, 9);
-    network->values[pt_network_slot(network, pt_network_nth_parameter(network, i))] =
-        copysign(floor(fabs(drawn)) + 1, drawn) / 10;
+    pt_network_set(network, pt_network_nth_parameter(network, i),
+                   copysign(floor(fabs(drawn)) + 1, drawn) / 10);
   }
 }
 

@@ -113,7 +113,7 @@ static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const doub
     pt_json_open(writer, "weights", '[');
   for (guint j = 0; j < layer->shape.size; j++) {
     for (guint i = 0; i < layer->n_inputs; i++)
-      weights[i] = values[pt_layer_slot(layer, j, i)];
+      weights[i] = pt_layer_read(layer, values, j, i);
     if (packed)
       pt_json_pack(writer, weights, layer->n_inputs * sizeof(double));
     else
@@ -127,8 +127,8 @@ static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const doub
 
 static void write_offsets(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
   if (pt_layer_has_offsets(layer))
-    pt_json_put_numbers(writer, layer->shape.offset->key,
-                        values + pt_layer_slot(layer, 0, layer->n_inputs), layer->shape.size);
+    pt_json_put_numbers(writer, layer->shape.offset->key, pt_layer_offsets(layer, values),
+                        layer->shape.size);
 }
 
 void pt_format_write_layer(PtJsonWriter *writer, const PtLayer *layer, const double *values) {

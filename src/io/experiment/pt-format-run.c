@@ -26,7 +26,7 @@ static void write_vector(PtJsonWriter *writer, const char *key, const PtNetwork 
   for (guint first = 0; first < count; first += MAX_SPELLED_PARAMETERS) {
     guint piece = MIN(count - first, MAX_SPELLED_PARAMETERS);
     for (guint i = 0; i < piece; i++)
-      values[i] = vector[pt_network_slot(layout, pt_network_nth_parameter(layout, first + i))];
+      values[i] = pt_network_read(layout, vector, pt_network_nth_parameter(layout, first + i));
     if (packed)
       pt_json_pack(writer, values, piece * sizeof(double));
     else
@@ -46,7 +46,7 @@ static void read_vector(const PtJson *json, const PtNetwork *layout, double limi
                            "needs %u numbers, one for each parameter", count),
                  count);
   for (guint i = 0; i < count && pt_json_ok(json); i++) {
-    vector[pt_network_slot(layout, pt_network_nth_parameter(layout, i))] = values[i];
+    *pt_network_cell(layout, vector, pt_network_nth_parameter(layout, i)) = values[i];
     if (limit > 0 && !(fabs(values[i]) < limit))
       pt_json_fail(json, _("number %u is beyond the limit of ±1e30"), i + 1);
   }

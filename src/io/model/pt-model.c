@@ -51,7 +51,7 @@ PtModelResult pt_model_result(const PtNetwork *network, const PtData *data, guin
   if (!pt_model_has_two_classes(data))
     return (PtModelResult){pt_data_output_name(data, index), index,
                            data->target_scales[index].spread, data->target_scales[index].centre};
-  double middle = pt_data_dividing_output(data, pt_network_output(network)->shape.activation);
+  double middle = pt_dividing_output(data, pt_network_output(network)->shape.activation);
   double factor = (index ? 0.5 : -0.5) / (1 - middle);
   return (PtModelResult){data->classes[index], 0, factor, 0.5 - factor * middle};
 }
@@ -79,13 +79,13 @@ GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer) {
   GArray *values = g_array_new(FALSE, FALSE, sizeof(double));
   for (guint j = 0; j < layer->shape.size; j++)
     for (guint i = 0; i < layer->n_inputs; i++)
-      g_array_append_vals(values, &network->values[pt_layer_slot(layer, j, i)], 1);
+      g_array_append_vals(values, &(double){pt_layer_read(layer, network->values, j, i)}, 1);
   return values;
 }
 
 GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer) {
-  GArray *values = gather(network->values + pt_layer_slot(layer, 0, layer->n_inputs),
-                          layer->shape.size, sizeof(double));
+  GArray *values =
+      gather(pt_layer_offsets(layer, network->values), layer->shape.size, sizeof(double));
   for (guint j = 0; j < values->len; j++)
     g_array_index(values, double, j) =
         g_array_index(values, double, j) * layer->shape.offset->input + 0.0;

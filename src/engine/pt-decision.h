@@ -1,0 +1,14 @@
+/* From a network's outputs to a class. */
+#pragma once
+
+#include "pt-data.h"
+#include "pt-kernel.h"
+
+/* The output that parts low from high. */
+double pt_dividing_output(const PtData *data, const PtActivation *activation);
+/* The class that @outputs name, or PT_UNDECIDED. Where each output is an answer of its own, @which
+ * picks one. */
+int pt_predicted_class(const PtData *data, const PtActivation *activation, const double *outputs,
+                       guint which);
+gboolean pt_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
+                     guint row);
