@@ -1,8 +1,10 @@
 #include "pt-application.h"
 
-#include "pt-dialogs.h"
+#include "pt-actions.h"
 #include "pt-examples.h"
 #include "pt-notebook.h"
+#include "pt-open-actions.h"
+#include "pt-prompts.h"
 #include "pt-window.h"
 
 #include <stdio.h>
@@ -39,8 +41,9 @@ static PtWindow *open_window(GtkApplication *application, gboolean restores) {
     document = pt_document_open(FIRST_EXAMPLE, &PT_OPEN_DEFAULTS, NULL);
   PtWindow *window =
       pt_window_new(application, settings, g_steal_pointer(&document->bookmark), work);
+  pt_actions_add(window);
   if (document->lesson)
-    pt_stage_set_lesson(pt_stage_of(window), g_steal_pointer(&document->lesson), work.id);
+    pt_workspace_set_lesson(pt_workspace_of(window), g_steal_pointer(&document->lesson), work.id);
   gtk_window_present(GTK_WINDOW(window));
   return window;
 }
@@ -52,8 +55,8 @@ static void activate(GtkApplication *application) {
 static void open_files(GtkApplication *application, GFile **files, int count) {
   for (int i = 0; i < count; i++) {
     g_autofree char *uri = g_file_get_uri(files[i]);
-    pt_window_open(open_window(application, FALSE),
-                   g_file_is_native(files[i]) ? g_file_peek_path(files[i]) : uri);
+    pt_open_path(open_window(application, FALSE),
+                 g_file_is_native(files[i]) ? g_file_peek_path(files[i]) : uri);
   }
 }
 
@@ -62,11 +65,11 @@ static void new_window(GSimpleAction *action, GVariant *unused, gpointer applica
 }
 
 static void show_about(GSimpleAction *action, GVariant *unused, gpointer application) {
-  pt_dialog_show_about(gtk_application_get_active_window(application));
+  pt_prompt_show_about(gtk_application_get_active_window(application));
 }
 
 static void show_shortcuts(GSimpleAction *action, GVariant *unused, gpointer application) {
-  pt_dialog_show_shortcuts(gtk_application_get_active_window(application));
+  pt_prompt_show_shortcuts(gtk_application_get_active_window(application));
 }
 
 static void quit(GSimpleAction *action, GVariant *unused, gpointer application) {

@@ -1,7 +1,7 @@
 #include "pt-cli.h"
 
-#include "pt-design.h"
-#include "pt-format.h"
+#include "pt-experiment-edit.h"
+#include "pt-json-reader.h"
 #include "pt-text.h"
 
 #include "pt-interrupt.h"
@@ -96,9 +96,9 @@ gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) 
 static gboolean set_hidden(PtCli *cli, PtExperiment *experiment) {
   g_autoptr(GError) cause = NULL;
   guint sizes[PT_MAX_LAYERS], count = 0;
-  if (!pt_design_read_sizes(cli->hidden, sizes, &count, &cause))
+  if (!pt_read_layer_sizes(cli->hidden, sizes, &count, &cause))
     return pt_cli_misused(cli, "--hidden: %s", cause->message);
-  pt_design_set_hidden(experiment, sizes, count);
+  pt_experiment_set_hidden(experiment, sizes, count);
   return TRUE;
 }
 
@@ -108,15 +108,15 @@ static gboolean vary_experiment(PtCli *cli, PtExperiment *experiment) {
   if (cli->target)
     return pt_cli_misused(cli, _("--target is for tables; an experiment names its own targets"));
   if (cli->seed && cli->document->is_link)
-    pt_design_randomise(experiment);
+    pt_experiment_randomise(experiment);
   if (cli->seed)
     experiment->training.seed = preparation.split_seed = cli->open.seed;
   if (cli->task)
     preparation.task = cli->open.task;
   if (cli->seed)
-    return pt_design_split(experiment, &preparation, &cli->error);
+    return pt_experiment_split(experiment, &preparation, &cli->error);
   return !cli->task ||
-         pt_design_prepare(experiment, experiment->data->table, &preparation, &cli->error);
+         pt_experiment_prepare(experiment, experiment->data->table, &preparation, &cli->error);
 }
 
 gboolean pt_cli_open(PtCli *cli) {

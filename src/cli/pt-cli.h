@@ -28,7 +28,7 @@ typedef struct {
 
 /* An entry for an option with a value, which the caller frees. */
 #define PT_CLI_OPTION(name, place, value, help) \
-  { name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value }
+  {name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value}
 
 /* These return FALSE once cli->error is set. */
 gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own);

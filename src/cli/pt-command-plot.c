@@ -1,5 +1,5 @@
 #include "pt-cli.h"
-#include "pt-film.h"
+#include "pt-frame-series.h"
 #include "pt-output.h"
 
 typedef struct {
@@ -91,7 +91,7 @@ static gboolean read_comparisons(PtCli *cli, const Options *o, PtView *view) {
 static gboolean check_outputs(PtCli *cli, const Options *o, guint frames) {
   for (guint number = 1; number <= MAX(frames, 1); number++) {
     g_autofree char *path =
-        frames ? pt_film_dup_frame_path(cli->output, number) : g_strdup(cli->output);
+        frames ? pt_frame_series_dup_frame_path(cli->output, number) : g_strdup(cli->output);
     if (!pt_output_check_spares(path, o->against, &cli->error) || !pt_cli_check_output(cli, path))
       return FALSE;
   }
@@ -99,7 +99,7 @@ static gboolean check_outputs(PtCli *cli, const Options *o, guint frames) {
 }
 
 static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
-  g_autofree char *path = pt_film_dup_frame_path(pattern, number);
+  g_autofree char *path = pt_frame_series_dup_frame_path(pattern, number);
   return pt_output_write_bytes(path, picture, error);
 }
 
@@ -134,7 +134,7 @@ PtExit pt_command_plot(PtCli *cli) {
   guint64 frames = 0, phase = 0;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !read_figure(cli, &o, &figure) ||
-      !pt_cli_read_count(cli, "--frames", o.frames, 1, PT_FILM_MAX_FRAMES, &frames) ||
+      !pt_cli_read_count(cli, "--frames", o.frames, 1, PT_FRAME_SERIES_MAX_FRAMES, &frames) ||
       !check_outputs(cli, &o, (guint)frames) || !pt_cli_open(cli) ||
       ((o.phase || o.seeds || o.against || figure.painter == pt_painter(PT_PAINT_LANDSCAPE)) &&
        !pt_cli_check_size(cli)))
@@ -154,7 +154,8 @@ PtExit pt_command_plot(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
   cli->run->phase = phase ? (guint)phase : cli->run->phase;
   if (frames > 0) {
-    pt_film_render(&figure, cli->run, &view, (guint)frames, write_frame, cli->output, &cli->error);
+    pt_frame_series_render(&figure, cli->run, &view, (guint)frames, write_frame, cli->output,
+                           &cli->error);
   } else {
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
     g_autoptr(GBytes) picture = pt_figure_render(&figure, snapshot, &view, &cli->error);

@@ -1,6 +1,7 @@
 /* The commands for a class: worksheets and seeds. */
 #include "pt-cli.h"
-#include "pt-format.h"
+#include "pt-json-reader.h"
+#include "pt-json-writer.h"
 #include "pt-marking.h"
 #include "pt-seeds.h"
 #include "pt-worksheet.h"

@@ -1,6 +1,6 @@
 #include "pt-cli.h"
-#include "pt-format.h"
-#include "pt-notation.h"
+#include "pt-format-layers.h"
+#include "pt-markup.h"
 
 #include <stdio.h>
 
@@ -36,16 +36,16 @@ PtExit pt_command_trace(PtCli *cli) {
       {NULL},
   };
   guint64 steps = 1, decimals = 4, neuron = 0;
-  guint notation = PT_NOTATION_TEXT;
+  guint markup = PT_MARKUP_TEXT;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !pt_cli_read_count(cli, "--steps", steps_text, 0, PT_MAX_COUNT, &steps) ||
       !pt_cli_read_count(cli, "--decimals", decimals_text, 1, 15, &decimals) ||
       !pt_cli_read_count(cli, "--neuron", neuron_text, 1,
                          PT_MAX_COLUMNS + PT_MAX_LAYERS * PT_MAX_NEURONS, &neuron) ||
-      !pt_cli_read_choice(cli, "--as", notation_text, &pt_notations, &notation) ||
-      !pt_cli_open(cli) || !pt_cli_check_size(cli))
+      !pt_cli_read_choice(cli, "--as", notation_text, &pt_markups, &markup) || !pt_cli_open(cli) ||
+      !pt_cli_check_size(cli))
     return PT_EXIT_BAD_INPUT;
-  PtNotationStyle style = {notation, (int)decimals, pt_spot_neuron((guint)neuron)};
+  PtMarkupStyle style = {markup, (int)decimals, pt_spot_neuron((guint)neuron)};
   const PtTrainer *trainer = cli->run->trainer;
   for (guint64 step = 0; step < steps && !ferror(stdout) && pt_cli_check_trainable(cli); step++) {
     g_autoptr(PtRecord) record = pt_run_dup_next_record(cli->run);
@@ -55,8 +55,8 @@ PtExit pt_command_trace(PtCli *cli) {
       print_json(record, &trainer->network, trainer->data);
     } else {
       GString *text = g_string_new(step > 0 ? "\n" : "");
-      pt_notation_append_step(text, record, &trainer->network, trainer->data,
-                              pt_phase_count(&trainer->network, &trainer->training), &style);
+      pt_markup_append_step(text, record, &trainer->network, trainer->data,
+                            pt_phase_count(&trainer->network, &trainer->training), &style);
       pt_cli_print(text);
     }
     pt_run_hurry(cli->run, 1, FALSE);

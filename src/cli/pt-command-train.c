@@ -1,6 +1,6 @@
 #include "pt-cli.h"
 #include "pt-file.h"
-#include "pt-format.h"
+#include "pt-format-layers.h"
 #include "pt-interrupt.h"
 #include "pt-names.h"
 #include "pt-output.h"
@@ -133,7 +133,7 @@ static gboolean write_outputs(PtCli *cli, const Outputs *outputs) {
   PtBookmark bookmark = {.history = cli->run->history, .state = &state, .phase = cli->run->phase};
   return (!outputs->save || pt_document_save(&bookmark, outputs->save, &cli->error)) &&
          write_csv(cli, outputs->errors, pt_run_csv_errors) &&
-         write_csv(cli, outputs->table, pt_run_csv_ledger);
+         write_csv(cli, outputs->table, pt_run_csv_step_table);
 }
 
 PtExit pt_command_train(PtCli *cli) {

@@ -1,50 +1,9 @@
-io_sources = files(
-  'experiment/pt-format-data.c',
-  'experiment/pt-format-layers.c',
-  'experiment/pt-format-lesson.c',
-  'experiment/pt-format-run.c',
-  'experiment/pt-format-table.c',
-  'experiment/pt-format.c',
-  'experiment/pt-json-parse.c',
-  'experiment/pt-json-reader.c',
-  'experiment/pt-json-writer.c',
-  'model/pt-model-c.c',
-  'model/pt-model-onnx.c',
-  'model/pt-model-python.c',
-  'model/pt-model.c',
-  'pt-document.c',
-  'pt-examples.c',
-  'pt-exercise.c',
-  'pt-file.c',
-  'pt-latex.c',
-  'pt-notation.c',
-  'pt-output.c',
-  'pt-playground.c',
-  'pt-predict.c',
-  'pt-run-csv.c',
-  'table/pt-arff.c',
-  'table/pt-cell.c',
-  'table/pt-column-reader.c',
-  'table/pt-delimited.c',
-  'table/pt-guess.c',
-  'table/pt-outline.c',
-  'table/pt-read-ahead.c',
-  'table/pt-role-table.c',
-  'table/pt-roles.c',
-  'table/pt-sheet-reader.c',
-  'table/pt-sheet.c',
-  'table/pt-source.c',
-  'table/pt-xlsx.c',
-)
-io_includes = include_directories('.', 'experiment', 'model', 'table')
+# Each folder sees only those before it.
+subdir('files')
+subdir('table')
+subdir('experiment')
+subdir('model')
+subdir('text')
+subdir('document')
 
-io = declare_dependency(
-  link_with: static_library(
-    'io',
-    io_sources,
-    include_directories: io_includes,
-    dependencies: [engine, gio, json_glib, libarchive, libcsv, libxml, example_resources],
-  ),
-  include_directories: io_includes,
-  dependencies: [engine, gio, json_glib],
-)
+io = io_document

@@ -1,32 +1,7 @@
-plot = declare_dependency(
-  link_with: static_library(
-    'plot',
-    'pt-canvas.c',
-    'pt-field.c',
-    'pt-figure.c',
-    'pt-film.c',
-    'pt-frame.c',
-    'pt-geometry.c',
-    'pt-graph.c',
-    'pt-marker.c',
-    'pt-paint-boundary.c',
-    'pt-paint-error.c',
-    'pt-paint-fit.c',
-    'pt-paint-hidden.c',
-    'pt-paint-landscape.c',
-    'pt-paint-network.c',
-    'pt-paint-neuron.c',
-    'pt-paint-weights.c',
-    'pt-painter.c',
-    'pt-palette.c',
-    'pt-png.c',
-    'pt-sample.c',
-    'pt-sketch.c',
-    'pt-slice.c',
-    'pt-view.c',
-    'pt-worksheet.c',
-    dependencies: [engine, libpng, pangocairo],
-  ),
-  include_directories: '.',
-  dependencies: [engine, pangocairo],
-)
+# Each folder sees only those before it.
+subdir('canvas')
+subdir('parts')
+subdir('painters')
+subdir('export')
+
+plot = plot_export

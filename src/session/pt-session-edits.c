@@ -1,5 +1,5 @@
 /* The commands that change a run, each of which can be undone. */
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 #include "pt-session-private.h"
 
 static void remember(PtWorker *worker, PtEditFlags flags) {
@@ -121,40 +121,40 @@ void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
 }
 
 typedef struct {
-  const PtKnob *knob;
+  const PtDesignSetting *design;
   guint index;
   double value;
   gboolean relative;
 } Turn;
 
-static gboolean turn_knob(PtExperiment *experiment, gconstpointer data, GError **error) {
+static gboolean change_design(PtExperiment *experiment, gconstpointer data, GError **error) {
   const Turn *turn = data;
-  const PtKnob *knob = turn->knob;
-  double old = knob->scope == PT_KNOB_LAYER && turn->index >= experiment->n_layers
+  const PtDesignSetting *design = turn->design;
+  double old = design->scope == PT_DESIGN_LAYER && turn->index >= experiment->n_layers
                    ? NAN
-                   : knob->get(experiment, turn->index);
+                   : design->get(experiment, turn->index);
   double value = turn->value + (turn->relative ? old : 0);
   if (isnan(old) || value == old)
     return FALSE;
   g_clear_pointer(&experiment->description, g_free);
-  if (knob->scope == PT_KNOB_NETWORK || knob == pt_knob("size"))
-    pt_design_mark_changed(experiment);
-  if (pt_setting_check(&knob->setting, value, error) &&
-      knob->set(experiment, turn->index, value, error))
+  if (design->scope == PT_DESIGN_NETWORK || design == pt_design_setting("size"))
+    pt_experiment_mark_changed(experiment);
+  if (pt_setting_check(&design->setting, value, error) &&
+      design->set(experiment, turn->index, value, error))
     return TRUE;
-  g_prefix_error(error, "%s: ", _(knob->setting.choice.label));
+  g_prefix_error(error, "%s: ", _(design->setting.choice.label));
   return FALSE;
 }
 
-void pt_session_turn_knob(PtSession *self, const PtKnob *knob, guint index, double value,
-                          gboolean relative) {
-  pt_session_redesign(self, turn_knob,
-                      g_memdup2(&(Turn){knob, index, value, relative}, sizeof(Turn)), g_free, 0);
+void pt_session_change_design(PtSession *self, const PtDesignSetting *design, guint index,
+                              double value, gboolean relative) {
+  pt_session_redesign(self, change_design,
+                      g_memdup2(&(Turn){design, index, value, relative}, sizeof(Turn)), g_free, 0);
 }
 
 static gboolean randomise(PtExperiment *experiment, gconstpointer data, GError **error) {
   g_clear_pointer(&experiment->description, g_free);
-  pt_design_randomise(experiment);
+  pt_experiment_randomise(experiment);
   return TRUE;
 }
 

@@ -49,8 +49,8 @@ static void bring_about(PtSession *self, const PtGoal *goal) {
   PtVariable variable;
   if (!pt_variable_find(&variable, goal->name, snapshot->network))
     return;
-  if (variable.knob)
-    pt_session_turn_knob(self, variable.knob, 0, goal->low, FALSE);
+  if (variable.design)
+    pt_session_change_design(self, variable.design, 0, goal->low, FALSE);
   else if (variable.setting)
     pt_session_set_setting(self, variable.setting, goal->low);
   else if (variable.is_parameter)

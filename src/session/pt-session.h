@@ -61,9 +61,9 @@ void pt_session_replay(PtSession *self);
 
 void pt_session_set_weight(PtSession *self, PtParameter parameter, double value, PtEditFlags flags);
 void pt_session_set_setting(PtSession *self, const PtSetting *setting, double value);
-/* With @relative, @value is added to the knob's own. */
-void pt_session_turn_knob(PtSession *self, const PtKnob *knob, guint index, double value,
-                          gboolean relative);
+/* With @relative, @value is added to the setting's own. */
+void pt_session_change_design(PtSession *self, const PtDesignSetting *design, guint index,
+                              double value, gboolean relative);
 void pt_session_randomise(PtSession *self);
 void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
                          GDestroyNotify free_data, PtEditFlags flags);

@@ -1,6 +1,6 @@
 /* Training speed against each peer in the same run, and the cost of going back in a long run. */
 #include "pt-bench.h"
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 
 #include <floatfann.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Whole frames of the real window, while it trains flat out and while a slider is dragged. */
 #include "pt-bench.h"
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 #include "pt-rig.h"
 #include "pt-weight-list.h"
 
@@ -88,8 +88,8 @@ static double rate_without_window(PtSession *session) {
 
 static gboolean make_endless(PtExperiment *experiment, gconstpointer hidden, GError **error) {
   guint sizes[PT_MAX_LAYERS], count = 0;
-  if (hidden && pt_design_read_sizes(hidden, sizes, &count, NULL))
-    pt_design_set_hidden(experiment, sizes, count);
+  if (hidden && pt_read_layer_sizes(hidden, sizes, &count, NULL))
+    pt_experiment_set_hidden(experiment, sizes, count);
   experiment->training.max_epochs = G_MAXUINT;
   experiment->training.until_error = 0;
   experiment->training.patience = 0;

@@ -1,5 +1,5 @@
-#include "pt-design.h"
-#include "pt-knobs.h"
+#include "pt-design-settings.h"
+#include "pt-experiment-edit.h"
 #include "pt-points.h"
 #include "pt-test.h"
 
@@ -21,11 +21,11 @@ static void test_test_rows_change_nothing(void) {
   g_autoptr(PtExperiment) penguins = dup_example("example:penguins");
   g_autoptr(PtTable) spoiled = pt_table_copy(penguins->data->table);
   g_autoptr(PtExperiment) clean =
-      pt_design_for_table(penguins->data->table, PT_TASK_GUESS, 1, NULL);
+      pt_experiment_for_table(penguins->data->table, PT_TASK_GUESS, 1, NULL);
   for (guint r = clean->data->n_train; r < pt_data_n_rows(clean->data); r++)
     memcpy(pt_table_row(spoiled, clean->data->table_rows[r]), (double[]){1e3, NAN, -5, 0, 1},
            5 * sizeof(double));
-  g_autoptr(PtExperiment) other = pt_design_for_table(spoiled, PT_TASK_GUESS, 1, NULL);
+  g_autoptr(PtExperiment) other = pt_experiment_for_table(spoiled, PT_TASK_GUESS, 1, NULL);
   g_autoptr(PtRun) a = pt_run_new(clean), b = pt_run_new(other);
   g_assert_cmpfloat(pt_test_train(a, NULL), >, pt_test_train(b, NULL) + 0.2);
   pt_test_assert_same_state(a->trainer, b->trainer);
@@ -39,25 +39,26 @@ static void test_truth_tables_keep_all_rows(void) {
   g_assert_cmpfloat(pt_test_train(run, NULL), ==, 1);
 }
 
-static void test_each_knob_keeps_what_it_is_set_to(void) {
+static void test_each_design_setting_keeps_what_it_is_set_to(void) {
   static const char *const examples[] = {"example:or", "example:circle", "example:iris"};
   for (guint e = 0; e < G_N_ELEMENTS(examples); e++)
-    for (guint k = 0; k < pt_knobs.count; k++) {
-      const PtKnob *knob = pt_choices_get(&pt_knobs, k);
-      gboolean choice = knob->setting.type == PT_SETTING_CHOICE;
-      guint index = knob->scope == PT_KNOB_FEATURE ? 4 : 0;
-      for (guint n = 0; n < (choice ? knob->setting.choices()->count : 2); n++) {
+    for (guint k = 0; k < pt_design_settings.count; k++) {
+      const PtDesignSetting *design = pt_choices_get(&pt_design_settings, k);
+      gboolean choice = design->setting.type == PT_SETTING_CHOICE;
+      guint index = design->scope == PT_DESIGN_FEATURE ? 4 : 0;
+      for (guint n = 0; n < (choice ? design->setting.choices()->count : 2); n++) {
         g_autoptr(PtExperiment) experiment = dup_example(examples[e]);
-        if (isnan(knob->get(experiment, index)))
+        if (isnan(design->get(experiment, index)))
           continue;
-        gboolean lone_softmax = knob == pt_knob("activation") &&
-                                experiment->layers[0].shape.size == 1 &&
-                                g_str_equal(pt_choices_name(knob->setting.choices(), n), "softmax");
-        g_assert_cmpint(knob->set(experiment, index, knob->setting.low + n, NULL), ==,
+        gboolean lone_softmax =
+            design == pt_design_setting("activation") && experiment->layers[0].shape.size == 1 &&
+            g_str_equal(pt_choices_name(design->setting.choices(), n), "softmax");
+        g_assert_cmpint(design->set(experiment, index, design->setting.low + n, NULL), ==,
                         !lone_softmax);
         if (lone_softmax)
           continue;
-        g_assert_cmpfloat_with_epsilon(knob->get(experiment, index), knob->setting.low + n, 1e-12);
+        g_assert_cmpfloat_with_epsilon(design->get(experiment, index), design->setting.low + n,
+                                       1e-12);
         g_assert_true(pt_experiment_check(experiment, NULL));
       }
     }
@@ -66,7 +67,7 @@ static void test_each_knob_keeps_what_it_is_set_to(void) {
 static void test_thresholds_become_the_same_biases(void) {
   g_autoptr(PtExperiment) thresholds = dup_example("example:xor"),
                           biases = pt_experiment_copy(thresholds);
-  g_assert_true(pt_knob("offsets")->set(biases, 0, PT_OFFSET_BIAS, NULL));
+  g_assert_true(pt_design_setting("offsets")->set(biases, 0, PT_OFFSET_BIAS, NULL));
   g_autoptr(PtRun) a = pt_run_new(thresholds), b = pt_run_new(biases);
   g_assert_cmpfloat(pt_network_get(&b->trainer->network, (PtParameter){0, 0, 2}), ==, -0.8);
   g_assert_cmpfloat(pt_trainer_measure(a->trainer, PT_TRAIN, 4).loss, ==,
@@ -95,8 +96,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/data/split-is-stratified", test_split_is_stratified);
   g_test_add_func("/data/test-rows-change-nothing", test_test_rows_change_nothing);
   g_test_add_func("/data/truth-tables-keep-all-rows", test_truth_tables_keep_all_rows);
-  g_test_add_func("/data/each-knob-keeps-what-it-is-set-to",
-                  test_each_knob_keeps_what_it_is_set_to);
+  g_test_add_func("/data/each-design-setting-keeps-what-it-is-set-to",
+                  test_each_design_setting_keeps_what_it_is_set_to);
   g_test_add_func("/data/thresholds-become-the-same-biases",
                   test_thresholds_become_the_same_biases);
   g_test_add_func("/data/points-by-hand", test_points_by_hand);

@@ -3,7 +3,7 @@
 #include "pt-diagnosis.h"
 #include "pt-format.h"
 #include "pt-marking.h"
-#include "pt-notation.h"
+#include "pt-markup.h"
 #include "pt-test.h"
 
 /* Larger ones are legal, and would only make the search slow. */
@@ -28,8 +28,8 @@ static void put_to_use(const PtDocument *document) {
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   pt_diagnose(snapshot);
   if (snapshot->record)
-    pt_notation_append_step(steps, snapshot->record, snapshot->network, snapshot->data,
-                            snapshot->phase, &(PtNotationStyle){PT_NOTATION_LATEX, 4});
+    pt_markup_append_step(steps, snapshot->record, snapshot->network, snapshot->data,
+                          snapshot->phase, &(PtMarkupStyle){PT_MARKUP_LATEX, 4});
   for (guint i = 0; document->lesson && i < document->lesson->pages->len; i++)
     pt_page_is_done(&g_array_index(document->lesson->pages, PtPage, i), snapshot, NULL);
   g_autoptr(GString) saved = pt_test_dup_saved(run);

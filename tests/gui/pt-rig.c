@@ -1,6 +1,7 @@
 #include "pt-rig.h"
 
 #include "pt-application.h"
+#include "pt-open-actions.h"
 
 enum { PATIENCE_SECONDS = 120 };
 
@@ -46,7 +47,7 @@ gboolean pt_rig_is_drawn(PtWindow *window) {
   g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT);
   for (guint i = 0; i < plots->len; i++) {
     const PtScene *scene = pt_plot_get_scene(plots->pdata[i]);
-    if (!scene || scene->snapshot != pt_stage_get_snapshot(pt_stage_of(window)))
+    if (!scene || scene->snapshot != pt_workspace_get_snapshot(pt_workspace_of(window)))
       return FALSE;
   }
   return plots->len > 0;
@@ -64,7 +65,7 @@ void pt_rig_settle(PtWindow *window) {
 }
 
 void pt_rig_open(PtWindow *window, const char *path) {
-  pt_window_open(window, path);
+  pt_open_path(window, path);
   pt_rig_settle(window);
 }
 

@@ -1,7 +1,7 @@
 /* The arithmetic panel on a network whose phases do not all fit into it. */
 #include "pt-rig.h"
+#include "pt-step-view.h"
 #include "pt-test.h"
-#include "pt-working.h"
 
 static char *dup_without_spaces(const char *text) {
   g_auto(GStrv) words = g_strsplit_set(text, " \t\n", -1);
@@ -9,8 +9,8 @@ static char *dup_without_spaces(const char *text) {
 }
 
 static gboolean is_current(PtWindow *window, GtkWidget *phase, guint number) {
-  PtStage *stage = pt_stage_of(window);
-  const PtSnapshot *snapshot = pt_stage_get_snapshot(stage);
+  PtWorkspace *workspace = pt_workspace_of(window);
+  const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   g_autoptr(PtExplanation) explanation = pt_explanation_new(
       snapshot->record, snapshot->network, snapshot->data, number, (PtSpot){PT_SPOT_NONE});
   g_autoptr(GString) text = g_string_new(NULL);
@@ -19,7 +19,7 @@ static gboolean is_current(PtWindow *window, GtkWidget *phase, guint number) {
     pt_line_write(line,
                   &(PtWriter){.text = text,
                               .network = explanation->network,
-                              .decimals = pt_stage_get_view(stage)->decimals},
+                              .decimals = pt_workspace_get_view(workspace)->decimals},
                   " ");
     g_string_append(text, line->note ? line->note : "");
   }
@@ -70,7 +70,7 @@ static GPtrArray *step_a_row(PtWindow *window) {
   pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, TRUE);
   pt_rig_settle(window);
   await_frame(window);
-  return pt_rig_find(window, PT_TYPE_WORKING);
+  return pt_rig_find(window, PT_TYPE_STEP_VIEW);
 }
 
 static void test_no_phase_is_stale_or_jumps(void) {

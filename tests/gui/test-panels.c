@@ -14,9 +14,9 @@ static void test_plot_catches_up_when_shown_again(void) {
       g_main_context_iteration(NULL, TRUE);
     pt_rig_wait(100);
     gtk_widget_set_visible(plots->pdata[i], FALSE);
-    PtView view = *pt_stage_get_view(pt_stage_of(window));
+    PtView view = *pt_workspace_get_view(pt_workspace_of(window));
     view.decimals++;
-    pt_stage_set_view(pt_stage_of(window), &view);
+    pt_workspace_set_view(pt_workspace_of(window), &view);
     gtk_widget_set_visible(plots->pdata[i], TRUE);
     for (guint waits = 0; pt_plot_get_scene(plots->pdata[i])->view.decimals != view.decimals;
          waits++) {

@@ -1,5 +1,6 @@
 /* Work is not lost when jobs overtake each other, when windows share a folder, or on a full disk.
  */
+#include "pt-open-actions.h"
 #include "pt-rig.h"
 #include "pt-test.h"
 
@@ -58,7 +59,7 @@ static void test_the_last_file_asked_for_stays(void) {
   g_assert_cmpfloat(weight_in(path), ==, 20);
   g_assert_false(report_of(window)->work.unsaved);
 
-  pt_window_open(window, path);
+  pt_open_path(window, path);
   pt_rig_open(window, "example:or");
   g_assert_cmpuint(report_of(window)->snapshot->data->n_train, ==, 4);
   pt_rig_close(window);

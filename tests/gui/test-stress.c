@@ -163,7 +163,7 @@ static void assert_nothing_is_stale(PtWindow *window) {
   pt_rig_settle(window);
   pt_session_set_running(pt_window_get_session(window), FALSE);
   pt_rig_settle(window);
-  const PtSnapshot *snapshot = pt_stage_get_snapshot(pt_stage_of(window));
+  const PtSnapshot *snapshot = pt_workspace_get_snapshot(pt_workspace_of(window));
   g_autofree char *position = pt_snapshot_describe_position(snapshot);
   g_autoptr(GPtrArray) labels = pt_rig_find(window, GTK_TYPE_LABEL);
   gboolean shown = FALSE;

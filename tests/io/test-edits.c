@@ -1,7 +1,7 @@
 /* What an edit of the data, and saving after it, must keep. */
-#include "pt-design.h"
+#include "pt-design-settings.h"
 #include "pt-exercise.h"
-#include "pt-knobs.h"
+#include "pt-experiment-edit.h"
 #include "pt-names.h"
 #include "pt-points.h"
 #include "pt-role-table.h"
@@ -42,7 +42,7 @@ static void edit_cell(PtExperiment *experiment, GRand *random) {
   pt_roles_set_cell(roles, (guint)g_rand_int_range(random, 0, 30), 4,
                     (double[]){0, 1, NAN}[g_rand_int_range(random, 0, 3)]);
   g_autoptr(PtTable) table = pt_roles_make_table(roles, NULL);
-  g_assert_true(pt_design_prepare(experiment, table, &experiment->data->preparation, NULL));
+  g_assert_true(pt_experiment_prepare(experiment, table, &experiment->data->preparation, NULL));
 }
 
 static void edit_point(PtExperiment *experiment, GRand *random) {
@@ -78,7 +78,7 @@ static void test_a_new_split_forgets_trained_weights(void) {
   pt_experiment_take_start(experiment, trained, 0);
   edit_cell(experiment, random);
   g_assert_nonnull(experiment->layers[0].weights);
-  g_assert_true(pt_knob("test")->set(experiment, 0, 50, NULL));
+  g_assert_true(pt_design_setting("test")->set(experiment, 0, 50, NULL));
   g_assert_null(experiment->layers[0].weights);
   g_assert_cmpuint(experiment->data->n_test, >=, 29);
 }

@@ -1,6 +1,6 @@
 /* The defaults learn: on the built-in examples, and on public tables where those are at hand. */
-#include "pt-design.h"
 #include "pt-examples.h"
+#include "pt-experiment-edit.h"
 #include "pt-role-table.h"
 #include "pt-test.h"
 
@@ -9,7 +9,7 @@ static double score_with(const PtExperiment *example, guint64 seed, guint derive
   PtPreparation preparation = experiment->data->preparation;
   experiment->training.seed = preparation.split_seed = seed;
   preparation.derived = derived;
-  g_assert_true(pt_design_prepare(experiment, experiment->data->table, &preparation, NULL));
+  g_assert_true(pt_experiment_prepare(experiment, experiment->data->table, &preparation, NULL));
   g_autoptr(PtRun) run = pt_run_new(experiment);
   return pt_test_train(run, stop);
 }
@@ -50,7 +50,7 @@ static void check_public_table(const char *folder, GStrv facts) {
   g_assert_cmpuint(pt_roles_first_target(guessed), ==, pt_roles_first_target(roles));
   g_assert_cmpstr(pt_choices_name(&pt_tasks, roles->task), ==, facts[TASK]);
   for (guint64 seed = 1; seed <= 100; seed++) {
-    g_autoptr(PtExperiment) experiment = pt_design_for_table(table, roles->task, seed, NULL);
+    g_autoptr(PtExperiment) experiment = pt_experiment_for_table(table, roles->task, seed, NULL);
     g_autoptr(PtRun) run = pt_run_new(experiment);
     g_assert_cmpuint(experiment->data->n_classes, ==, g_ascii_strtoull(facts[CLASSES], NULL, 10));
     total += pt_test_train(run, NULL);

@@ -1,4 +1,4 @@
-#include "pt-knobs.h"
+#include "pt-design-settings.h"
 #include "pt-test.h"
 
 static PtDocument *open_link(const char *fragment) {
@@ -93,7 +93,7 @@ static void test_more_noise_stays_that_of_playground(void) {
   g_autoptr(PtDocument) calm = open_link("dataset=spiral&seed=0.3"),
                         noisy = open_link("dataset=spiral&seed=0.3&noise=50");
   g_autoptr(PtExperiment) turned = pt_experiment_copy(calm->bookmark->history->experiment);
-  g_assert_true(pt_knob("noise")->set(turned, 0, 50, NULL));
+  g_assert_true(pt_design_setting("noise")->set(turned, 0, 50, NULL));
   g_assert_cmpmem(turned->data->table->cells, 1500 * sizeof(double),
                   noisy->bookmark->history->experiment->data->table->cells, 1500 * sizeof(double));
 }

@@ -1,9 +1,9 @@
 #include "pt-examples.h"
+#include "pt-fast-line.h"
 #include "pt-field.h"
 #include "pt-figure.h"
 #include "pt-graph.h"
 #include "pt-output.h"
-#include "pt-sketch.h"
 #include "pt-test.h"
 
 static PtFigure figure_of(PtPainterKind kind, PtFigureFormat format) {
@@ -266,7 +266,7 @@ static void test_png_holds_what_was_painted(void) {
 }
 
 /* Also where a line runs over the edge of the picture. */
-static void test_sketched_lines_look_like_stroked_ones(void) {
+static void test_fast_lines_look_like_stroked_ones(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   const PtColour white = {1, 1, 1, 0.8};
   for (guint trial = 0; trial < 100; trial++) {
@@ -280,7 +280,7 @@ static void test_sketched_lines_look_like_stroked_ones(void) {
       cairo_paint(canvas.cr);
       pt_canvas_line(&canvas, from, to);
       if (i == 0)
-        pt_sketch_line(&canvas, from, to, white, width, trial % 2);
+        pt_fast_line(&canvas, from, to, white, width, trial % 2);
       else
         (trial % 2 ? pt_canvas_dash : pt_canvas_stroke)(&canvas, white, width);
       cairo_destroy(canvas.cr);
@@ -298,8 +298,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/odd-data-can-be-drawn", test_odd_data_can_be_drawn);
   g_test_add_func("/figures/vector-files-keep-text-as-text", test_vector_files_keep_text_as_text);
   g_test_add_func("/figures/png-holds-what-was-painted", test_png_holds_what_was_painted);
-  g_test_add_func("/figures/sketched-lines-look-like-stroked-ones",
-                  test_sketched_lines_look_like_stroked_ones);
+  g_test_add_func("/figures/fast-lines-look-like-stroked-ones",
+                  test_fast_lines_look_like_stroked_ones);
   g_test_add_func("/figures/any-name-can-be-written", test_any_name_can_be_written);
   g_test_add_func("/figures/files-state-their-physical-size", test_files_state_their_physical_size);
   g_test_add_func("/figures/matrices-are-vectors", test_matrices_are_vectors);

@@ -91,7 +91,7 @@ static void test_undo_brings_back_a_run(void) {
   double before = first_weight(session);
   for (int i = 0; i < 5; i++)
     pt_session_set_weight(session, (PtParameter){0}, i, i ? PT_EDIT_CONTINUES : 0);
-  pt_session_turn_knob(session, pt_knob("size"), 0, 1, TRUE);
+  pt_session_change_design(session, pt_design_setting("size"), 0, 1, TRUE);
   g_assert_cmpuint(settle(session)->network->layers[0].shape.size, ==, 3);
   pt_session_undo(session, TRUE);
   g_assert_cmpuint(settle(session)->end, ==, 1000);
@@ -132,7 +132,7 @@ static void test_refusals_are_told(void) {
 
 static void act_at_random(PtSession *session, GRand *random) {
   guint a = g_rand_int(random) >> 8, b = g_rand_int(random) >> 8;
-  const PtKnob *knob = pt_choices_get(&pt_knobs, a % pt_knobs.count);
+  const PtDesignSetting *design = pt_choices_get(&pt_design_settings, a % pt_design_settings.count);
   const PtSetting *which = pt_choices_get(&pt_settings, a % pt_settings.count);
   PtPointEdit point = {a % 3, {0, 1}, {b % 5 - 2.0, a % 7 - 3.0}, {1, 1}, b % 6, FALSE, b % 4, 0.5};
   switch (g_rand_int_range(random, 0, 10)) {
@@ -152,9 +152,9 @@ static void act_at_random(PtSession *session, GRand *random) {
     pt_session_set_setting(session, which, b % (which->choices ? which->choices()->count : 3));
     break;
   case 5:
-    pt_session_turn_knob(session, knob, b % 3,
-                         b / 3 % (knob->setting.choices ? knob->setting.choices()->count : 5),
-                         FALSE);
+    pt_session_change_design(
+        session, design, b % 3,
+        b / 3 % (design->setting.choices ? design->setting.choices()->count : 5), FALSE);
     break;
   case 6:
     pt_session_redesign(session, pt_points_edit, g_memdup2(&point, sizeof point), g_free,

@@ -1,6 +1,6 @@
 #include "pt-test.h"
 
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 #include "pt-format.h"
 
 #include <archive.h>

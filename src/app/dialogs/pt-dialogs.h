@@ -1,32 +1,8 @@
+/* The dialogs that work on a PtWindow, which is their @parent. */
 #pragma once
 
-#include <adwaita.h>
+#include "pt-window.h"
 
-typedef struct {
-  const char *path;
-  const char *encoding; /* NULL for UTF-8 */
-  char decimal_mark;    /* 0 to go by the file */
-} PtChosenFile;
-
-/* Not called if the dialog is cancelled. */
-typedef void (*PtChosenFunc)(GtkWindow *parent, const PtChosenFile *chosen, gpointer data);
-
-void pt_dialog_open_file(GtkWindow *parent, const char *title, PtChosenFunc func);
-/* Without a @name to suggest, it asks for a folder. */
-void pt_dialog_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
-                         GDestroyNotify free_data);
-/* Asks for a number from 1 to @most. */
-typedef void (*PtCountFunc)(GtkWindow *parent, guint count);
-void pt_dialog_ask_count(GtkWindow *parent, const char *heading, const char *body, guint most,
-                         PtCountFunc func);
-/* For a file that has changed on disk. Leads to win.save-over or win.save-as. */
-void pt_dialog_ask_to_replace(GtkWindow *parent, const char *name);
-void pt_dialog_show_error(GtkWindow *parent, const char *heading, const char *message);
-void pt_dialog_show_about(GtkWindow *parent);
-void pt_dialog_show_shortcuts(GtkWindow *parent);
-
-/* @parent is a PtWindow. */
 void pt_export_dialog_show(GtkWindow *parent);
 void pt_exercise_dialog_show(GtkWindow *parent);
-
 void pt_drafts_dialog_show(GtkWindow *parent);

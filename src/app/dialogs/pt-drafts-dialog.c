@@ -1,6 +1,7 @@
 /* All unsaved work. A click opens a piece, and those that are marked go when the dialog closes. */
-#include "pt-dialogs.h"
+#include "pt-prompts.h"
 
+#include "pt-dialogs.h"
 #include "pt-drafts.h"
 #include "pt-widgets.h"
 

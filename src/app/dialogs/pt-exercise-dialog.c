@@ -2,6 +2,7 @@
 #include "pt-dialogs.h"
 #include "pt-exercise.h"
 #include "pt-names.h"
+#include "pt-prompts.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
 
@@ -191,7 +192,7 @@ static void pt_exercise_dialog_init(PtExerciseDialog *self) {
 void pt_exercise_dialog_show(GtkWindow *parent) {
   PtExerciseDialog *self = g_object_new(pt_exercise_dialog_get_type(), "transient-for", parent,
                                         "application", gtk_window_get_application(parent), NULL);
-  self->settings = pt_stage_get_settings(pt_stage_of(parent));
+  self->settings = pt_workspace_get_settings(pt_workspace_of(parent));
   restore_typing(self);
   g_signal_connect(self, "close-request", G_CALLBACK(keep_typing), NULL);
   gtk_window_present(GTK_WINDOW(self));

@@ -1,7 +1,8 @@
 /* Any view as a picture, or a run as frames, with a preview. */
 #include "pt-dialogs.h"
-#include "pt-film.h"
+#include "pt-frame-series.h"
 #include "pt-output.h"
+#include "pt-prompts.h"
 #include "pt-widgets.h"
 #include "pt-window.h"
 
@@ -119,7 +120,7 @@ static void change(PtExportDialog *self) {
 
 static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError **error) {
   const Order *order = data;
-  g_autofree char *path = pt_film_dup_frame_path(order->path, number);
+  g_autofree char *path = pt_frame_series_dup_frame_path(order->path, number);
   g_atomic_int_set(&order->job->permille, (int)(1000 * number / order->frames));
   return !g_cancellable_set_error_if_cancelled(order->job->cancellable, error) &&
          pt_output_write_bytes(path, picture, error);
@@ -131,8 +132,8 @@ static gboolean fill_order(PtJob *job, gpointer data, GError **error) {
   g_autoptr(PtRun) run =
       order->frames > 1 ? pt_run_resume(pt_moment_await(order->moment)->bookmark) : NULL;
   if (run)
-    return pt_film_render(&order->figure, run, &order->view, order->frames, write_frame, order,
-                          error);
+    return pt_frame_series_render(&order->figure, run, &order->view, order->frames, write_frame,
+                                  order, error);
   order->picture = pt_figure_render(&order->figure, order->snapshot, &order->view, error);
   return order->picture && !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
          (!order->path || pt_output_write_bytes(order->path, order->picture, error));
@@ -141,18 +142,20 @@ static gboolean fill_order(PtJob *job, gpointer data, GError **error) {
 static void deliver(GtkWindow *window, gpointer data, const GError *error) {
   const Order *order = data;
   if (error) {
-    pt_dialog_show_error(window, _("Cannot Export the Picture"), error->message);
+    pt_prompt_show_error(window, _("Cannot Export the Picture"), error->message);
   } else if (order->path) {
-    g_autofree char *path = order->frames > 1 ? pt_film_dup_frame_path(order->path, order->frames)
-                                              : g_strdup(order->path);
+    g_autofree char *path = order->frames > 1
+                                ? pt_frame_series_dup_frame_path(order->path, order->frames)
+                                : g_strdup(order->path);
     g_autofree char *name = g_filename_display_basename(path);
-    pt_stage_notice(pt_stage_of(window),
-                    order->frames > 1 ? _("Exported frames up to “%s”") : _("Exported “%s”"), name);
+    pt_workspace_notice(pt_workspace_of(window),
+                        order->frames > 1 ? _("Exported frames up to “%s”") : _("Exported “%s”"),
+                        name);
   } else {
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_for_bytes("image/png", order->picture);
     gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(window)), content);
-    pt_stage_notice(pt_stage_of(window), _("Picture copied"));
+    pt_workspace_notice(pt_workspace_of(window), _("Picture copied"));
   }
 }
 
@@ -176,7 +179,7 @@ static char *dup_frame_pattern(const char *folder, const char *extension) {
   for (guint take = 1;; take++) {
     g_autofree char *pattern = g_strdup_printf("%s/frame%s.%s", folder,
                                                take > 1 ? pt_text("%u", take).str : "", extension);
-    g_autofree char *first = pt_film_dup_frame_path(pattern, 1);
+    g_autofree char *first = pt_frame_series_dup_frame_path(pattern, 1);
     if (!g_file_test(first, G_FILE_TEST_EXISTS))
       return g_steal_pointer(&pattern);
   }
@@ -204,7 +207,7 @@ static void export(PtExportDialog *self) {
       self->window, pt_text(" %s.%s", figure.painter->choice.name,
                             pt_choices_name(&pt_figure_formats, figure.format))
                         .str);
-  pt_dialog_save_file(GTK_WINDOW(self), count_frames(self) > 1 ? NULL : name, export_to, NULL,
+  pt_prompt_save_file(GTK_WINDOW(self), count_frames(self) > 1 ? NULL : name, export_to, NULL,
                       NULL);
 }
 
@@ -248,15 +251,15 @@ static void pt_export_dialog_init(PtExportDialog *self) {
 void pt_export_dialog_show(GtkWindow *parent) {
   PtExportDialog *self = g_object_new(pt_export_dialog_get_type(), "transient-for", parent,
                                       "application", gtk_window_get_application(parent), NULL);
-  PtStage *stage = pt_stage_of(parent);
+  PtWorkspace *workspace = pt_workspace_of(parent);
   gpointer controls[] = {self->view,  self->format, self->theme,
                          self->width, self->height, self->dpi};
   for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
-    g_settings_bind(pt_stage_get_settings(stage), remembered[i], controls[i],
+    g_settings_bind(pt_workspace_get_settings(workspace), remembered[i], controls[i],
                     GTK_IS_DROP_DOWN(controls[i]) ? "selected" : "value", G_SETTINGS_BIND_DEFAULT);
   self->window = PT_WINDOW(parent);
-  self->order = (Order){.view = pt_view_copy(pt_stage_get_view(stage)),
-                        .snapshot = pt_snapshot_ref(pt_stage_get_snapshot(stage))};
+  self->order = (Order){.view = pt_view_copy(pt_workspace_get_view(workspace)),
+                        .snapshot = pt_snapshot_ref(pt_workspace_get_snapshot(workspace))};
   self->order.view.effort = PT_EFFORT_STILL;
   change(self);
   gtk_widget_grab_focus(self->export);

@@ -1,7 +1,7 @@
 #include "pt-number-entry.h"
 
-#include "pt-stage.h"
 #include "pt-widgets.h"
+#include "pt-workspace.h"
 
 struct _PtNumberEntry {
   GtkEntry parent;
@@ -30,7 +30,7 @@ static void commit(PtNumberEntry *self) {
     self->shown = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
     g_signal_emit(self, entered_signal, 0, value);
   } else {
-    pt_stage_notice(pt_stage_of(self), _("“%s” is not a number"), text);
+    pt_workspace_notice(pt_workspace_of(self), _("“%s” is not a number"), text);
     gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
   }
 }
@@ -91,7 +91,7 @@ void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwr
   gboolean typing =
       gtk_event_controller_focus_contains_focus(self->focus) &&
       (is_edited(self) || (gtk_editable_get_selection_bounds(GTK_EDITABLE(self), NULL, NULL) &&
-                           pt_stage_get_report(pt_stage_of(self))->running));
+                           pt_workspace_get_report(pt_workspace_of(self))->running));
   if (typing && !overwrite)
     return;
   g_free(self->shown);

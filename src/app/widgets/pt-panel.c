@@ -1,7 +1,7 @@
 #include "pt-panel.h"
 
 typedef struct {
-  PtStage *stage;
+  PtWorkspace *workspace;
   gint64 refreshed_at;
   gboolean refreshing;
 } PtPanelPrivate;
@@ -12,35 +12,35 @@ static PtPanelPrivate *private_of(gpointer self) {
   return pt_panel_get_instance_private(PT_PANEL(self));
 }
 
-static void follow_stage(PtPanel *self, PtChange change) {
+static void follow_workspace(PtPanel *self, PtChange change) {
   PtPanelPrivate *own = private_of(self);
 
   gint64 now = g_get_monotonic_time();
-  gboolean rushing = change == PT_CHANGE_MOMENT && pt_stage_is_rushing(own->stage);
+  gboolean rushing = change == PT_CHANGE_MOMENT && pt_workspace_is_rushing(own->workspace);
   if (own->refreshing ||
       (rushing && now - own->refreshed_at < 1000 * (gint64)PT_PANEL_GET_CLASS(self)->calm_interval))
     return;
   own->refreshed_at = change & PT_CHANGE_MOMENT ? now : own->refreshed_at;
   own->refreshing = TRUE;
-  PT_PANEL_GET_CLASS(self)->refresh(self, own->stage, change);
+  PT_PANEL_GET_CLASS(self)->refresh(self, own->workspace, change);
   own->refreshing = FALSE;
 }
 
 static void pt_panel_map(GtkWidget *widget) {
   PtPanelPrivate *own = private_of(widget);
-  g_set_object(&own->stage, pt_stage_of(widget));
+  g_set_object(&own->workspace, pt_workspace_of(widget));
   GTK_WIDGET_CLASS(pt_panel_parent_class)->map(widget);
-  g_signal_connect_swapped(own->stage, "changed", G_CALLBACK(follow_stage), widget);
-  follow_stage(PT_PANEL(widget), PT_CHANGE_ANY);
+  g_signal_connect_swapped(own->workspace, "changed", G_CALLBACK(follow_workspace), widget);
+  follow_workspace(PT_PANEL(widget), PT_CHANGE_ANY);
 }
 
 static void pt_panel_unmap(GtkWidget *widget) {
-  g_signal_handlers_disconnect_by_func(private_of(widget)->stage, follow_stage, widget);
+  g_signal_handlers_disconnect_by_func(private_of(widget)->workspace, follow_workspace, widget);
   GTK_WIDGET_CLASS(pt_panel_parent_class)->unmap(widget);
 }
 
 static void pt_panel_finalize(GObject *object) {
-  g_clear_object(&private_of(object)->stage);
+  g_clear_object(&private_of(object)->workspace);
   G_OBJECT_CLASS(pt_panel_parent_class)->finalize(object);
 }
 
@@ -53,17 +53,17 @@ static void pt_panel_class_init(PtPanelClass *class) {
 static void pt_panel_init(PtPanel *self) {
 }
 
-PtStage *pt_panel_get_stage(gpointer self) {
-  return private_of(self)->stage ? private_of(self)->stage : pt_stage_of(self);
+PtWorkspace *pt_panel_get_workspace(gpointer self) {
+  return private_of(self)->workspace ? private_of(self)->workspace : pt_workspace_of(self);
 }
 
 PtSession *pt_panel_get_session(gpointer self) {
-  return pt_stage_get_session(pt_panel_get_stage(self));
+  return pt_workspace_get_session(pt_panel_get_workspace(self));
 }
 
 void pt_panel_refresh(gpointer self) {
   if (gtk_widget_get_mapped(self))
-    follow_stage(self, PT_CHANGE_ANY);
+    follow_workspace(self, PT_CHANGE_ANY);
 }
 
 gboolean pt_panel_is_refreshing(gpointer self) {

@@ -1,19 +1,19 @@
-/* A part of the window that shows the stage. It is refreshed only while it is on screen. */
+/* A part of the window that shows the workspace. It is refreshed only while it is on screen. */
 #pragma once
 
-#include "pt-stage.h"
+#include "pt-workspace.h"
 
 #define PT_TYPE_PANEL (pt_panel_get_type())
 G_DECLARE_DERIVABLE_TYPE(PtPanel, pt_panel, PT, PANEL, AdwBin)
 
 struct _PtPanelClass {
   AdwBinClass parent;
-  void (*refresh)(PtPanel *self, PtStage *stage, PtChange change);
+  void (*refresh)(PtPanel *self, PtWorkspace *workspace, PtChange change);
   /* While rows fly by too fast to be read, the milliseconds between refreshes. */
   guint calm_interval;
 };
 
-PtStage *pt_panel_get_stage(gpointer self);
+PtWorkspace *pt_panel_get_workspace(gpointer self);
 PtSession *pt_panel_get_session(gpointer self);
 void pt_panel_refresh(gpointer self);
 /* Controls that a refresh sets must not take that for the user's doing. */

@@ -1,6 +1,6 @@
 #include "pt-plot.h"
 
-#include "pt-easel.h"
+#include "pt-paint-thread.h"
 #include "pt-widgets.h"
 
 enum { MARGIN = 8, REST_MS = 140, QUICK_US = 8000, FLOW_US = 450000, DESCRIBE_US = 500000 };
@@ -50,7 +50,7 @@ static gboolean follow_frame(gpointer data) {
 static void describe(PtPlot *self) {
   gint64 now = g_get_monotonic_time();
   if (now - self->described_at < DESCRIBE_US &&
-      pt_stage_get_report(pt_panel_get_stage(self))->running)
+      pt_workspace_get_report(pt_panel_get_workspace(self))->running)
     return;
   g_autofree char *description = self->shown->painter->describe(self->shown->scene);
   pt_widget_describe(self, description);
@@ -83,10 +83,10 @@ static void repaint(PtPlot *self, gboolean fine) {
   if (self->painting || self->unseen || !gtk_widget_get_mapped(widget) ||
       gtk_widget_get_width(widget) <= 0 || gtk_widget_get_height(widget) <= 0)
     return;
-  PtStage *stage = pt_panel_get_stage(self);
-  const PtReport *report = pt_stage_get_report(stage);
+  PtWorkspace *workspace = pt_panel_get_workspace(self);
+  const PtReport *report = pt_workspace_get_report(workspace);
   PtPicture picture = {self->painter,
-                       pt_scene_new(report->snapshot, pt_stage_get_view(stage)),
+                       pt_scene_new(report->snapshot, pt_workspace_get_view(workspace)),
                        pt_widget_palette(),
                        .width = gtk_widget_get_width(widget),
                        .height = gtk_widget_get_height(widget),
@@ -96,13 +96,13 @@ static void repaint(PtPlot *self, gboolean fine) {
   gboolean moves = !self->shown || self->shown->scene->snapshot != report->snapshot;
   gboolean keeps_moving = moves && now - self->moved_at < (gint64)REST_MS * 1000;
   self->moved_at = moves ? now : self->moved_at;
-  fine |= !self->fine_is_slow && !keeps_moving && !pt_stage_is_rushing(stage);
+  fine |= !self->fine_is_slow && !keeps_moving && !pt_workspace_is_rushing(workspace);
   picture.scene->view.effort = fine ? PT_EFFORT_STILL : PT_EFFORT_MOVING;
   double share = fmin((double)(now - self->flow_start) / FLOW_US, 1);
   picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
   self->painting = TRUE;
   self->outdated = FALSE;
-  pt_easel_paint(&picture, take_picture, g_object_ref(self));
+  pt_paint_thread_paint(&picture, take_picture, g_object_ref(self));
 }
 
 static gboolean flow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
@@ -126,10 +126,10 @@ static void start_flow(PtPlot *self, const PtSnapshot *snapshot) {
     self->flow_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), flow, NULL, NULL);
 }
 
-static void pt_plot_refresh(PtPanel *panel, PtStage *stage, PtChange change) {
+static void pt_plot_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
   PtPlot *self = PT_PLOT(panel);
   if (self->painter == pt_painter(PT_PAINT_NETWORK))
-    start_flow(self, pt_stage_get_snapshot(stage));
+    start_flow(self, pt_workspace_get_snapshot(workspace));
   if (self->painter != pt_painter(PT_PAINT_ERROR) || change & (PT_CHANGE_MOMENT | PT_CHANGE_VIEW))
     repaint(self, FALSE);
 }
@@ -188,7 +188,7 @@ static void point(PtPlot *self, double x, double y) {
   if (self->dragging)
     return;
   PtSpot spot = pt_scene_find(self->shown->scene, to_units(self, self->pointer));
-  pt_stage_hover(pt_panel_get_stage(self), spot);
+  pt_workspace_hover(pt_panel_get_workspace(self), spot);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
                                   self->tool_cursor ? self->tool_cursor
                                   : spot.kind == PT_SPOT_PARAMETER &&
@@ -202,19 +202,19 @@ static void leave(PtPlot *self) {
   self->pointed = FALSE;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!self->dragging && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    pt_stage_hover(pt_panel_get_stage(self), (PtSpot){PT_SPOT_NONE});
+    pt_workspace_hover(pt_panel_get_workspace(self), (PtSpot){PT_SPOT_NONE});
 }
 
-static void report_drag(PtPlot *self, int stage, PtPoint offset) {
+static void report_drag(PtPlot *self, int workspace, PtPoint offset) {
   PtDrag *drag = &self->drag;
   if (!self->dragging)
     return;
   offset = to_units(self, offset);
-  drag->stage = stage;
+  drag->stage = workspace;
   drag->scene = self->shown->scene;
   drag->place = (PtPoint){drag->start.x + offset.x, drag->start.y + offset.y};
   drag->moved |= hypot(offset.x, offset.y) > 3;
-  self->dragging = stage != PT_DRAG_END;
+  self->dragging = workspace != PT_DRAG_END;
   g_signal_emit(self, dragged_signal, 0, drag);
 }
 
@@ -250,7 +250,7 @@ static void pt_plot_class_init(PtPlotClass *class) {
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
   dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-  pt_easel_start();
+  pt_paint_thread_start();
 }
 
 static void pt_plot_init(PtPlot *self) {

@@ -1,4 +1,4 @@
-/* Shows a painter's picture of the stage. It is painted in a thread of its own, coarsely while
+/* Shows a painter's picture of the workspace. It is painted in a thread of its own, coarsely while
  * things move and finely when they rest, and kept as a texture. Pointing at it lights things.
  *
  * Signal: "dragged", with a PtDrag. */

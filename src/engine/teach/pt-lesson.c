@@ -47,9 +47,9 @@ static const PtChoices measure_choices = PT_CHOICES(measures);
 
 gboolean pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network) {
   const PtChoice *measure = pt_choices_find(&measure_choices, name, NULL);
-  *variable = (PtVariable){pt_choices_find(&pt_settings, name, NULL), pt_knob(name),
+  *variable = (PtVariable){pt_choices_find(&pt_settings, name, NULL), pt_design_setting(name),
                            .is_measure = measure != NULL};
-  const PtSetting *described = variable->knob ? &variable->knob->setting : variable->setting;
+  const PtSetting *described = variable->design ? &variable->design->setting : variable->setting;
   variable->choices = measure == &measures[STOPPED]     ? &pt_stops
                       : measure == &measures[FINDING]   ? &pt_findings
                       : described && described->choices ? described->choices()
@@ -99,7 +99,7 @@ static double value_of(const char *name, const PtSnapshot *s, const PtFinding *f
     return measure_of(
         s, finding,
         pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, NULL)));
-  return q.knob      ? q.knob->get(s->experiment, 0)
+  return q.design    ? q.design->get(s->experiment, 0)
          : q.setting ? pt_setting_get(q.setting, &s->training)
                      : pt_network_get(s->network, q.parameter);
 }

@@ -2,11 +2,11 @@
  * docs/teaching.md describes the file. Immutable once it has been read. */
 #pragma once
 
+#include "pt-design-settings.h"
 #include "pt-diagnosis.h"
-#include "pt-knobs.h"
 
 /* Something that a page can wait for, or that its solution sets: a measure of the run such as
- * "accuracy", a training setting, a knob, or a parameter. */
+ * "accuracy", a training or design setting, or a parameter. */
 typedef struct {
   char *name;
   double low, high;
@@ -36,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtLesson, pt_lesson_free)
 /* What a goal's name stands for; at most one of these is set. */
 typedef struct {
   const PtSetting *setting;
-  const PtKnob *knob;
+  const PtDesignSetting *design;
   const PtChoices *choices; /* whose names can stand for its values */
   gboolean is_measure, is_parameter;
   PtParameter parameter;

@@ -1,6 +1,6 @@
 #include "pt-remedy.h"
 
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 
 /* Multiplications for one trial: a few tenths of a second. */
 #define TRIAL_WORK 6e8
@@ -8,8 +8,8 @@
 enum { RATE_ATTEMPTS = 40, START_ATTEMPTS = 4, MEASURED_ROWS = 2000 };
 
 static gboolean add_layer(PtExperiment *e, guint attempt, GError **error) {
-  pt_design_set_hidden(e, (guint[]){e->data->n_train > 16 ? 6 : 3}, 1);
-  pt_design_mark_changed(e);
+  pt_experiment_set_hidden(e, (guint[]){e->data->n_train > 16 ? 6 : 3}, 1);
+  pt_experiment_mark_changed(e);
   g_clear_pointer(&e->description, g_free);
   e->training.rate = fmax(e->training.rate, e->data->n_train > 16 ? 0 : 0.5);
   return TRUE;
@@ -24,7 +24,7 @@ static gboolean lower_rate(PtExperiment *e, guint attempt, GError **error) {
 static gboolean draw_afresh(PtExperiment *e, guint attempt, GError **error) {
   for (guint l = 0; l < e->n_layers; l++)
     e->layers[l].init = pt_choices_find(&pt_inits, "xavier", NULL);
-  pt_design_randomise(e);
+  pt_experiment_randomise(e);
   g_clear_pointer(&e->description, g_free);
   return TRUE;
 }
@@ -40,7 +40,7 @@ static gboolean start_small(PtExperiment *e, guint attempt, GError **error) {
   PtPreparation preparation = e->data->preparation;
   for (guint c = 0; c < e->data->table->n_inputs; c++)
     preparation.standardise |= fmax(e->data->summaries[c].high, -e->data->summaries[c].low) > 3;
-  return pt_design_prepare(e, e->data->table, &preparation, error) &&
+  return pt_experiment_prepare(e, e->data->table, &preparation, error) &&
          draw_afresh(e, attempt, error);
 }
 
@@ -48,8 +48,8 @@ static gboolean strengthen(PtExperiment *e, guint attempt, GError **error) {
   guint sizes[PT_MAX_LAYERS] = {4}, count = MAX(e->n_layers - 1, 1);
   for (guint l = 0; l + 1 < e->n_layers; l++)
     sizes[l] = MIN(2 * e->layers[l].shape.size, PT_MAX_NEURONS);
-  pt_design_set_hidden(e, sizes, count);
-  pt_design_mark_changed(e);
+  pt_experiment_set_hidden(e, sizes, count);
+  pt_experiment_mark_changed(e);
   pt_training_choose(&e->training, "optimizer", "adam");
   return pt_setting_change(pt_choices_find(&pt_settings, "rate", NULL), &e->training, 0.02,
                            error) &&

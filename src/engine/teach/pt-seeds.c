@@ -1,7 +1,7 @@
 #include "pt-seeds.h"
 
-#include "pt-design.h"
-#include "pt-knobs.h"
+#include "pt-design-settings.h"
+#include "pt-experiment-edit.h"
 #include "pt-text.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void try_seed(gpointer item, gpointer data) {
   Trial *trial = data;
   Outcome *outcome = item;
   g_autoptr(PtExperiment) experiment = pt_experiment_copy(trial->experiment);
-  pt_design_randomise(experiment);
+  pt_experiment_randomise(experiment);
   experiment->training.seed = (guint64)(outcome - trial->outcomes) + 1;
   g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
   g_autoptr(PtTrainer) trainer = pt_trainer_new(experiment->data, start, &experiment->training);
@@ -129,7 +129,7 @@ static void note_difference(GString *text, const PtSetting *setting, double own,
   PtText value = setting->type == PT_SETTING_CHOICE
                      ? pt_text("%s", pt_choices_name(setting->choices(), (guint)own))
                  : setting->type == PT_SETTING_FLAG ? pt_text("%s", own != 0 ? _("on") : _("off"))
-                 : own == 0 && setting->zero ? pt_text("%s", setting->zero)
+                 : own == 0 && setting->zero        ? pt_text("%s", setting->zero)
                                                     : pt_text_significant(own, 6);
   g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", _(setting->choice.label),
                          value.str);
@@ -138,16 +138,17 @@ static void note_difference(GString *text, const PtSetting *setting, double own,
 char *pt_describe_difference(const PtExperiment *a, const PtTraining *a_training,
                              const PtExperiment *b, const PtTraining *b_training) {
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < pt_knobs.count && a != b; i++) {
-    const PtKnob *knob = pt_choices_get(&pt_knobs, i);
-    guint count = knob->scope == PT_KNOB_LAYER     ? (a->n_layers == b->n_layers ? a->n_layers : 0)
-                  : knob->scope == PT_KNOB_FEATURE ? pt_derivations.count
-                                                   : 1;
+  for (guint i = 0; i < pt_design_settings.count && a != b; i++) {
+    const PtDesignSetting *design = pt_choices_get(&pt_design_settings, i);
+    guint count = design->scope == PT_DESIGN_LAYER ? (a->n_layers == b->n_layers ? a->n_layers : 0)
+                  : design->scope == PT_DESIGN_FEATURE ? pt_derivations.count
+                                                       : 1;
     for (guint index = 0; index < count; index++) {
-      PtSetting named = knob->setting;
-      named.choice.label = knob->scope == PT_KNOB_FEATURE ? pt_choices_label(&pt_derivations, index)
-                                                          : named.choice.label;
-      note_difference(text, &named, knob->get(a, index), knob->get(b, index));
+      PtSetting named = design->setting;
+      named.choice.label = design->scope == PT_DESIGN_FEATURE
+                               ? pt_choices_label(&pt_derivations, index)
+                               : named.choice.label;
+      note_difference(text, &named, design->get(a, index), design->get(b, index));
     }
   }
   for (guint i = 0; i < pt_settings.count; i++) {

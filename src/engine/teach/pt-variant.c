@@ -1,6 +1,6 @@
 #include "pt-variant.h"
 
-#include "pt-design.h"
+#include "pt-experiment-edit.h"
 #include "pt-random.h"
 #include "pt-record.h"
 
@@ -67,7 +67,7 @@ static PtExperiment *dup_with_row_first(const PtExperiment *experiment, Choice c
   g_clear_pointer(&table->ignored, pt_table_unref);
   g_clear_pointer(&table->left_out, pt_table_unref);
   variant->recipe.generator = NULL;
-  pt_design_prepare(variant, table, &data->preparation, NULL);
+  pt_experiment_prepare(variant, table, &data->preparation, NULL);
   return variant;
 }
 

@@ -1,5 +1,7 @@
 /* "data": the table or its recipe, and how it is prepared. */
-#include "pt-format.h"
+#include "pt-format-data.h"
+
+#include "pt-format-table.h"
 #include "pt-text.h"
 
 static const PtChoice scalings[] = {{"none"}, {"standard"}};

@@ -1,5 +1,5 @@
 /* "layers": each layer's shape, and its starting or current values. */
-#include "pt-format.h"
+#include "pt-format-layers.h"
 
 enum { MAX_SPELLED_WEIGHTS = 1 << 17 };
 

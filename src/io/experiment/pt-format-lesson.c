@@ -1,6 +1,8 @@
 /* "lesson": pages of text, each with a scene and something to wait for. It is never written. */
+#include "pt-format-lesson.h"
+
 #include "pt-examples.h"
-#include "pt-format.h"
+#include "pt-format-scene.h"
 
 enum { MAX_PAGES = 100, MAX_SCENE_VALUES = 20000000 };
 

@@ -1,6 +1,9 @@
 /* "run": how far an experiment has trained, with its edits, its current state and its curve. */
-#include "pt-format.h"
+#include "pt-format-run.h"
+
+#include "pt-format-training.h"
 #include "pt-record.h"
+#include "pt-text.h"
 
 enum { MAX_SPELLED_PARAMETERS = 4096, MAX_LOOKBACK_LENGTH = 1 << 18, CURVE_FIELDS = 5 };
 

@@ -1,5 +1,6 @@
 /* The table within "data": its columns and rows, and those that training does not use. */
-#include "pt-format.h"
+#include "pt-format-table.h"
+#include <math.h>
 
 #include <string.h>
 

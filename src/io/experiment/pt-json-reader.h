@@ -8,6 +8,9 @@
 
 #include <json-glib/json-glib.h>
 
+/* The largest whole number that JSON readers agree on. */
+#define PT_MAX_COUNT ((G_GUINT64_CONSTANT(1) << 53) - 1)
+
 /* A value, which may be absent. It points to its parent, so it must not outlive that. */
 typedef struct PtJson PtJson;
 struct PtJson {

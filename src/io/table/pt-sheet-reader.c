@@ -1,7 +1,7 @@
 /* From a file's rows to a sheet. */
 #include "pt-cell.h"
 #include "pt-column-reader.h"
-#include "pt-outline.h"
+#include "pt-table-bounds.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@ enum { TRIAL_ROWS = 500, START_BYTES = 4096 };
 typedef struct {
   const PtSource *source;
   const PtReadOptions *options;
-  PtOutline outline;
+  PtTableBounds bounds;
   PtColumnReader *columns;
   GArray *lines;
   guint wanted, comments;
@@ -25,7 +25,7 @@ static gboolean refuse_row(const Reader *reader, GError **error) {
   return pt_fail(error,
                  pt_plural("line %u has %u cell, where the other rows have %u",
                            "line %u has %u cells, where the other rows have %u", cells),
-                 line, cells, reader->outline.width);
+                 line, cells, reader->bounds.width);
 }
 
 static gboolean is_total(const PtRow *row) {
@@ -43,23 +43,23 @@ static gboolean is_footnote(const Reader *reader, const PtRow *row, gboolean fit
   for (guint c = 1; c < row->count; c++)
     if (fits ? *row->cells[c] != 0 : pt_cell_is_number(row->cells[c]) && row->count > 2)
       return FALSE;
-  return reader->outline.width > (fits ? 2 : 1);
+  return reader->bounds.width > (fits ? 2 : 1);
 }
 
 static gboolean repeats_header(const Reader *reader, const PtRow *row) {
-  for (guint c = 0; reader->outline.names && c < row->count; c++)
-    if (!g_str_equal(row->cells[c], reader->outline.names[c]))
+  for (guint c = 0; reader->bounds.names && c < row->count; c++)
+    if (!g_str_equal(row->cells[c], reader->bounds.names[c]))
       return FALSE;
-  return reader->outline.names && !pt_cell_is_number(row->cells[row->count - 1]);
+  return reader->bounds.names && !pt_cell_is_number(row->cells[row->count - 1]);
 }
 
 static gboolean add_row(PtRow *row, gpointer data, GError **error) {
   Reader *reader = data;
-  if (row->line < reader->outline.first_line)
+  if (row->line < reader->bounds.first_line)
     return TRUE;
   if (reader->skips_footer && row->line >= reader->footer_line)
     return FALSE;
-  gboolean fits = pt_outline_fit_row(&reader->outline, reader->source, row);
+  gboolean fits = pt_table_bounds_fit_row(&reader->bounds, reader->source, row);
   if (pt_row_is_comment(row) || (fits && repeats_header(reader, row))) {
     reader->comments++;
     return TRUE;
@@ -75,9 +75,9 @@ static gboolean add_row(PtRow *row, gpointer data, GError **error) {
   }
   if (reader->misfit_line)
     return footer || refuse_row(reader, error);
-  if (!pt_table_check_size(reader->lines->len + 1, reader->outline.width, error))
+  if (!pt_table_check_size(reader->lines->len + 1, reader->bounds.width, error))
     return FALSE;
-  for (guint c = 0; c < reader->outline.width; c++)
+  for (guint c = 0; c < reader->bounds.width; c++)
     pt_column_reader_add(&reader->columns[c], c < row->count ? row->cells[c] : "", row->line);
   g_array_append_val(reader->lines, row->line);
   if (reader->options->permille)
@@ -89,7 +89,7 @@ static gboolean add_row(PtRow *row, gpointer data, GError **error) {
 /* The decimal mark for columns that do not show their own; 0 if the file does not settle it. */
 static char common_mark(const Reader *reader) {
   gboolean points = FALSE, commas = FALSE;
-  for (guint c = 0; c < reader->outline.width; c++) {
+  for (guint c = 0; c < reader->bounds.width; c++) {
     points |= pt_column_reader_evidence(&reader->columns[c]) == '.';
     commas |= pt_column_reader_evidence(&reader->columns[c]) == ',';
   }
@@ -104,7 +104,7 @@ static char common_mark(const Reader *reader) {
 
 static void forget_footer(Reader *reader) {
   reader->skips_footer = TRUE;
-  for (guint c = 0; c < reader->outline.width; c++) {
+  for (guint c = 0; c < reader->bounds.width; c++) {
     pt_column_reader_clear(&reader->columns[c]);
     pt_column_reader_init(&reader->columns[c]);
   }
@@ -116,7 +116,7 @@ static gboolean read_columns(Reader *reader, GError **error) {
     GError *cause = NULL;
     g_array_set_size(reader->lines, 0);
     reader->comments = reader->totals = reader->misfit_line = 0;
-    for (guint c = 0; c < reader->outline.width; c++)
+    for (guint c = 0; c < reader->bounds.width; c++)
       pt_column_reader_rewind(&reader->columns[c]);
     (reader->wanted == TRIAL_ROWS ? reader->source->read
                                   : pt_source_read_ahead)(reader->source, add_row, reader, &cause);
@@ -130,7 +130,7 @@ static gboolean read_columns(Reader *reader, GError **error) {
       continue;
     }
     char mark = common_mark(reader);
-    for (guint c = 0; c < reader->outline.width; c++)
+    for (guint c = 0; c < reader->bounds.width; c++)
       again |= pt_column_reader_revise(&reader->columns[c], mark, saw_all);
     if (!again)
       return reader->lines->len > 0 || pt_fail(error, _("there are no rows below the header"));
@@ -144,7 +144,7 @@ static gboolean check_mark(const Reader *reader, guint c, const char *name, GErr
       common_mark(reader))
     return TRUE;
   gboolean commas = FALSE;
-  for (guint other = 0; other < reader->outline.width; other++)
+  for (guint other = 0; other < reader->bounds.width; other++)
     commas |= pt_column_reader_evidence(&reader->columns[other]) == ',';
   return (!commas && !strchr(column->either.text, ',')) ||
          pt_fail(error,
@@ -164,9 +164,9 @@ static char *dup_column_name(const char *given, guint position, GHashTable *take
 }
 
 static void note_skipped(const Reader *reader, GPtrArray *notes) {
-  if (reader->outline.titles > 0)
+  if (reader->bounds.titles > 0)
     g_ptr_array_add(notes,
-                    g_strdup_printf(_("Lines skipped as a title: %u."), reader->outline.titles));
+                    g_strdup_printf(_("Lines skipped as a title: %u."), reader->bounds.titles));
   if (reader->comments > 0)
     g_ptr_array_add(notes, g_strdup_printf(_("Lines skipped as comments or repeated headers: %u."),
                                            reader->comments));
@@ -185,20 +185,20 @@ static void count_incomplete_rows(PtSheet *sheet) {
 }
 
 static PtSheet *make_sheet(Reader *reader, GError **error) {
-  g_autoptr(PtSheet) sheet = pt_sheet_new(reader->outline.width);
+  g_autoptr(PtSheet) sheet = pt_sheet_new(reader->bounds.width);
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-  GStrv names = reader->outline.names;
+  GStrv names = reader->bounds.names;
   guint kept = 0;
   sheet->n_rows = reader->lines->len;
   sheet->lines = g_array_steal(reader->lines, NULL);
   sheet->has_header = names != NULL;
   note_skipped(reader, sheet->notes);
-  for (guint c = 0; c < reader->outline.width; c++) {
+  for (guint c = 0; c < reader->bounds.width; c++) {
     PtColumnReader *cells = &reader->columns[c];
     gboolean unnamed = names && !*names[c], empty = !cells->as_text && cells->n_numbers == 0;
     /* A blank margin around the table is no column. */
     if (empty && (unnamed || (!names && !reader->options->expected_name &&
-                              (kept == 0 || c + 1 == reader->outline.width))))
+                              (kept == 0 || c + 1 == reader->bounds.width))))
       continue;
     PtSheetColumn *column = &sheet->columns[kept++];
     column->column = (PtColumn){dup_column_name(names ? names[c] : NULL, kept, taken), NULL, kept};
@@ -236,16 +236,16 @@ static PtSource *open_source(GInputStream *file, const char *encoding, GError **
 
 PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error) {
   g_autoptr(PtSource) source = open_source(file, options->encoding, error);
-  g_auto(PtOutline) outline = {0};
-  if (!source || !pt_outline_find(&outline, source, options->expected_name, error))
+  g_auto(PtTableBounds) bounds = {0};
+  if (!source || !pt_table_bounds_find(&bounds, source, options->expected_name, error))
     return NULL;
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_autofree PtColumnReader *columns = g_new(PtColumnReader, outline.width);
-  Reader reader = {source, options, outline, columns, lines};
-  for (guint c = 0; c < outline.width; c++)
+  g_autofree PtColumnReader *columns = g_new(PtColumnReader, bounds.width);
+  Reader reader = {source, options, bounds, columns, lines};
+  for (guint c = 0; c < bounds.width; c++)
     pt_column_reader_init(&columns[c]);
   PtSheet *sheet = read_columns(&reader, error) ? make_sheet(&reader, error) : NULL;
-  for (guint c = 0; c < outline.width; c++)
+  for (guint c = 0; c < bounds.width; c++)
     pt_column_reader_clear(&columns[c]);
   return sheet;
 }

@@ -1,0 +1,57 @@
+#include "pt-actions.h"
+
+#include "pt-keys.h"
+#include "pt-open-actions.h"
+#include "pt-painter.h"
+#include "pt-run-actions.h"
+#include "pt-save-actions.h"
+#include "pt-teaching-actions.h"
+
+static void enable(PtWindow *self, const char *name, gboolean enabled) {
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                              enabled);
+}
+
+static void offer_preference(PtWindow *self, const char *key) {
+  if (pt_workspace_hides(pt_workspace_of(self), key)) {
+    g_action_map_remove_action(G_ACTION_MAP(self), key);
+  } else if (!g_action_map_lookup_action(G_ACTION_MAP(self), key)) {
+    g_autoptr(GAction) action =
+        g_settings_create_action(pt_workspace_get_settings(pt_workspace_of(self)), key);
+    g_action_map_add_action(G_ACTION_MAP(self), action);
+  }
+}
+
+static void follow_workspace(PtWindow *self) {
+  static const char *const hideable[][2] = {
+      {"run", "run"},      {"forward", "step"},    {"back", "step"},        {"forward-by", "step"},
+      {"back-by", "step"}, {"restart", "restart"}, {"randomise", "restart"}};
+  PtWorkspace *workspace = pt_workspace_of(self);
+  const PtReport *report = pt_workspace_get_report(workspace);
+  GAction *picture = g_action_map_lookup_action(G_ACTION_MAP(self), "picture");
+  g_simple_action_set_state(G_SIMPLE_ACTION(picture),
+                            g_variant_new_string(pt_choices_name(
+                                &pt_painters, pt_workspace_get_view(workspace)->picture)));
+  enable(self, "pin", report->snapshot->end > 0);
+  enable(self, "try-seeds", !report->snapshot->refusal);
+  enable(self, "forget-comparisons",
+         pt_workspace_get_view(workspace)->pinned || pt_workspace_get_view(workspace)->spread);
+  offer_preference(self, "show-test");
+  offer_preference(self, "discretise");
+  enable(self, "show-all-controls", pt_workspace_hides(workspace, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS(hideable); i++)
+    enable(self, hideable[i][0], !pt_workspace_hides(workspace, hideable[i][1]));
+  enable(self, "undo", report->can_undo);
+  enable(self, "redo", report->can_redo);
+}
+
+void pt_actions_add(PtWindow *window) {
+  pt_run_actions_add(window);
+  pt_open_actions_add(window);
+  pt_save_actions_add(window);
+  pt_teaching_actions_add(window);
+  pt_keys_add(window);
+  g_signal_connect_swapped(pt_workspace_of(window), "changed", G_CALLBACK(follow_workspace),
+                           window);
+  follow_workspace(window);
+}

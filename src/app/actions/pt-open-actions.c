@@ -1,0 +1,213 @@
+#include "pt-open-actions.h"
+
+#include "pt-dialogs.h"
+#include "pt-document.h"
+#include "pt-examples.h"
+#include "pt-file.h"
+#include "pt-prompts.h"
+#include "pt-widgets.h"
+
+enum { MAX_UNSAVED = 5 };
+
+typedef struct {
+  char *path, *encoding;
+  char decimal_mark;
+  GBytes *pasted;
+  gboolean is_draft; /* and @path is its id */
+  PtDocument *document;
+  PtWork work;
+} Opening;
+
+static void free_opening(gpointer pointer) {
+  Opening *opening = pointer;
+  g_free(opening->path);
+  g_free(opening->encoding);
+  g_clear_pointer(&opening->pasted, g_bytes_unref);
+  g_clear_pointer(&opening->document, pt_document_free);
+  g_free(opening);
+}
+
+static gboolean read_document(PtJob *job, gpointer data, GError **error) {
+  Opening *opening = data;
+  PtOpenOptions options = PT_OPEN_DEFAULTS;
+  options.reading = (PtReadOptions){opening->encoding, opening->decimal_mark, NULL,
+                                    job->cancellable, &job->permille};
+
+  opening->work.stamp = pt_file_stamp(opening->path);
+  if (opening->is_draft)
+    opening->document = pt_drafts_claim(opening->path, &opening->work, error);
+  else if (opening->pasted)
+    opening->document = pt_document_read(opening->pasted, opening->path, &options, error);
+  else
+    opening->document = pt_document_open(opening->path, &options, error);
+  return opening->document != NULL;
+}
+
+static void show_document(GtkWindow *window, gpointer data, const GError *error) {
+  PtWindow *self = PT_WINDOW(window);
+  Opening *opening = data;
+  PtDocument *document = opening->document;
+  if (error) {
+    pt_prompt_show_error(
+        window, opening->pasted ? _("Cannot Use the Pasted Text") : _("Cannot Open the File"),
+        error->message);
+    return;
+  }
+  gboolean is_file = !opening->is_draft && !opening->pasted && !document->is_link &&
+                     !g_str_has_prefix(opening->path, PT_EXAMPLE_PREFIX);
+  gboolean is_own = is_file && document->is_experiment && !document->lesson;
+  if (is_file)
+    pt_window_note_recent(self, opening->path);
+  if (!opening->is_draft)
+    opening->work = (PtWork){.source = opening->pasted || is_own ? NULL : opening->path,
+                             .path = is_own ? opening->path : NULL,
+                             .stamp = opening->work.stamp,
+                             .unsaved = opening->pasted != NULL,
+                             .by_hand = opening->pasted != NULL};
+  if (document->is_link) {
+    g_settings_set_boolean(pt_workspace_get_settings(pt_workspace_of(self)), "show-test",
+                           document->shows_test);
+    g_settings_set_boolean(pt_workspace_get_settings(pt_workspace_of(self)), "discretise",
+                           document->discretises);
+    g_autofree char *notes = g_strjoinv(" ", document->notes);
+    if (*notes)
+      pt_workspace_notice(pt_workspace_of(self), "%s", notes);
+  } else if (!document->is_experiment) {
+    pt_window_show_details(self, "data");
+  }
+  if (document->lesson) {
+    opening->work = pt_work_identify(opening->work);
+    pt_workspace_set_lesson(pt_workspace_of(self), g_steal_pointer(&document->lesson),
+                            opening->work.id);
+  }
+  pt_window_take_up(self, g_steal_pointer(&document->bookmark), opening->work);
+}
+
+static void start_opening(PtWindow *self, Opening opening) {
+  pt_job_bar_run(pt_window_get_jobs(self), _("Opening…"), read_document, show_document,
+                 g_memdup2(&opening, sizeof opening), free_opening);
+}
+
+void pt_open_path(PtWindow *self, const char *path) {
+  start_opening(self, (Opening){g_strdup(path)});
+}
+
+static void open_text(PtWindow *self, const char *text) {
+  start_opening(self,
+                (Opening){g_strdup(_("Pasted table")), .pasted = g_bytes_new(text, strlen(text))});
+}
+
+static void open_chosen(GtkWindow *window, const PtChosenFile *chosen, gpointer unused) {
+  start_opening(PT_WINDOW(window), (Opening){g_strdup(chosen->path), g_strdup(chosen->encoding),
+                                             chosen->decimal_mark});
+}
+
+static void choose_file(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_prompt_open_file(window, _("Open"), open_chosen);
+}
+
+static void open_path(GSimpleAction *action, GVariant *path, gpointer window) {
+  pt_open_path(window, g_variant_get_string(path, NULL));
+}
+
+static void open_draft(GSimpleAction *action, GVariant *id, gpointer window) {
+  start_opening(window, (Opening){g_variant_dup_string(id, NULL), .is_draft = TRUE});
+}
+
+static void list_drafts(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_drafts_dialog_show(window);
+}
+
+static void new_exercise(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_exercise_dialog_show(window);
+}
+
+static void take_clipboard(GObject *clipboard, GAsyncResult *result, gpointer data) {
+  g_autoptr(PtWindow) self = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+    return;
+  if (text)
+    open_text(self, text);
+  else
+    pt_workspace_notice(pt_workspace_of(self),
+                        _("Copy cells from a spreadsheet, or a Playground link, first"));
+}
+
+static void paste(GSimpleAction *action, GVariant *unused, gpointer window) {
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(window), NULL, take_clipboard,
+                                g_object_ref(window));
+}
+
+static gboolean drop(PtWindow *self, const GValue *value) {
+  GFile *file = G_VALUE_HOLDS(value, G_TYPE_FILE) ? g_value_get_object(value) : NULL;
+  g_autofree char *uri = file && !g_file_peek_path(file) ? g_file_get_uri(file) : NULL;
+  if (file)
+    pt_open_path(self, uri ? uri : g_file_peek_path(file));
+  else
+    open_text(self, g_value_get_string(value));
+  return TRUE;
+}
+
+static void add_item(GMenu *menu, const char *text, const char *action, const char *target) {
+  g_autoptr(GString) label = g_string_new(text);
+  /* A single underscore would mark a mnemonic. */
+  g_string_replace(label, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  g_menu_item_set_action_and_target(item, action, "s", target);
+  g_menu_append_item(menu, item);
+}
+
+static void list_examples(GMenu *menu) {
+  for (guint i = 0; i < pt_examples.count;) {
+    guint group = ((const PtExample *)pt_choices_get(&pt_examples, i))->group;
+    g_autoptr(GMenu) section = g_menu_new();
+    for (; i < pt_examples.count &&
+           ((const PtExample *)pt_choices_get(&pt_examples, i))->group == group;
+         i++)
+      add_item(section, _(pt_choices_label(&pt_examples, i)), "win.open-path",
+               pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_examples, i)).str);
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+  }
+}
+
+static void fill_menus(PtWindow *self) {
+  PtOpenMenus menus = pt_window_get_menus(self);
+  g_auto(GStrv) paths =
+      g_settings_get_strv(pt_workspace_get_settings(pt_workspace_of(self)), "recent-files");
+  g_autoptr(GArray) drafts = pt_drafts_list();
+  if (g_menu_model_get_n_items(G_MENU_MODEL(menus.examples)) == 0)
+    list_examples(menus.examples);
+  for (guint i = (guint)g_menu_model_get_n_items(G_MENU_MODEL(menus.lessons)); i < pt_lessons.count;
+       i++)
+    add_item(menus.lessons, _(pt_choices_label(&pt_lessons, i)), "win.open-path",
+             pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_lessons, i)).str);
+  g_menu_remove_all(menus.recent);
+  g_menu_remove_all(menus.unsaved);
+  for (guint i = 0; paths[i]; i++) {
+    g_autofree char *name = g_filename_display_basename(paths[i]);
+    add_item(menus.recent, name, "win.open-path", paths[i]);
+  }
+  for (guint i = 0; i < MIN(drafts->len, MAX_UNSAVED); i++) {
+    const PtDraft *draft = &g_array_index(drafts, PtDraft, i);
+    g_autofree char *label =
+        g_strdup_printf("%s (%s)", draft->title, pt_draft_describe_time(draft).str);
+    add_item(menus.unsaved, label, "win.open-draft", draft->id);
+  }
+  if (drafts->len > 0)
+    g_menu_append(menus.unsaved, _("_All Unsaved Work…"), "win.list-drafts");
+}
+
+void pt_open_actions_add(PtWindow *self) {
+  static const GActionEntry actions[] = {
+      {"open", choose_file},        {"open-path", open_path, "s"},  {"open-draft", open_draft, "s"},
+      {"list-drafts", list_drafts}, {"new-exercise", new_exercise}, {"paste", paste}};
+  GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
+  gtk_drop_target_set_gtypes(target, (GType[]){G_TYPE_FILE, G_TYPE_STRING}, 2);
+  pt_widget_listen(self, target, "drop", G_CALLBACK(drop), self);
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  g_signal_connect_swapped(pt_window_get_drafts(self), "changed", G_CALLBACK(fill_menus), self);
+  g_signal_connect_object(pt_workspace_get_settings(pt_workspace_of(self)), "changed::recent-files",
+                          G_CALLBACK(fill_menus), self, G_CONNECT_SWAPPED);
+  fill_menus(self);
+}

@@ -1,0 +1,73 @@
+#include "pt-run-actions.h"
+
+#include "pt-markup.h"
+
+static const PtChoice strides[] = {
+    [PT_STRIDE_PHASE] = {"phase"}, [PT_STRIDE_ROW] = {"row"}, [PT_STRIDE_EPOCH] = {"epoch"}};
+static const PtChoices stride_choices = PT_CHOICES(strides);
+
+static guint index_of(const PtChoices *choices, GVariant *name) {
+  gconstpointer entry = pt_choices_find(choices, g_variant_get_string(name, NULL), NULL);
+  return entry ? pt_choices_index(choices, entry) : 0;
+}
+
+static gboolean is_named(GSimpleAction *action, const char *prefix) {
+  return g_str_has_prefix(g_action_get_name(G_ACTION(action)), prefix);
+}
+
+static void run(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_toggle_running(pt_window_get_session(window));
+}
+
+/* By the @stride that is given, or else by the one that is chosen. */
+static void step(GSimpleAction *action, GVariant *stride, gpointer window) {
+  g_autoptr(GVariant) chosen = g_action_group_get_action_state(window, "stride");
+  PtStride size = index_of(&stride_choices, stride ? stride : chosen);
+  if (size == PT_STRIDE_PHASE && !g_str_equal(pt_window_get_details(window), "table"))
+    pt_window_show_details(window, "arithmetic");
+  pt_session_step(pt_window_get_session(window), size, is_named(action, "forward"));
+}
+
+static void restart(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_seek(pt_window_get_session(window), is_named(action, "restart") ? 0 : G_MAXUINT64);
+}
+
+static void randomise(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_randomise(pt_window_get_session(window));
+}
+
+static void undo(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_session_undo(pt_window_get_session(window), is_named(action, "undo"));
+}
+
+static void copy(GSimpleAction *action, GVariant *markup, gpointer window) {
+  PtWorkspace *workspace = pt_workspace_of(window);
+  const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
+  const PtView *view = pt_workspace_get_view(workspace);
+  PtMarkupStyle style = {index_of(&pt_markups, markup), view->decimals, view->selected};
+  gboolean table = g_str_equal(pt_window_get_details(window), "table");
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (table ? snapshot->latest->len == 0 : !snapshot->record) {
+    pt_workspace_notice(workspace, _("There is nothing to copy before the first step"));
+    return;
+  }
+  if (table)
+    pt_markup_append_step_table(text, snapshot->latest, snapshot->network, &style);
+  else
+    pt_markup_append_step(text, snapshot->record, snapshot->network, snapshot->data,
+                          snapshot->phase, &style);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text->str);
+  pt_workspace_notice(workspace, "%s", table ? _("Table copied") : _("Step copied"));
+}
+
+void pt_run_actions_add(PtWindow *self) {
+  static const GActionEntry actions[] = {
+      {"run", run},           {"forward", step},
+      {"back", step},         {"forward-by", step, "s"},
+      {"back-by", step, "s"}, {"restart", restart},
+      {"latest", restart},    {"randomise", randomise},
+      {"undo", undo},         {"redo", undo},
+      {"copy", copy, "s"},    {"stride", NULL, "s", "'phase'"},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

@@ -1,0 +1,137 @@
+#include "pt-teaching-actions.h"
+
+#include "pt-painter.h"
+#include "pt-prompts.h"
+#include "pt-worksheet.h"
+
+enum { SEEDS = 100 };
+
+static void choose_picture(GSimpleAction *action, GVariant *name, gpointer window) {
+  const PtPainter *painter = pt_choices_find(&pt_painters, g_variant_get_string(name, NULL), NULL);
+  PtView view = *pt_workspace_get_view(pt_workspace_of(window));
+  view.picture = painter ? pt_choices_index(&pt_painters, painter) : view.picture;
+  pt_workspace_set_view(pt_workspace_of(window), &view);
+}
+
+static void fix(GSimpleAction *action, GVariant *unused, gpointer window) {
+  const PtRemedy *remedy = &pt_session_get_diagnosis(pt_window_get_session(window))->remedy;
+  if (remedy->finding)
+    pt_session_fix(pt_window_get_session(window), remedy);
+}
+
+static void pin(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_workspace_pin(pt_workspace_of(window));
+  pt_session_seek(pt_window_get_session(window), 0);
+  pt_window_show_details(window, "setup");
+  pt_workspace_notice(pt_workspace_of(window), _("Pinned. Change a setting, and run again"));
+}
+
+static void show_all_controls(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_workspace_show_all_controls(pt_workspace_of(window));
+}
+
+static void forget_comparisons(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_workspace_forget_comparisons(pt_workspace_of(window));
+}
+
+typedef struct {
+  PtMoment *moment;
+  PtJob *job;
+  PtSpread *spread;
+  guint variants;
+  char *folder;
+} Task;
+
+static void free_task(gpointer pointer) {
+  Task *task = pointer;
+  pt_moment_unref(task->moment);
+  g_clear_pointer(&task->spread, pt_spread_unref);
+  g_free(task->folder);
+  g_free(task);
+}
+
+static void start_task(PtWindow *window, Task task, const char *label, PtJobFunc work,
+                       PtJobDoneFunc done) {
+  task.moment = pt_session_request_moment(pt_window_get_session(window));
+  pt_job_bar_run(pt_window_get_jobs(window), label, work, done, g_memdup2(&task, sizeof task),
+                 free_task);
+}
+
+static gboolean count_seeds(guint done, gpointer data) {
+  const Task *task = data;
+  g_atomic_int_set(&task->job->permille, (int)(1000 * done / SEEDS));
+  return !g_cancellable_is_cancelled(task->job->cancellable);
+}
+
+static gboolean run_seeds(PtJob *job, gpointer data, GError **error) {
+  Task *task = data;
+  g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(task->moment)->bookmark);
+  task->job = job;
+  task->spread = pt_run_can_train(run, error) && pt_run_can_record(run, error)
+                     ? pt_seeds_try(run, SEEDS, count_seeds, task)
+                     : NULL;
+  return task->spread ||
+         (!*error && !g_cancellable_set_error_if_cancelled(job->cancellable, error));
+}
+
+static void show_seeds(GtkWindow *window, gpointer data, const GError *error) {
+  const Task *task = data;
+  const PtSnapshot *now = pt_workspace_get_snapshot(pt_workspace_of(window));
+  g_autofree char *summary = error ? g_strdup(error->message) : pt_spread_describe(task->spread);
+  if (!error && now->experiment == task->moment->bookmark->history->experiment &&
+      pt_training_equal(&now->training, &task->moment->bookmark->state->training))
+    pt_workspace_show_spread(pt_workspace_of(window), task->spread);
+  else
+    pt_workspace_notice(pt_workspace_of(window), error ? "%s" : _("Before your change: %s"),
+                        summary);
+}
+
+static void try_seeds(GSimpleAction *action, GVariant *unused, gpointer window) {
+  start_task(window, (Task){NULL}, _("Trying 100 seeds…"), run_seeds, show_seeds);
+}
+
+static gboolean write_homework(PtJob *job, gpointer data, GError **error) {
+  const Task *task = data;
+  g_autoptr(PtHomework) homework =
+      pt_homework_new(pt_moment_await(task->moment)->bookmark->history->experiment,
+                      task->variants > 1 ? task->variants : 0, 1, error);
+  return homework && !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
+         pt_document_save_homework(task->folder, homework->variants, homework->sheets,
+                                   homework->key, error);
+}
+
+static void report_homework(GtkWindow *window, gpointer data, const GError *error) {
+  if (error)
+    pt_prompt_show_error(window, _("Cannot Export the Worksheets"), error->message);
+  else
+    pt_workspace_notice(pt_workspace_of(window),
+                        _("Exported worksheets.pdf, answers.pdf and the experiments"));
+}
+
+static void export_homework(GtkWindow *window, const PtChosenFile *chosen, gpointer count) {
+  start_task(PT_WINDOW(window),
+             (Task){.variants = GPOINTER_TO_UINT(count), .folder = g_strdup(chosen->path)},
+             _("Exporting…"), write_homework, report_homework);
+}
+
+static void ask_for_folder(GtkWindow *window, guint count) {
+  pt_prompt_save_file(window, NULL, export_homework, GUINT_TO_POINTER(count), NULL);
+}
+
+static void export_worksheets(GSimpleAction *action, GVariant *unused, gpointer window) {
+  pt_prompt_ask_count(
+      window, _("How Many Worksheets?"),
+      _("One has this experiment’s starting weights. More have round random ones, each its own."),
+      PT_MAX_VARIANTS, ask_for_folder);
+}
+
+void pt_teaching_actions_add(PtWindow *self) {
+  static const GActionEntry actions[] = {{"picture", choose_picture, "s", "'boundary'"},
+                                         {"fix", fix},
+                                         {"pin", pin},
+                                         {"show-all-controls", show_all_controls},
+                                         {"try-seeds", try_seeds},
+                                         {"forget-comparisons", forget_comparisons},
+                                         {"export-worksheets", export_worksheets}};
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

@@ -1,0 +1,11 @@
+app_dialogs = declare_dependency(
+  link_with: static_library(
+    'app-dialogs',
+    'pt-drafts-dialog.c',
+    'pt-exercise-dialog.c',
+    'pt-export-dialog.c',
+    dependencies: app_window,
+  ),
+  include_directories: '.',
+  dependencies: app_window,
+)

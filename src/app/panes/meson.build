@@ -1,0 +1,23 @@
+app_panes = declare_dependency(
+  link_with: static_library(
+    'app-panes',
+    'pt-arithmetic-panel.c',
+    'pt-data-panel.c',
+    'pt-error-panel.c',
+    'pt-lesson-panel.c',
+    'pt-lines.c',
+    'pt-network-panel.c',
+    'pt-output-panel.c',
+    'pt-practice-panel.c',
+    'pt-setup-panel.c',
+    'pt-step-table-panel.c',
+    'pt-step-view.c',
+    'pt-transport.c',
+    'pt-weight-drag.c',
+    'pt-weight-list.c',
+    'pt-weight-panel.c',
+    dependencies: app_widgets,
+  ),
+  include_directories: '.',
+  dependencies: app_widgets,
+)

@@ -1,0 +1,17 @@
+/* The panels of the window. Each follows the workspace by itself, so they have no other interface.
+ */
+#pragma once
+
+#include "pt-panel.h"
+
+G_DECLARE_FINAL_TYPE(PtNetworkPanel, pt_network_panel, PT, NETWORK_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtOutputPanel, pt_output_panel, PT, OUTPUT_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtErrorPanel, pt_error_panel, PT, ERROR_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtWeightPanel, pt_weight_panel, PT, WEIGHT_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtSetupPanel, pt_setup_panel, PT, SETUP_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtArithmeticPanel, pt_arithmetic_panel, PT, ARITHMETIC_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtStepTablePanel, pt_step_table_panel, PT, STEP_TABLE_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtDataPanel, pt_data_panel, PT, DATA_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtPracticePanel, pt_practice_panel, PT, PRACTICE_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtLessonPanel, pt_lesson_panel, PT, LESSON_PANEL, PtPanel)
+G_DECLARE_FINAL_TYPE(PtTransport, pt_transport, PT, TRANSPORT, PtPanel)

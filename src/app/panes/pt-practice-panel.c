@@ -1,0 +1,252 @@
+/* The arithmetic of the next row with its results left out, for the student to type. */
+#include "pt-marking.h"
+#include "pt-notebook.h"
+#include "pt-panels.h"
+#include "pt-widgets.h"
+
+typedef struct {
+  guint line;
+  GtkWidget *entry, *verdict;
+} Question;
+
+struct _PtPracticePanel {
+  PtPanel parent;
+  GtkGrid *grid;
+  GtkLabel *given;
+  GtkLabel *tally;
+  GtkWidget *actions;
+  GtkButton *clear;
+  PtMarking *marking;
+  GArray *questions;
+  char *page;           /* of the notebook */
+  GStrv cleared;        /* answers that can be brought back */
+  GCancellable *asking; /* for the row to be worked out */
+  guint64 revision;     /* that they are about */
+};
+
+G_DEFINE_FINAL_TYPE(PtPracticePanel, pt_practice_panel, PT_TYPE_PANEL)
+
+static Question *question_at(PtPracticePanel *self, guint index) {
+  return &g_array_index(self->questions, Question, index);
+}
+
+static const char *typed_in(const Question *question) {
+  return gtk_editable_get_text(GTK_EDITABLE(question->entry));
+}
+
+static void show_verdict(const Question *question, const GArray *marks) {
+  const PtMark *mark = NULL;
+  for (guint i = 0; i < marks->len; i++)
+    if (g_array_index(marks, PtMark, i).answer.line == question->line)
+      mark = &g_array_index(marks, PtMark, i);
+  gboolean wrong = mark && mark->verdict == PT_VERDICT_WRONG;
+  g_autofree char *text =
+      mark ? g_strconcat(
+                 wrong ? "✗ " : "✓ ",
+                 mark->cause ? mark->cause : _(pt_choices_label(&pt_verdicts, mark->verdict)), NULL)
+           : g_strdup(*typed_in(question) ? _("not a number") : "");
+  pt_widget_set_text(question->verdict, text);
+  pt_widget_describe(question->entry, text);
+  pt_widget_set_class(question->verdict, "error", wrong);
+  pt_widget_set_class(question->verdict, "success", mark && !wrong);
+}
+
+static void mark_answers(PtPracticePanel *self) {
+  if (!self->marking)
+    return;
+  g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(PtGiven));
+  for (guint i = 0; i < self->questions->len; i++) {
+    PtGiven answer = {.line = question_at(self, i)->line};
+    if (pt_written_read(typed_in(question_at(self, i)), &answer.given))
+      g_array_append_val(given, answer);
+  }
+  g_autoptr(GArray) marks = pt_marking_mark(self->marking, given, PT_USUAL_DIGITS);
+  for (guint i = 0; i < self->questions->len; i++)
+    show_verdict(question_at(self, i), marks);
+  pt_widget_set_text(self->tally,
+                     pt_text(_("%u of %u answered"), marks->len, self->questions->len).str);
+  gtk_button_set_label(self->clear, self->cleared ? _("Bring Back") : _("Clear"));
+}
+
+static GStrv dup_answers(PtPracticePanel *self) {
+  g_autoptr(GStrvBuilder) answers = g_strv_builder_new();
+  for (guint i = 0; i < self->questions->len; i++)
+    g_strv_builder_add(answers, typed_in(question_at(self, i)));
+  return g_strv_builder_end(answers);
+}
+
+static void keep_answers(PtPracticePanel *self) {
+  g_auto(GStrv) answers = dup_answers(self);
+  g_clear_pointer(&self->cleared, g_strfreev);
+  pt_notebook_set_answers(self->page, (const char *const *)answers);
+}
+
+/* Those that @answers lacks become empty. */
+static void fill_in(PtPracticePanel *self, GStrv answers) {
+  for (guint i = 0; i < self->questions->len; i++)
+    gtk_editable_set_text(GTK_EDITABLE(question_at(self, i)->entry),
+                          answers && *answers ? *answers++ : "");
+}
+
+static void clear_or_bring_back(PtPracticePanel *self) {
+  g_auto(GStrv) earlier = g_steal_pointer(&self->cleared);
+  GStrv typed = earlier ? NULL : dup_answers(self);
+  fill_in(self, earlier);
+  self->cleared = typed;
+  mark_answers(self);
+}
+
+static void go_to_next_entry(PtPracticePanel *self) {
+  mark_answers(self);
+  gtk_widget_child_focus(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), GTK_DIR_TAB_FORWARD);
+}
+
+static void add_question(PtPracticePanel *self, guint index) {
+  const PtLine *line = pt_marking_line(self->marking, index);
+  g_autoptr(GString) text = g_string_new(NULL);
+  PtWriter writer = {.text = text, .network = self->marking->network, .decimals = 4};
+  GtkWidget *formula =
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 30, NULL);
+  Question question = {
+      index,
+      g_object_new(GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 8, "xalign", 1.0F, "valign",
+                   GTK_ALIGN_CENTER, NULL),
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "hexpand", TRUE, NULL)};
+  pt_writer_symbol(&writer, &line->result);
+  g_string_append(text, line->assigns ? " ← " : " = ");
+  pt_writer_formula(&writer, line->formula, FALSE);
+  pt_widget_set_symbol(formula, text->str);
+  pt_widget_name(question.entry, text->str);
+  gtk_widget_add_css_class(question.verdict, "caption");
+  g_signal_connect_swapped(question.entry, "changed", G_CALLBACK(keep_answers), self);
+  g_signal_connect_swapped(question.entry, "activate", G_CALLBACK(go_to_next_entry), self);
+  pt_widget_listen(question.entry, gtk_event_controller_focus_new(), "leave",
+                   G_CALLBACK(mark_answers), self);
+  gtk_grid_attach(self->grid, formula, 0, (int)index, 1, 1);
+  gtk_grid_attach(self->grid, question.entry, 1, (int)index, 1, 1);
+  gtk_grid_attach(self->grid, question.verdict, 2, (int)index, 1, 1);
+  g_array_append_val(self->questions, question);
+}
+
+static void give(GString *given, const PtTerm *term, const PtNetwork *network) {
+  g_autoptr(GString) text = g_string_new(term->is_old ? _(",  old\u00a0") : ",  ");
+  PtWriter writer = {.text = text, .network = network, .decimals = 4};
+  pt_writer_symbol(&writer, term);
+  g_string_append(text, "\u00a0=\u00a0");
+  pt_writer_result(&writer, term);
+  if (!strstr(given->str, text->str))
+    g_string_append(given, text->str);
+}
+
+/* All that a line needs, apart from the weights and the other answers. */
+static void give_terms(GString *given, const PtLine *line, const PtNetwork *network) {
+  for (guint i = 0; i < line->formula->len; i++) {
+    const PtTerm *term = &g_array_index(line->formula, PtToken, i).term;
+    PtQuantity quantity = term->quantity;
+    if (quantity != PT_QUANTITY_NUMBER && quantity != PT_QUANTITY_PARAMETER &&
+        (term->subject.kind == PT_SPOT_NONE || term->is_old || quantity == PT_QUANTITY_INPUT ||
+         quantity == PT_QUANTITY_TARGET))
+      give(given, term, network);
+  }
+}
+
+static void ask_questions(PtPracticePanel *self) {
+  g_autoptr(GString) given = g_string_new(NULL);
+  for (guint i = 0; i < self->marking->lines->len; i++)
+    if (pt_marking_asks_for(pt_marking_line(self->marking, i))) {
+      add_question(self, i);
+      give_terms(given, pt_marking_line(self->marking, i), self->marking->network);
+    }
+  g_autofree char *task = g_strdup_printf(_("Work out the next row from the weights, with %s."),
+                                          given->str + strspn(given->str, ", "));
+  gtk_label_set_text(self->given, task);
+
+  gtk_widget_set_visible(self->actions, TRUE);
+
+  g_free(self->page);
+  self->page = pt_notebook_dup_page_name(self->marking);
+  g_auto(GStrv) answers = pt_notebook_dup_answers(self->page);
+  g_clear_pointer(&self->cleared, g_strfreev);
+  if (answers)
+    fill_in(self, answers);
+  mark_answers(self);
+}
+
+static void work_out_row(GTask *task, gpointer source, gpointer moment, GCancellable *unused) {
+  g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(moment)->bookmark);
+  GError *error = NULL;
+  PtMarking *marking = pt_marking_new(run, &error);
+  if (marking)
+    g_task_return_pointer(task, marking, (GDestroyNotify)pt_marking_free);
+  else
+    g_task_return_error(task, error);
+}
+
+static void take_row(GObject *unused, GAsyncResult *result, gpointer data) {
+  PtPracticePanel *self = data;
+  g_autoptr(GError) error = NULL;
+  PtMarking *marking = g_task_propagate_pointer(G_TASK(result), &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (error)
+    pt_widget_set_text(self->given, error->message);
+  else if (pt_network_count_parameters((self->marking = marking)->network) <= PT_BY_HAND_PARAMETERS)
+    ask_questions(self);
+}
+
+static void pt_practice_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+  PtPracticePanel *self = PT_PRACTICE_PANEL(panel);
+  const PtReport *report = pt_workspace_get_report(workspace);
+  gboolean fits = pt_network_count_parameters(report->snapshot->network) <= PT_BY_HAND_PARAMETERS;
+  if (self->revision == report->revision + 1 || report->seeking)
+    return;
+  self->revision = report->running ? 0 : report->revision + 1;
+  g_array_set_size(self->questions, 0);
+  g_clear_pointer(&self->marking, pt_marking_free);
+  while (gtk_widget_get_first_child(GTK_WIDGET(self->grid)))
+    gtk_grid_remove(self->grid, gtk_widget_get_first_child(GTK_WIDGET(self->grid)));
+  gtk_widget_set_visible(self->actions, FALSE);
+  pt_widget_set_text(self->given, !fits ? _("This network is too large to work out by hand.")
+                                  : report->running ? _("Pause to practise.")
+                                                    : "");
+  g_cancellable_cancel(self->asking);
+  g_clear_object(&self->asking);
+  if (!fits || report->running)
+    return;
+  g_autoptr(GTask) task = g_task_new(NULL, self->asking = g_cancellable_new(), take_row, self);
+  g_task_set_task_data(task, pt_session_request_moment(pt_workspace_get_session(workspace)),
+                       (GDestroyNotify)pt_moment_unref);
+  g_task_run_in_thread(task, work_out_row);
+}
+
+static void pt_practice_panel_dispose(GObject *object) {
+  g_cancellable_cancel(PT_PRACTICE_PANEL(object)->asking);
+  g_clear_object(&PT_PRACTICE_PANEL(object)->asking);
+  g_array_set_size(PT_PRACTICE_PANEL(object)->questions, 0);
+  g_clear_pointer(&PT_PRACTICE_PANEL(object)->marking, pt_marking_free);
+  G_OBJECT_CLASS(pt_practice_panel_parent_class)->dispose(object);
+}
+
+static void pt_practice_panel_finalize(GObject *object) {
+  PtPracticePanel *self = PT_PRACTICE_PANEL(object);
+  g_array_unref(self->questions);
+  g_free(self->page);
+  g_strfreev(self->cleared);
+  G_OBJECT_CLASS(pt_practice_panel_parent_class)->finalize(object);
+}
+
+static void pt_practice_panel_class_init(PtPracticePanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = pt_practice_panel_dispose;
+  G_OBJECT_CLASS(class)->finalize = pt_practice_panel_finalize;
+  PT_PANEL_CLASS(class)->refresh = pt_practice_panel_refresh;
+  gtk_widget_class_set_template_from_resource(widget_class, PT_UI("practice-panel"));
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtPracticePanel, name)
+  BIND(grid), BIND(given), BIND(actions), BIND(tally), BIND(clear);
+  gtk_widget_class_bind_template_callback(widget_class, clear_or_bring_back);
+}
+
+static void pt_practice_panel_init(PtPracticePanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->questions = g_array_new(FALSE, FALSE, sizeof(Question));
+}

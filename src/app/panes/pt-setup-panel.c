@@ -1,0 +1,214 @@
+/* A control for each training setting and each design setting, made from their tables. */
+#include "pt-number-entry.h"
+#include "pt-panels.h"
+#include "pt-widgets.h"
+
+typedef struct {
+  PtSetupPanel *panel;
+  const PtSetting *setting;
+  const PtDesignSetting *design; /* NULL for a training setting */
+  guint index;
+  GtkWidget *row, *widget;
+} Control;
+
+struct _PtSetupPanel {
+  PtPanel parent;
+  GtkScrolledWindow *scrolled;
+  const char *work; /* that it has been scrolled for */
+  GtkBox *training, *more_training, *network, *data;
+  GtkFlowBox *features;
+  GtkWidget *features_row, *regenerate, *show_all;
+  GtkWidget *layers[PT_MAX_LAYERS]; /* expanders */
+  GPtrArray *controls;
+};
+
+G_DEFINE_FINAL_TYPE(PtSetupPanel, pt_setup_panel, PT_TYPE_PANEL)
+
+static void enter_value(Control *control, double value) {
+  if (pt_panel_is_refreshing(control->panel))
+    return;
+  PtSession *session = pt_panel_get_session(control->panel);
+  if (control->design)
+    pt_session_change_design(session, control->design, control->index, value, FALSE);
+  else
+    pt_session_set_setting(session, control->setting, value);
+}
+
+static void choose(Control *control) {
+  gboolean active = FALSE;
+  if (control->setting->type == PT_SETTING_FLAG)
+    g_object_get(control->widget, "active", &active, NULL);
+  enter_value(control, control->setting->type == PT_SETTING_FLAG
+                           ? (guint)active
+                           : gtk_drop_down_get_selected(GTK_DROP_DOWN(control->widget)));
+}
+
+static Control *add_control(PtSetupPanel *self, const PtSetting *setting,
+                            const PtDesignSetting *design, guint index, GtkWidget *widget) {
+  Control *control =
+      g_memdup2(&(Control){self, setting, design, index, widget, widget}, sizeof(Control));
+  g_ptr_array_add(self->controls, control);
+  if (PT_IS_NUMBER_ENTRY(widget))
+    g_signal_connect_swapped(widget, "entered", G_CALLBACK(enter_value), control);
+  else
+    g_signal_connect_swapped(
+        widget, setting->type == PT_SETTING_FLAG ? "notify::active" : "notify::selected",
+        G_CALLBACK(choose), control);
+  return control;
+}
+
+static GtkWidget *new_widget(const PtSetting *setting) {
+  if (setting->type == PT_SETTING_FLAG)
+    return g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+  if (setting->type != PT_SETTING_CHOICE)
+    return pt_number_entry_new(7, setting->zero);
+  GtkWidget *list = gtk_drop_down_new(NULL, NULL);
+  pt_widget_shorten_drop_down(GTK_DROP_DOWN(list));
+  pt_widget_list_choices(GTK_DROP_DOWN(list), setting->choices());
+  return list;
+}
+
+static void add_row(PtSetupPanel *self, GtkBox *box, const PtSetting *setting,
+                    const PtDesignSetting *design, guint index) {
+  Control *control = add_control(self, setting, design, index, new_widget(setting));
+  g_autofree char *name =
+      design && design->scope == PT_DESIGN_LAYER
+          ? g_strdup_printf(_("%s of layer %u"), _(setting->choice.label), index + 1)
+          : g_strdup(_(setting->choice.label));
+  control->row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "tooltip-text", _(setting->help), NULL);
+  gtk_widget_add_css_class(control->row, "setting");
+  gtk_box_append(GTK_BOX(control->row),
+                 g_object_new(GTK_TYPE_LABEL, "label", _(setting->choice.label), "xalign", 0.0F,
+                              "hexpand", TRUE, NULL));
+  gtk_box_append(GTK_BOX(control->row), control->widget);
+  gtk_box_append(box, control->row);
+  pt_widget_name(control->widget, name);
+}
+
+static void add_design_settings(PtSetupPanel *self, GtkBox *box, PtDesignSettingScope scope,
+                                guint index) {
+  for (guint i = 0; i < pt_design_settings.count; i++) {
+    const PtDesignSetting *design = pt_choices_get(&pt_design_settings, i);
+    if (design->scope == scope)
+      add_row(self, box, &design->setting, design, index);
+  }
+}
+
+static void build(PtSetupPanel *self) {
+  static const char *const everyday[] = {"rule", "rate", "momentum", "batch", "optimizer", NULL};
+  const PtDesignSetting *feature = pt_design_setting("feature");
+  for (guint i = 0; i < pt_settings.count; i++) {
+    const PtSetting *setting = pt_choices_get(&pt_settings, i);
+    add_row(self,
+            g_strv_contains(everyday, setting->choice.name) ? self->training : self->more_training,
+            setting, NULL, 0);
+  }
+  add_design_settings(self, self->network, PT_DESIGN_NETWORK, 0);
+  add_design_settings(self, self->data, PT_DESIGN_DATA, 0);
+  for (guint d = 0; d < pt_derivations.count; d++) {
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", pt_choices_label(&pt_derivations, d),
+                     "focus-on-click", FALSE, NULL);
+    add_control(self, &feature->setting, feature, d, button)->row = self->features_row;
+    gtk_flow_box_append(self->features, button);
+    gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
+  }
+}
+
+static void show_layers(PtSetupPanel *self, const PtNetwork *network) {
+  for (guint l = 0; l < PT_MAX_LAYERS; l++) {
+    if (l < network->n_layers && !self->layers[l]) {
+      GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+      add_design_settings(self, GTK_BOX(box), PT_DESIGN_LAYER, l);
+      self->layers[l] = g_object_new(GTK_TYPE_EXPANDER, "child", box, "expanded", l == 0,
+                                     "focus-on-click", FALSE, NULL);
+      gtk_box_append(self->network, self->layers[l]);
+    }
+    if (self->layers[l])
+      gtk_widget_set_visible(self->layers[l], l < network->n_layers);
+    if (l >= network->n_layers)
+      continue;
+    const PtLayerShape *shape = &network->layers[l].shape;
+    PtText place =
+        l + 1 == network->n_layers ? pt_text("%s", _("Output")) : pt_text(_("Layer %u"), l + 1);
+    PtText title = pt_text("%s: %u %s", place.str, shape->size, shape->activation->choice.name);
+    if (g_strcmp0(gtk_expander_get_label(GTK_EXPANDER(self->layers[l])), title.str) != 0)
+      gtk_expander_set_label(GTK_EXPANDER(self->layers[l]), title.str);
+  }
+}
+
+static double value_of(const Control *control, const PtSnapshot *snapshot) {
+  if (!control->design)
+    return pt_setting_applies(control->setting, &snapshot->training, snapshot->network)
+               ? pt_setting_get(control->setting, &snapshot->training)
+               : NAN;
+  if (control->design->scope == PT_DESIGN_LAYER && control->index >= snapshot->network->n_layers)
+    return NAN;
+  return control->design->get(snapshot->experiment, control->index);
+}
+
+static void show_control(const Control *control, double value) {
+  const PtSetting *setting = control->setting;
+  gboolean is_feature = control->design && control->design->scope == PT_DESIGN_FEATURE;
+  gboolean hidden = pt_workspace_hides(pt_panel_get_workspace(control->panel),
+                                       is_feature ? pt_choices_name(&pt_derivations, control->index)
+                                                  : setting->choice.name);
+  gtk_widget_set_visible(control->row, !isnan(value) && (is_feature || !hidden));
+  if (is_feature)
+    gtk_widget_set_visible(gtk_widget_get_parent(control->widget), !hidden);
+  if (isnan(value))
+    return;
+  if (setting->type == PT_SETTING_CHOICE)
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(control->widget), (guint)value);
+  else if (setting->type == PT_SETTING_FLAG)
+    g_object_set(control->widget, "active", value != 0, NULL);
+  else
+    pt_number_entry_show(PT_NUMBER_ENTRY(control->widget),
+                         value == 0 && setting->zero ? setting->zero : pt_text_plain(value).str,
+                         FALSE);
+}
+
+static void pt_setup_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+  PtSetupPanel *self = PT_SETUP_PANEL(panel);
+  const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
+  gboolean first = self->controls->len == 0;
+  if (!(change & PT_CHANGE_MOMENT) ||
+      (!first && !pt_session_is_settled(pt_workspace_get_session(workspace))))
+    return;
+  if (first)
+    build(self);
+  if (self->work != pt_workspace_get_report(workspace)->work.id)
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scrolled), 0);
+  self->work = pt_workspace_get_report(workspace)->work.id;
+  show_layers(self, snapshot->network);
+  for (guint i = 0; i < self->controls->len; i++)
+    show_control(self->controls->pdata[i], value_of(self->controls->pdata[i], snapshot));
+  gtk_widget_set_visible(self->show_all, pt_workspace_hides(workspace, NULL));
+  gtk_widget_set_visible(self->regenerate, snapshot->experiment->recipe.generator != NULL);
+}
+
+static void regenerate(PtSetupPanel *self) {
+  pt_session_change_design(pt_panel_get_session(self), pt_design_setting("data_seed"), 0, 1, TRUE);
+}
+
+static void pt_setup_panel_finalize(GObject *object) {
+  g_ptr_array_unref(PT_SETUP_PANEL(object)->controls);
+  G_OBJECT_CLASS(pt_setup_panel_parent_class)->finalize(object);
+}
+
+static void pt_setup_panel_class_init(PtSetupPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = pt_setup_panel_finalize;
+  PT_PANEL_CLASS(class)->refresh = pt_setup_panel_refresh;
+  PT_PANEL_CLASS(class)->calm_interval = 150;
+  gtk_widget_class_set_template_from_resource(widget_class, PT_UI("setup-panel"));
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, PtSetupPanel, name)
+  BIND(scrolled), BIND(training), BIND(more_training), BIND(network), BIND(data), BIND(features),
+      BIND(features_row), BIND(regenerate), BIND(show_all);
+  gtk_widget_class_bind_template_callback(widget_class, regenerate);
+}
+
+static void pt_setup_panel_init(PtSetupPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->controls = g_ptr_array_new_with_free_func(g_free);
+}

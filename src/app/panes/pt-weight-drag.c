@@ -1,0 +1,47 @@
+#include "pt-weight-drag.h"
+
+#include "pt-geometry.h"
+
+static void set_weight(PtWeightDrag *self, PtWorkspace *workspace, PtParameter parameter,
+                       double value) {
+  if (pt_workspace_get_view(workspace)->hidden & PT_HIDE_WEIGHTS)
+    return;
+  pt_session_set_weight(pt_workspace_get_session(workspace), parameter, value,
+                        self->has_edited ? PT_EDIT_CONTINUES : 0);
+  self->has_edited = TRUE;
+}
+
+void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag) {
+  const PtFrame *frame = &drag->scene->frame;
+  PtView view = *pt_workspace_get_view(workspace);
+  PtPoint values = pt_frame_values(frame, drag->place);
+  if (drag->stage != PT_DRAG_MOVE) {
+    /* The ground stays put under the pointer. */
+    view.fixed_landscape =
+        drag->stage == PT_DRAG_BEGIN && pt_rect_contains(frame->rect, drag->start);
+    view.landscape_range[0] = frame->x;
+    view.landscape_range[1] = frame->y;
+    self->has_edited = FALSE;
+    pt_workspace_set_view(workspace, &view);
+  }
+  for (guint a = 0; a < 2 && view.fixed_landscape; a++) {
+    double value =
+        CLAMP(a ? values.y : values.x, view.landscape_range[a].low, view.landscape_range[a].high);
+    set_weight(self, workspace, pt_landscape_parameter(drag->scene->snapshot->network, &view, a),
+               round(value * 100) / 100);
+  }
+}
+
+void pt_weight_drag_line(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag) {
+  gboolean line = drag->spot.parameter.input > 0;
+  double values[3];
+  if (drag->scene->snapshot->network->n_inputs != 2)
+    return;
+  if (drag->stage == PT_DRAG_BEGIN)
+    *self = (PtWeightDrag){pt_geometry_foot(drag->scene)};
+  if (drag->stage != PT_DRAG_MOVE || !drag->moved)
+    return;
+  pt_geometry_drag(drag->scene, line, self->anchor, drag->place, values);
+  for (guint i = line ? 2 : 0; i < G_N_ELEMENTS(values); i++)
+    set_weight(self, workspace, (PtParameter){0, 0, i}, values[i]);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct {
+  const char *path;
+  const char *encoding; /* NULL for UTF-8 */
+  char decimal_mark;    /* 0 to go by the file */
+} PtChosenFile;
+
+/* Not called if the dialog is cancelled. */
+typedef void (*PtChosenFunc)(GtkWindow *parent, const PtChosenFile *chosen, gpointer data);
+
+void pt_prompt_open_file(GtkWindow *parent, const char *title, PtChosenFunc func);
+/* Without a @name to suggest, it asks for a folder. */
+void pt_prompt_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
+                         GDestroyNotify free_data);
+/* Asks for a number from 1 to @most. */
+typedef void (*PtCountFunc)(GtkWindow *parent, guint count);
+void pt_prompt_ask_count(GtkWindow *parent, const char *heading, const char *body, guint most,
+                         PtCountFunc func);
+/* For a file that has changed on disk. Leads to win.save-over or win.save-as. */
+void pt_prompt_ask_to_replace(GtkWindow *parent, const char *name);
+void pt_prompt_show_error(GtkWindow *parent, const char *heading, const char *message);
+void pt_prompt_show_about(GtkWindow *parent);
+void pt_prompt_show_shortcuts(GtkWindow *parent);

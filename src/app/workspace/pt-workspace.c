@@ -1,0 +1,221 @@
+#include "pt-workspace.h"
+
+#include "pt-painter.h"
+
+struct _PtWorkspace {
+  GObject parent;
+  PtSession *session;
+  GSettings *settings;
+  PtView view;
+  PtData *data; /* that the view suits */
+  const char *work;
+  PtSnapshot *spread_of; /* has the design and the settings that the spread holds for */
+  gboolean shows_all;    /* the controls that the experiment hides */
+  PtLesson *lesson;
+  const char *lesson_work;
+};
+
+G_DEFINE_FINAL_TYPE(PtWorkspace, pt_workspace, G_TYPE_OBJECT)
+
+static guint changed_signal, notice_signal;
+
+static void pt_workspace_finalize(GObject *object) {
+  PtWorkspace *self = PT_WORKSPACE(object);
+  g_object_unref(self->session);
+  g_object_unref(self->settings);
+  pt_data_unref(self->data);
+  pt_view_clear(&self->view);
+  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
+  g_clear_pointer(&self->lesson, pt_lesson_free);
+  G_OBJECT_CLASS(pt_workspace_parent_class)->finalize(object);
+}
+
+static void pt_workspace_class_init(PtWorkspaceClass *class) {
+  G_OBJECT_CLASS(class)->finalize = pt_workspace_finalize;
+  changed_signal = g_signal_new("changed", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  notice_signal = g_signal_new("notice", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void pt_workspace_init(PtWorkspace *self) {
+  self->view = pt_view_default(NULL);
+  self->view.has_layer_controls = TRUE;
+}
+
+/* Nothing, if @spot is from a picture of another network or other data. */
+static PtSpot existing(PtWorkspace *self, PtSpot spot) {
+  const PtSnapshot *snapshot = pt_workspace_get_snapshot(self);
+  gboolean exists =
+      spot.kind == PT_SPOT_PARAMETER ? pt_network_has(snapshot->network, spot.parameter)
+      : spot.kind == PT_SPOT_NEURON  ? spot.number <= pt_network_count_neurons(snapshot->network)
+                                     : spot.number < pt_data_n_rows(snapshot->data);
+  return exists ? spot : (PtSpot){PT_SPOT_NONE};
+}
+
+static void start_afresh(PtWorkspace *self, const PtSnapshot *snapshot) {
+  pt_view_clear(&self->view);
+  self->view.log_error = pt_view_suits_log(&snapshot->training);
+  self->view.picture =
+      snapshot->data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
+  self->view.hidden = pt_workspace_get_lesson(self) ? self->lesson->hidden : 0;
+  self->shows_all = FALSE;
+  self->view.landscape[0] = 0;
+  self->view.landscape[1] = 1;
+}
+
+static void drop_stale_spread(PtWorkspace *self, const PtReport *report) {
+  const PtSnapshot *now = report->snapshot, *then = self->spread_of;
+  if (self->view.spread &&
+      (now->experiment != then->experiment || !pt_training_equal(&now->training, &then->training)))
+    g_clear_pointer(&self->view.spread, pt_spread_unref);
+}
+
+static void follow_session(PtWorkspace *self) {
+  const PtReport *report = pt_workspace_get_report(self);
+  PtData *data = report->snapshot->experiment->data;
+  gboolean same_work = report->work.id == self->work;
+  if (data != self->data || !same_work) {
+    g_autoptr(PtData) old = self->data;
+    pt_view_change_data(&self->view, same_work ? old : NULL, data);
+    self->data = pt_data_ref(data);
+    self->work = report->work.id;
+  }
+  if (!same_work)
+    start_afresh(self, report->snapshot);
+  drop_stale_spread(self, report);
+  self->view.shows_hulls = pt_workspace_get_finding(self) == pt_finding(PT_FINDING_INSEPARABLE);
+  self->view.hovered = existing(self, self->view.hovered);
+  self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
+  self->view.shows_row = report->detailed;
+  g_signal_emit(self, changed_signal, 0, same_work ? PT_CHANGE_MOMENT : PT_CHANGE_ANY);
+}
+
+static void follow_settings(PtWorkspace *self) {
+  self->view.shows_test = g_settings_get_boolean(self->settings, "show-test");
+  self->view.discretises = g_settings_get_boolean(self->settings, "discretise");
+
+  self->view.shows_lines = g_settings_get_boolean(self->settings, "show-lines");
+  self->view.decimals = g_settings_get_int(self->settings, "decimals");
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+static void pass_on_failure(PtWorkspace *self, const char *message) {
+  pt_workspace_notice(self, "%s", message);
+}
+
+PtWorkspace *pt_workspace_new(PtSession *session, GSettings *settings, GtkWidget *window) {
+  PtWorkspace *self = g_object_new(PT_TYPE_WORKSPACE, NULL);
+  self->session = session;
+  self->settings = g_object_ref(settings);
+  g_signal_connect_object(session, "changed", G_CALLBACK(follow_session), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "diagnosed", G_CALLBACK(follow_session), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "failed", G_CALLBACK(pass_on_failure), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(settings, "changed", G_CALLBACK(follow_settings), self,
+                          G_CONNECT_SWAPPED);
+  follow_session(self);
+  follow_settings(self);
+  g_object_set_data_full(G_OBJECT(window), "pt-workspace", self, g_object_unref);
+  return self;
+}
+
+PtWorkspace *pt_workspace_of(gpointer widget) {
+  return g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), "pt-workspace");
+}
+
+PtSession *pt_workspace_get_session(PtWorkspace *self) {
+  return self->session;
+}
+
+GSettings *pt_workspace_get_settings(PtWorkspace *self) {
+  return self->settings;
+}
+
+const PtReport *pt_workspace_get_report(PtWorkspace *self) {
+  return pt_session_get_report(self->session);
+}
+
+PtSnapshot *pt_workspace_get_snapshot(PtWorkspace *self) {
+  return pt_workspace_get_report(self)->snapshot;
+}
+
+gboolean pt_workspace_is_rushing(PtWorkspace *self) {
+  return pt_workspace_get_report(self)->running && !pt_workspace_get_report(self)->detailed;
+}
+
+const PtView *pt_workspace_get_view(PtWorkspace *self) {
+  return &self->view;
+}
+
+void pt_workspace_set_view(PtWorkspace *self, const PtView *view) {
+  self->view = *view;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_workspace_hover(PtWorkspace *self, PtSpot spot) {
+  if (pt_spot_equal(self->view.hovered, existing(self, spot)))
+    return;
+  self->view.hovered = existing(self, spot);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_HOVER);
+}
+
+void pt_workspace_select(PtWorkspace *self, PtSpot spot) {
+  self->view.selected = existing(self, spot);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_SELECTION);
+}
+
+void pt_workspace_pin(PtWorkspace *self) {
+  g_clear_pointer(&self->view.pinned, pt_snapshot_unref);
+  self->view.pinned = pt_snapshot_ref(pt_workspace_get_snapshot(self));
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_workspace_show_spread(PtWorkspace *self, PtSpread *spread) {
+  g_clear_pointer(&self->view.spread, pt_spread_unref);
+  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
+  self->view.spread = pt_spread_ref(spread);
+  self->spread_of = pt_snapshot_ref(pt_workspace_get_snapshot(self));
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+void pt_workspace_forget_comparisons(PtWorkspace *self) {
+  pt_view_clear(&self->view);
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
+}
+
+const PtFinding *pt_workspace_get_finding(PtWorkspace *self) {
+  return pt_session_get_diagnosis(self->session)->finding;
+}
+
+void pt_workspace_set_lesson(PtWorkspace *self, PtLesson *lesson, const char *id) {
+  g_clear_pointer(&self->lesson, pt_lesson_free);
+  self->lesson = lesson;
+  self->lesson_work = id;
+  self->view.hidden = pt_workspace_get_lesson(self) ? lesson->hidden : 0;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
+}
+
+const PtLesson *pt_workspace_get_lesson(PtWorkspace *self) {
+  return self->lesson_work == self->work ? self->lesson : NULL;
+}
+
+gboolean pt_workspace_hides(PtWorkspace *self, const char *name) {
+  GStrv hidden = pt_workspace_get_snapshot(self)->experiment->hidden;
+  return hidden && !self->shows_all &&
+         (!name || g_strv_contains((const char *const *)hidden, name));
+}
+
+void pt_workspace_show_all_controls(PtWorkspace *self) {
+  self->shows_all = TRUE;
+  g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
+}
+
+void pt_workspace_notice(PtWorkspace *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  message[0] = g_ascii_toupper(message[0]);
+  g_signal_emit(self, notice_signal, 0, message);
+}

@@ -1,0 +1,55 @@
+/* What all the panels of a window look at: one session, and one way of viewing it.
+ *
+ * Signals: "changed" with PtChange flags, and "notice" with a sentence for the user. */
+#pragma once
+
+#include "pt-session.h"
+#include "pt-view.h"
+
+#include <adwaita.h>
+
+typedef enum {
+  PT_CHANGE_MOMENT = 1 << 0,
+  PT_CHANGE_VIEW = 1 << 1,
+  PT_CHANGE_HOVER = 1 << 2,
+  PT_CHANGE_SELECTION = 1 << 3,
+  PT_CHANGE_LESSON = 1 << 4,
+  PT_CHANGE_ANY = 31,
+} PtChange;
+
+#define PT_TYPE_WORKSPACE (pt_workspace_get_type())
+G_DECLARE_FINAL_TYPE(PtWorkspace, pt_workspace, PT, WORKSPACE, GObject)
+
+/* Takes @session, and belongs to @window from then on. */
+PtWorkspace *pt_workspace_new(PtSession *session, GSettings *settings, GtkWidget *window);
+/* Of the window that @widget is in. */
+PtWorkspace *pt_workspace_of(gpointer widget);
+
+PtSession *pt_workspace_get_session(PtWorkspace *self);
+GSettings *pt_workspace_get_settings(PtWorkspace *self);
+const PtReport *pt_workspace_get_report(PtWorkspace *self);
+PtSnapshot *pt_workspace_get_snapshot(PtWorkspace *self);
+
+/* Whether rows go by too fast to be read. */
+gboolean pt_workspace_is_rushing(PtWorkspace *self);
+
+const PtView *pt_workspace_get_view(PtWorkspace *self);
+void pt_workspace_set_view(PtWorkspace *self, const PtView *view);
+void pt_workspace_hover(PtWorkspace *self, PtSpot spot);
+void pt_workspace_select(PtWorkspace *self, PtSpot spot);
+
+/* What the error curve is compared with: the run as it is now, and the spread over many seeds. */
+void pt_workspace_pin(PtWorkspace *self);
+void pt_workspace_show_spread(PtWorkspace *self, PtSpread *spread);
+void pt_workspace_forget_comparisons(PtWorkspace *self);
+const PtFinding *pt_workspace_get_finding(PtWorkspace *self);
+
+/* Takes @lesson, which is there for as long as the work with @id is in hand. NULL ends it. */
+void pt_workspace_set_lesson(PtWorkspace *self, PtLesson *lesson, const char *id);
+const PtLesson *pt_workspace_get_lesson(PtWorkspace *self);
+
+/* Whether the experiment keeps away the control with this @name, or without a name, any. */
+gboolean pt_workspace_hides(PtWorkspace *self, const char *name);
+void pt_workspace_show_all_controls(PtWorkspace *self);
+
+void pt_workspace_notice(PtWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,27 @@
+/* The parts of an experiment's design that can be set one at a time, each as a number in the way
+ * of PtSetting. Turning one starts a new run. */
+#pragma once
+
+#include "pt-experiment.h"
+
+typedef enum {
+  PT_DESIGN_DATA,
+  PT_DESIGN_FEATURE,
+  PT_DESIGN_NETWORK,
+  PT_DESIGN_LAYER
+} PtDesignSettingScope;
+
+/* @index counts layers or derivations, where the scope has those. */
+typedef struct {
+  PtSetting setting; /* without a field */
+  PtDesignSettingScope scope;
+  /* NaN where the setting does not apply. */
+  double (*get)(const PtExperiment *experiment, guint index);
+  gboolean (*set)(PtExperiment *experiment, guint index, double value, GError **error);
+} PtDesignSetting;
+
+extern const PtChoices pt_design_settings;
+
+static inline const PtDesignSetting *pt_design_setting(const char *name) {
+  return pt_choices_find(&pt_design_settings, name, NULL);
+}

@@ -1,0 +1,32 @@
+/* Choosing and changing an experiment's design. These work on an experiment that is not shared yet,
+ * and leave its parts fitting together. */
+#pragma once
+
+#include "pt-experiment.h"
+
+/* A network and settings that do well on a table without tuning. */
+PtExperiment *pt_experiment_for_table(PtTable *table, PtTask task, guint64 seed, GError **error);
+
+gboolean pt_experiment_prepare(PtExperiment *experiment, PtTable *table,
+                               const PtPreparation *preparation, GError **error);
+
+/* The same with a split that is drawn anew. The start is too if the old split had been kept through
+ * edits, since those carry on from weights that have seen its training rows. */
+gboolean pt_experiment_split(PtExperiment *experiment, const PtPreparation *preparation,
+                             GError **error);
+/* Sizes of hidden layers as typed: "8,8", "3 2", or "0" or nothing for none. */
+gboolean pt_read_layer_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
+                             GError **error);
+/* Layers that keep their shape keep their typed weights. A first hidden layer turns a perceptron
+ * into a network that backpropagation can train. */
+void pt_experiment_set_hidden(PtExperiment *experiment, const guint *sizes, guint count);
+/* Keeps typed offsets, as thresholds or biases, and picks a rule and a loss that suit the shape. */
+void pt_experiment_set_shape(PtExperiment *experiment, guint layer, const PtLayerShape *shape);
+/* Says so in a title that may speak of the old network, as "XOR with two hidden neurons" does. */
+void pt_experiment_mark_changed(PtExperiment *experiment);
+/* Forgets typed weights and takes the next seed. */
+void pt_experiment_randomise(PtExperiment *experiment);
+
+/* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */
+gboolean pt_experiment_set_low_value(PtExperiment *experiment, gboolean targets, double low,
+                                     GError **error);

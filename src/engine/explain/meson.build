@@ -1,0 +1,13 @@
+engine_explain = declare_dependency(
+  link_with: static_library(
+    'engine-explain',
+    'pt-explanation.c',
+    'pt-formula.c',
+    'pt-names.c',
+    'pt-step-table.c',
+    'pt-term.c',
+    dependencies: engine_edit,
+  ),
+  include_directories: '.',
+  dependencies: engine_edit,
+)

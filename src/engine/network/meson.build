@@ -1,0 +1,19 @@
+subdir('kernel')
+
+engine_network = declare_dependency(
+  link_with: static_library(
+    'engine-network',
+    'pt-decision.c',
+    'pt-evaluator.c',
+    'pt-kernel.c',
+    'pt-network.c',
+    'pt-pass.c',
+    'pt-perceptron.c',
+    'pt-textbook.c',
+    'pt-training.c',
+    link_whole: kernels,
+    dependencies: engine_data,
+  ),
+  include_directories: '.',
+  dependencies: engine_data,
+)

@@ -1,0 +1,17 @@
+engine_teach = declare_dependency(
+  link_with: static_library(
+    'engine-teach',
+    'pt-answers.c',
+    'pt-diagnosis.c',
+    'pt-lesson.c',
+    'pt-marking.c',
+    'pt-remedy.c',
+    'pt-seeds.c',
+    'pt-separability.c',
+    'pt-student-model.c',
+    'pt-variant.c',
+    dependencies: engine_explain,
+  ),
+  include_directories: '.',
+  dependencies: engine_explain,
+)

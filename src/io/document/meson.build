@@ -1,0 +1,12 @@
+io_document = declare_dependency(
+  link_with: static_library(
+    'io-document',
+    'pt-document.c',
+    'pt-exercise.c',
+    'pt-playground.c',
+    'pt-predict.c',
+    dependencies: io_text,
+  ),
+  include_directories: '.',
+  dependencies: io_text,
+)

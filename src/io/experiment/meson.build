@@ -1,0 +1,20 @@
+io_experiment = declare_dependency(
+  link_with: static_library(
+    'io-experiment',
+    'pt-examples.c',
+    'pt-format-data.c',
+    'pt-format-layers.c',
+    'pt-format-lesson.c',
+    'pt-format-run.c',
+    'pt-format-scene.c',
+    'pt-format-table.c',
+    'pt-format-training.c',
+    'pt-format.c',
+    'pt-json-parse.c',
+    'pt-json-reader.c',
+    'pt-json-writer.c',
+    dependencies: [io_table, json_glib, example_resources],
+  ),
+  include_directories: '.',
+  dependencies: [io_table, json_glib],
+)

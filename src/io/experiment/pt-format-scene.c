@@ -1,0 +1,47 @@
+#include "pt-format-scene.h"
+
+#include "pt-format-data.h"
+#include "pt-format-layers.h"
+#include "pt-format-training.h"
+
+void pt_format_read_network(const PtJson *network, PtExperiment *experiment) {
+  PtJson layers = pt_json_member(network, "layers");
+  for (; experiment->n_layers > 0; experiment->n_layers--) {
+    pt_layer_plan_forget_values(&experiment->layers[experiment->n_layers - 1]);
+    experiment->layers[experiment->n_layers - 1] = (PtLayerPlan){0};
+  }
+  if (pt_json_check_keys(network, "layers"))
+    pt_format_read_layers(&layers, experiment);
+}
+
+void pt_format_check_network(const PtJson *network, const PtExperiment *experiment) {
+  PtJson layers = pt_json_member(network, "layers");
+  GError *cause = NULL;
+  if (pt_json_ok(network) && !pt_experiment_check(experiment, &cause))
+    pt_json_blame(&layers, cause);
+}
+
+static PtJson part_of(const PtJson *root, const PtJson *scene, const char *key) {
+  PtJson own = pt_json_member(scene, key);
+  return own.node ? own : pt_json_member(root, key);
+}
+
+PtExperiment *pt_format_read_scene(const PtJson *root, const PtJson *scene,
+                                   const PtExperiment *own) {
+  PtJson data = part_of(root, scene, "data"), network = part_of(root, scene, "network"),
+         training = part_of(root, scene, "training");
+  PtExperiment *experiment = pt_experiment_copy(own);
+  experiment->training = pt_format_read_training(&training);
+  if (data.parent == scene ||
+      pt_json_get_count(&data, "split_seed", 0, PT_MAX_COUNT, experiment->training.seed) !=
+          own->data->preparation.split_seed) {
+    g_clear_pointer(&experiment->data, pt_data_unref);
+    experiment->recipe = (PtRecipe){0};
+    pt_format_read_data(&data, experiment);
+  }
+  if (pt_json_ok(root) &&
+      (network.parent == scene || experiment->data->n_features != own->data->n_features))
+    pt_format_read_network(&network, experiment);
+  pt_format_check_network(&network, experiment);
+  return experiment;
+}

@@ -1,0 +1,14 @@
+/* A run as numbered pictures, evenly spaced from its start to the moment at which it stands. */
+#pragma once
+
+#include "pt-figure.h"
+
+enum { PT_FRAME_SERIES_MAX_FRAMES = 9999 };
+
+/* Takes frame @number, from 1. FALSE ends the series. */
+typedef gboolean (*PtFrameFunc)(guint number, GBytes *picture, gpointer data, GError **error);
+
+gboolean pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView *view,
+                                guint frames, PtFrameFunc func, gpointer data, GError **error);
+/* "run.png" becomes "run-0001.png". */
+char *pt_frame_series_dup_frame_path(const char *path, guint number);

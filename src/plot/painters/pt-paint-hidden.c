@@ -1,0 +1,150 @@
+/* The points and the grid of the inputs, as two neurons of a hidden layer give them on. */
+#include "pt-painter.h"
+#include "pt-sample.h"
+#include "pt-slice.h"
+
+enum { LEGEND_HEIGHT = 18, GRID_LINES = 9, LINE_POINTS = 41, MAX_POINTS = 1500 };
+
+/* The chosen neuron and the next, or else the first two of the last hidden layer. */
+static const PtLayer *choose_neurons(const PtScene *scene, guint numbers[2]) {
+  const PtNetwork *network = scene->snapshot->network;
+  PtSpot chosen = scene->view.selected;
+  const PtLayer *layer =
+      chosen.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, chosen.number) : NULL;
+  if (!layer || layer == pt_network_output(network))
+    layer = pt_network_output(network) - 1;
+  guint first = MIN(pt_spot_neuron_in(chosen, layer), MAX(layer->shape.size, 2) - 2);
+  numbers[0] = layer->first_neuron + first;
+  numbers[1] = numbers[0] + (layer->shape.size > 1 ? 1 : 0);
+  return layer;
+}
+
+typedef struct {
+  guint numbers[2];
+  GArray *points;
+} Image;
+
+static void take_point(const PtEvaluator *evaluator, guint slot, guint index, gpointer data) {
+  Image *image = data;
+  PtPoint point = {pt_evaluator_signal(evaluator, slot, image->numbers[0]),
+                   pt_evaluator_signal(evaluator, slot, image->numbers[1])};
+  g_array_append_val(image->points, point);
+}
+
+static void map_grid(PtSlice *slice, Image *image) {
+  for (guint line = 0; line < 2 * GRID_LINES; line++) {
+    PtPoint points[LINE_POINTS];
+    double across = (line % GRID_LINES) / (GRID_LINES - 1.0);
+    for (guint i = 0; i < LINE_POINTS; i++)
+      points[i] = line < GRID_LINES ? (PtPoint){across, i / (LINE_POINTS - 1.0)}
+                                    : (PtPoint){i / (LINE_POINTS - 1.0), across};
+    pt_slice_visit(slice, points, LINE_POINTS, take_point, image);
+  }
+}
+
+static PtAxis axis_of(const PtActivation *activation, const GArray *points, guint axis) {
+  double low = isfinite(activation->high) ? activation->low : INFINITY,
+         high = isfinite(activation->high) ? activation->high : -INFINITY;
+  for (const PtPoint *point = (PtPoint *)points->data;
+       point < (PtPoint *)points->data + points->len; point++) {
+    low = fmin(low, axis ? point->y : point->x);
+    high = fmax(high, axis ? point->y : point->x);
+  }
+  return pt_axis_around(low, high, 0.1);
+}
+
+/* Where these two neurons are all that the output sees, its decision is a straight line here. */
+static gboolean paint_decision(PtCanvas *canvas, const PtScene *scene, const PtLayer *layer) {
+  const PtNetwork *network = scene->snapshot->network;
+  const PtLayer *output = pt_network_output(network);
+  const PtFrame *frame = &scene->frame;
+  if (layer + 1 != output || layer->shape.size != 2 ||
+      scene->snapshot->data->answer != PT_ANSWER_YES_NO)
+    return FALSE;
+  double w[3];
+  for (guint i = 0; i < 3; i++)
+    w[i] = pt_layer_read(output, network->values, scene->view.output, i) *
+           (i == 2 ? output->shape.offset->input : 1);
+  if (fabs(w[1]) > fabs(w[0]))
+    pt_canvas_line(canvas,
+                   pt_frame_place(frame, frame->x.low, -(w[2] + w[0] * frame->x.low) / w[1]),
+                   pt_frame_place(frame, frame->x.high, -(w[2] + w[0] * frame->x.high) / w[1]));
+  else if (w[0] != 0)
+    pt_canvas_line(canvas,
+                   pt_frame_place(frame, -(w[2] + w[1] * frame->y.low) / w[0], frame->y.low),
+                   pt_frame_place(frame, -(w[2] + w[1] * frame->y.high) / w[0], frame->y.high));
+  pt_canvas_stroke(canvas, canvas->palette->ink, 1.7);
+  return TRUE;
+}
+
+static void paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample,
+                         const PtPoint *points) {
+  const PtData *data = scene->snapshot->data;
+  for (guint i = 0; i < sample->len; i++) {
+    const PtSampled *row = &g_array_index(sample, PtSampled, i);
+    PtMarker marker =
+        pt_sample_class_marker(canvas->palette, (guint)row->class, pt_sample_radius(sample->len));
+    PtPoint place = pt_frame_place(&scene->frame, points[i].x, points[i].y);
+    if ((marker.outlined = data->answer == PT_ANSWER_VALUES))
+      marker.colour = pt_palette_signed(
+          canvas->palette,
+          pt_slice_shade_target(data, 0, pt_data_cells(data, row->row)[data->table->n_inputs]));
+    pt_marker_paint(canvas, &marker, place);
+    pt_sample_mark_row(canvas, scene, row->row, place, marker.radius);
+  }
+}
+
+void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  if (snapshot->network->n_layers < 2) {
+    pt_canvas_text(canvas, _("This network has no hidden layer."), pt_rect_centre(area).x,
+                   pt_rect_centre(area).y, (PtFont){canvas->palette->dim, 0, 0.5, 0.5, area.width});
+    return;
+  }
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PtPoint)),
+                    sample = pt_sample_rows(scene, PT_TRAIN, MAX_POINTS);
+  g_autoptr(PtSlice) slice = pt_slice_new(snapshot->network, snapshot->data, &scene->view);
+  Image image = {.points = points};
+  const PtLayer *layer = choose_neurons(scene, image.numbers);
+  map_grid(slice, &image);
+  guint grid_points = points->len;
+  for (guint i = 0; i < sample->len; i++) {
+    pt_evaluator_load(slice->evaluator, 0,
+                      pt_data_cells(snapshot->data, g_array_index(sample, PtSampled, i).row));
+    pt_evaluator_run(slice->evaluator, 1);
+    take_point(slice->evaluator, 0, i, &image);
+  }
+  scene->frame = (PtFrame){.x = axis_of(layer->shape.activation, points, 0),
+                           .y = axis_of(layer->shape.activation, points, 1)};
+  pt_frame_fit(&scene->frame, canvas,
+               (PtRect){area.x, area.y + LEGEND_HEIGHT, area.width, area.height - LEGEND_HEIGHT},
+               1.2);
+  pt_frame_clip(&scene->frame, canvas);
+  for (guint i = 0; i < grid_points; i++) {
+    PtPoint place = pt_frame_place(&scene->frame, g_array_index(points, PtPoint, i).x,
+                                   g_array_index(points, PtPoint, i).y);
+    cairo_line_to(canvas->cr, place.x, place.y);
+    if ((i + 1) % LINE_POINTS == 0)
+      pt_canvas_stroke(canvas, pt_colour_fade(canvas->palette->dim, 0.4), 0.9);
+  }
+  gboolean decided = paint_decision(canvas, scene, layer);
+  paint_points(canvas, scene, sample, (PtPoint *)points->data + grid_points);
+  cairo_restore(canvas->cr);
+  pt_frame_paint_axes(
+      &scene->frame, canvas,
+      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[0]).str,
+      pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[1]).str);
+  PtLegend legend = {canvas, scene->frame.rect.x, area.y + 9, area.x + area.width};
+  pt_legend_add_line(&legend, _("the inputs’ grid"), canvas->palette->dim, 0.9, FALSE);
+  if (decided)
+    pt_legend_add_line(&legend, _("the output’s line"), canvas->palette->ink, 1.7, FALSE);
+}
+
+char *pt_describe_hidden(const PtScene *scene) {
+  guint numbers[2];
+  if (scene->snapshot->network->n_layers < 2)
+    return g_strdup(_("This network has no hidden layer."));
+  choose_neurons(scene, numbers);
+  return g_strdup_printf(_("The training points, placed by the outputs of neurons %u and %u."),
+                         numbers[0], numbers[1]);
+}

@@ -1,0 +1,366 @@
+/* The network: weights as edges, a heat map in each neuron, and the signals of the row on show. */
+#include "pt-fast-line.h"
+#include "pt-graph.h"
+#include "pt-marker.h"
+#include "pt-painter.h"
+#include "pt-slice.h"
+
+typedef struct {
+  PtCanvas *canvas;
+  PtScene *scene;
+  const PtGraph *graph;
+  const PtNetwork *network;
+  const PtRecord *record; /* on show, or NULL */
+  PtPhase phase;
+  double full_weight, full_width; /* the scale of the edges */
+  guint map_size;
+  double *maps; /* for each node in turn */
+} Picture;
+
+static double width_of(const Picture *p, double weight) {
+  return fmax(p->full_width * fabs(weight) / p->full_weight, 0.4);
+}
+
+static PtColour colour_of(const Picture *p, double weight) {
+  const PtPalette *palette = p->canvas->palette;
+  return weight == 0 ? palette->dim : weight < 0 ? palette->negative : palette->positive;
+}
+
+/* 1 if the phase on show sends values forward over the edges into @layer, −1 if δ goes back. */
+static int flow_into(const Picture *p, guint layer) {
+  if (p->record && p->phase.kind == PT_PHASE_FORWARD)
+    return p->phase.layer == layer;
+  return p->record && p->phase.kind == PT_PHASE_BACKWARD && p->phase.layer + 1 == layer ? -1 : 0;
+}
+
+static gboolean is_lit(const Picture *p, PtParameter parameter) {
+  const PtLayer *layer = &p->network->layers[parameter.layer];
+  return pt_view_lights(&p->scene->view, pt_spot_parameter(parameter)) ||
+         (!p->graph->labelled &&
+          pt_spot_equal(p->scene->view.hovered,
+                        pt_spot_neuron(layer->first_neuron + parameter.neuron)));
+}
+
+static void paint_arrow(const Picture *p, const PtEdge *edge, int direction) {
+  PtPoint from = direction > 0 ? edge->from : edge->to, to = direction > 0 ? edge->to : edge->from;
+  double length = hypot(to.x - from.x, to.y - from.y), size = p->graph->labelled ? 6.5 : 3.5;
+  double end = 1 - (pt_graph_node(p->graph, 0)->box.width * 0.2 + size + 5) / length;
+  PtPoint at = pt_point_between(from, to, 1 - end + (2 * end - 1) * p->scene->view.flow);
+  cairo_save(p->canvas->cr);
+  cairo_translate(p->canvas->cr, at.x, at.y);
+  cairo_rotate(p->canvas->cr, atan2(to.y - from.y, to.x - from.x) + G_PI_2);
+  pt_marker_paint(p->canvas, &(PtMarker){p->canvas->palette->accent, 2, size}, (PtPoint){0, 0});
+  cairo_restore(p->canvas->cr);
+}
+
+static void paint_edge(const Picture *p, const PtEdge *edge) {
+  gboolean travelling =
+      p->record && (p->phase.kind == PT_PHASE_FORWARD || p->phase.kind == PT_PHASE_BACKWARD);
+  gboolean lit = is_lit(p, edge->parameter);
+  double width = width_of(p, edge->weight);
+  double alpha = lit                                                  ? 1
+                 : travelling && !flow_into(p, edge->parameter.layer) ? 0.25
+                 : p->graph->labelled
+                     ? 0.9
+                     : 0.45 + 0.45 * fmin(2 * fabs(edge->weight) / p->full_weight, 1);
+  if (pt_view_lights(&p->scene->view, pt_spot_parameter(edge->parameter))) {
+    pt_canvas_line(p->canvas, edge->from, edge->to);
+    pt_canvas_stroke(p->canvas, pt_colour_fade(p->canvas->palette->accent, 0.35), width + 8);
+  }
+  PtColour colour = pt_colour_fade(colour_of(p, edge->weight), alpha);
+  if (p->scene->view.effort <= PT_EFFORT_MOVING && !p->graph->labelled && p->canvas->pixels > 0) {
+    pt_fast_line(p->canvas, edge->from, edge->to, colour, width, edge->weight < 0);
+  } else {
+    pt_canvas_line(p->canvas, edge->from, edge->to);
+    (edge->weight < 0 ? pt_canvas_dash : pt_canvas_stroke)(p->canvas, colour, width);
+  }
+  pt_scene_add_hit(p->scene, pt_spot_parameter(edge->parameter), edge->from, edge->to,
+                   p->graph->labelled ? 8 : 4);
+}
+
+static PtText value_text(const Picture *p, double value) {
+  if (fabs(value) >= 1000)
+    return pt_text_significant(value, 1 + (fabs(value) < 1e5 ? 4 : 0));
+  if (!p->graph->named)
+    return pt_text_fixed(value, fabs(value) < 9.995 ? 2 : fabs(value) < 99.95 ? 1 : 0);
+  return fabs(value) < 1e-3 && value != 0 ? pt_text_fixed(value, p->scene->view.decimals)
+                                          : pt_text_paper(value, p->scene->view.decimals);
+}
+
+static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean named) {
+  gboolean changing =
+      p->record && p->phase.kind == PT_PHASE_CHANGES && p->record->updated && p->graph->named &&
+      (p->record->before->training.learn_offsets || !pt_network_is_offset(p->network, parameter));
+  const double *vector =
+      changing ? pt_state_vector(p->record->after, PT_VECTOR_CHANGE) : p->network->values;
+  PtText value = value_text(p, pt_network_read(p->network, vector, parameter));
+  PtTerm term =
+      pt_term_of_parameter(changing ? PT_QUANTITY_CHANGE : PT_QUANTITY_PARAMETER, parameter);
+  return named ? pt_text("%s = %s", pt_term_text(term, p->network).str, value.str) : value;
+}
+
+static void paint_label(const Picture *p, const PtEdge *edge) {
+  PtPoint centre = pt_rect_centre(edge->label);
+  gboolean lit = is_lit(p, edge->parameter);
+  pt_canvas_tag(p->canvas, parameter_text(p, edge->parameter, p->graph->named).str, centre,
+                (PtFont){p->canvas->palette->ink, p->graph->named ? 12 : PT_SMALL},
+                lit ? p->canvas->palette->accent
+                    : pt_colour_mix(p->canvas->palette->paper, colour_of(p, edge->weight), 0.6));
+  pt_scene_add_hit(p->scene, pt_spot_parameter(edge->parameter),
+                   (PtPoint){edge->label.x + 12, centre.y},
+                   (PtPoint){edge->label.x + edge->label.width - 12, centre.y}, 16);
+}
+
+static void take_signals(const PtEvaluator *evaluator, guint slot, guint index, gpointer data) {
+  Picture *p = data;
+  for (gsize n = 0; n < p->graph->nodes->len; n++)
+    p->maps[n * p->map_size * p->map_size + index] =
+        pt_evaluator_signal(evaluator, slot, pt_graph_node(p->graph, n)->number);
+}
+
+static void compute_maps(Picture *p) {
+  const PtView *view = &p->scene->view;
+  double pixels =
+      pt_graph_node(p->graph, 0)->box.width * (p->canvas->pixels > 0 ? p->canvas->pixels : 3);
+  p->map_size = (guint)CLAMP(fmin(view->effort > PT_EFFORT_MOVING ? pixels : pixels / 2,
+                                  sqrt(pt_view_evaluations(view, p->network, 0.15))),
+                             6, 160);
+  gsize count = (gsize)p->map_size * p->map_size;
+  g_autoptr(PtSlice) slice = pt_slice_new(p->network, p->scene->snapshot->data, view);
+  p->maps = g_new(double, count * p->graph->nodes->len);
+  pt_slice_visit_grid(slice, p->map_size, take_signals, p);
+  for (gsize n = 0; n < p->graph->nodes->len; n++)
+    pt_slice_normalise(slice, pt_graph_node(p->graph, n)->number, p->maps + n * count, count);
+}
+
+/* An input that is the same all over the slice. */
+static gboolean is_held(const Picture *p, const PtNode *node) {
+  const PtFeature *feature =
+      node->column == 0 ? &p->scene->snapshot->data->features[node->number - 1] : NULL;
+  return feature && feature->column != p->scene->view.axes[0] &&
+         feature->column != p->scene->view.axes[1];
+}
+
+static void paint_map(const Picture *p, guint index) {
+  const PtNode *node = pt_graph_node(p->graph, index);
+  const PtData *data = p->scene->snapshot->data;
+  const PtPalette *palette = p->canvas->palette;
+  gsize count = (gsize)p->map_size * p->map_size;
+  if (data->preparation.image_width && node->column == 1) {
+    pt_paint_weight_image(p->canvas, node->box, p->scene->snapshot,
+                          node->number - p->network->layers->first_neuron);
+    return;
+  }
+  if (is_held(p, node)) {
+    pt_canvas_fill(p->canvas, palette->grid);
+    return;
+  }
+  gboolean of_class = node->column == p->network->n_layers && data->answer == PT_ANSWER_LARGEST;
+  PtColour own =
+      pt_palette_class(palette, node->number - pt_network_output(p->network)->first_neuron);
+  guint32 *pixels = g_new(guint32, count);
+  for (gsize i = 0; i < count; i++) {
+    double value = p->maps[index * count + i];
+    pixels[i] = pt_colour_pixel(of_class ? pt_colour_mix(palette->paper, own, 0.42 * (value + 1))
+                                         : pt_palette_signed(palette, 0.85 * value));
+  }
+  pt_canvas_image(p->canvas, pixels, p->map_size, p->map_size,
+                  pt_slice_image_rect(node->box, p->map_size), TRUE);
+}
+
+static void paint_offset(const Picture *p, const PtNode *node, const PtLayer *layer) {
+  PtParameter offset = {layer->index, node->number - layer->first_neuron, layer->n_inputs};
+  double value = pt_network_get(p->network, offset);
+  PtPoint place = {pt_rect_centre(node->box).x, node->box.y + node->box.height + 10};
+  gboolean lit = pt_view_lights(&p->scene->view, pt_spot_parameter(offset));
+  if (p->graph->labelled) {
+    pt_canvas_tag(p->canvas, parameter_text(p, offset, TRUE).str, (PtPoint){place.x, place.y + 1.5},
+                  (PtFont){p->canvas->palette->ink, p->graph->named ? 12 : PT_SMALL},
+                  lit ? p->canvas->palette->accent : (PtColour){0});
+    pt_scene_add_hit(p->scene, pt_spot_parameter(offset), (PtPoint){place.x - 20, place.y},
+                     (PtPoint){place.x + 20, place.y}, 11);
+    return;
+  }
+  /* Without room for its value, an offset is a dot at the corner, hollow if it is negative. */
+  place = (PtPoint){node->box.x + 1, node->box.y + node->box.height - 1};
+  double radius =
+      1.6 + fmin(node->box.width / 8, 3) * fmin(fabs(value) / p->full_weight, 1) + (lit ? 2 : 0);
+  pt_marker_paint(
+      p->canvas,
+      &(PtMarker){lit ? p->canvas->palette->accent : colour_of(p, value), 0, radius, value < 0},
+      place);
+  pt_scene_add_hit(p->scene, pt_spot_parameter(offset), place, place, 7);
+}
+
+/* Whether the row on show has got as far as the outputs, or the deltas, of @column. */
+static gboolean has_output(const Picture *p, guint column) {
+  return p->record && p->scene->snapshot->phase > column;
+}
+
+static gboolean has_delta(const Picture *p, guint column) {
+  return p->record && column > 0 && !p->record->before->training.rule->is_perceptron &&
+         (p->phase.kind > PT_PHASE_BACKWARD ||
+          (p->phase.kind == PT_PHASE_BACKWARD && column > p->phase.layer));
+}
+
+static void paint_signals(const Picture *p, const PtNode *node) {
+  const PtPalette *palette = p->canvas->palette;
+  const PtLayer *layer = pt_network_layer_of(p->network, node->number);
+  PtPoint centre = pt_rect_centre(node->box);
+  PtText caption = layer ? pt_text("%u", node->number) : (PtText){""};
+  if (has_delta(p, node->column))
+    caption = pt_text(
+        "%s = %s", pt_neuron_symbol(p->network, PT_QUANTITY_DELTA, node->number).str,
+        value_text(p, pt_record_deltas(
+                          p->record,
+                          node->column -
+                              1)[node->number - p->network->layers[node->column - 1].first_neuron])
+            .str);
+  if (p->graph->labelled)
+    pt_canvas_text(p->canvas, caption.str, centre.x, node->box.y - 5,
+                   (PtFont){has_delta(p, node->column) ? palette->accent : palette->dim,
+                            p->graph->named ? 12 : PT_SMALL, 0.5, 1,
+                            .bold = has_delta(p, node->column)});
+  if (has_output(p, node->column) && node->box.width >= 22)
+    pt_canvas_tag(p->canvas,
+                  value_text(p, pt_pass_signal(p->record->pass, p->network, 0, node->number)).str,
+                  centre, (PtFont){palette->ink, node->box.width >= 40 ? 12 : 10, .bold = TRUE},
+                  pt_colour_fade(palette->ink, 0.25));
+}
+
+static void paint_output_name(const Picture *p, const PtNode *node, PtFont font) {
+  guint j = node->number - pt_network_output(p->network)->first_neuron;
+  g_autofree char *name = pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
+  double x = node->box.x + node->box.width + 7, y = pt_rect_centre(node->box).y;
+  guint lines = !p->record || !p->graph->labelled || node->box.height < 40 ? 1
+                : p->phase.kind >= PT_PHASE_ERROR                          ? 3
+                                                                           : 2;
+  y -= 7.5 * (lines - 1);
+  pt_canvas_text(p->canvas, name, x, y, font);
+  font.size = 12;
+  font.colour = p->canvas->palette->dim;
+  for (guint line = 1; line < lines; line++)
+    pt_canvas_text(
+        p->canvas,
+        pt_text(
+            "%s = %s",
+            pt_neuron_symbol(p->network, line == 1 ? PT_QUANTITY_TARGET : PT_QUANTITY_ERROR,
+                             node->number)
+                .str,
+            value_text(p, (line == 1 ? p->record->pass->targets : p->record->pass->errors)[j]).str)
+            .str,
+        x, y + 15 * line, font);
+}
+
+static void paint_node(const Picture *p, guint index) {
+  const PtNode *node = pt_graph_node(p->graph, index);
+  const PtPalette *palette = p->canvas->palette;
+  const PtLayer *layer = pt_network_layer_of(p->network, node->number);
+  PtPoint centre = pt_rect_centre(node->box);
+  double radius = node->box.width / 5;
+  gboolean lit = pt_view_lights(&p->scene->view, pt_spot_neuron(node->number));
+  gboolean active = p->record && p->phase.kind < PT_PHASE_CHANGES &&
+                    node->column == (p->phase.kind == PT_PHASE_INPUTS ? 0 : p->phase.layer + 1);
+  pt_canvas_box(p->canvas,
+                pt_rect_grow(node->box, lit      ? 3.5
+                                        : active ? 2.2
+                                                 : 1),
+                radius + (lit      ? 3.5
+                          : active ? 2.2
+                                   : 1));
+  pt_canvas_fill(p->canvas, lit || active ? palette->accent : palette->dim);
+  pt_canvas_box(p->canvas, node->box, radius);
+  paint_map(p, index);
+  pt_scene_add_hit(p->scene, pt_spot_neuron(node->number), centre, centre, node->box.width * 0.68);
+  paint_signals(p, node);
+  if (layer && pt_layer_has_offsets(layer))
+    paint_offset(p, node, layer);
+  PtFont font = {palette->ink, p->graph->labelled ? 14 : 12, layer ? 0 : 1, 0.5,
+                 p->graph->side_room[layer ? 1 : 0]};
+  g_autofree char *name =
+      layer ? NULL : pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
+  font.size = name && g_utf8_strlen(name, -1) > 6 ? 12 : font.size;
+  if (name)
+    pt_canvas_text(p->canvas, name, node->box.x - 7, centre.y, font);
+  else if (layer == pt_network_output(p->network))
+    paint_output_name(p, node, font);
+}
+
+static void paint_heading(const Picture *p, PtRect area, guint column) {
+  const PtGraphColumn *own = &p->graph->columns[column];
+  const PtPalette *palette = p->canvas->palette;
+  double room = fmin(p->graph->columns[1].x - p->graph->columns[0].x - 4,
+                     2 * fmin(own->x - area.x, area.x + area.width - own->x));
+  const char *title = column == 0                      ? _("Inputs")
+                      : column == p->network->n_layers ? _("Output")
+                                                       : _("Hidden");
+  if (own->n_hidden > 0)
+    pt_canvas_text(p->canvas, pt_text("+%u", own->n_hidden).str, own->x, own->gap_y,
+                   (PtFont){palette->dim, PT_SMALL, 0.5, 0.5, room});
+  if (p->scene->view.has_layer_controls && !(p->scene->view.hidden & PT_HIDE_LAYERS) &&
+      column > 0 && column < p->network->n_layers)
+    title = "";
+  pt_canvas_text(p->canvas, title, own->x, area.y + 5,
+                 (PtFont){palette->dim, 12, 0.5, 0, room, TRUE});
+  if (column > 0)
+    pt_canvas_text(p->canvas, p->network->layers[column - 1].shape.activation->choice.name, own->x,
+                   area.y + 23, (PtFont){palette->dim, PT_SMALL, 0.5, 0, room});
+}
+
+static void paint_legend(const Picture *p, PtRect area) {
+  const PtPalette *palette = p->canvas->palette;
+  PtLegend legend = {p->canvas, area.x + 4, area.y + area.height - 8, area.x + area.width};
+  double sample = pt_round_up(p->full_weight / 2.5);
+  pt_legend_add_line(&legend, _("positive"), palette->positive, 2.5, FALSE);
+  pt_legend_add_line(&legend, _("negative"), palette->negative, 2.5, TRUE);
+  pt_legend_add_line(&legend, pt_text("|w| = %s", pt_text_significant(sample, 2).str).str,
+                     palette->dim, width_of(p, sample), FALSE);
+  for (const PtOffset *offset = pt_offsets; offset->input != 0 && !p->graph->labelled; offset++)
+    if (pt_network_uses_offset(p->network, offset))
+      pt_legend_add_marker(&legend, _(offset->choice.name), &(PtMarker){palette->dim, 0, 3});
+  if (p->scene->snapshot->data->table->n_inputs > 2)
+    pt_legend_add_marker(&legend, _("held fixed"),
+                         &(PtMarker){palette->grid, 1, 4.2, .outlined = TRUE});
+  if (p->graph->thinned)
+    pt_legend_add(&legend, _("strongest edges"), 0, NULL);
+}
+
+void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  g_autoptr(PtGraph) graph = pt_graph_new(scene, area);
+  const PtNetwork *network = scene->snapshot->network;
+  Picture p = {canvas, scene, graph, network, pt_view_record(&scene->view, scene->snapshot)};
+  p.phase = p.record ? pt_snapshot_phase(scene->snapshot) : (PtPhase){0};
+  /* Somewhat more than the largest weight, so that even that one thickens as it grows. */
+  p.full_weight = hypot(pt_graph_edge(graph, graph->edges->len - 1)->weight, 0.9);
+  p.full_width = graph->named ? 10 : graph->labelled ? 6.5 : 5.5;
+  compute_maps(&p);
+  for (guint e = 0; e < graph->edges->len; e++)
+    paint_edge(&p, pt_graph_edge(graph, e));
+
+  for (guint e = 0; e < graph->edges->len; e++)
+    if (flow_into(&p, pt_graph_edge(graph, e)->parameter.layer))
+      paint_arrow(&p, pt_graph_edge(graph, e),
+                  flow_into(&p, pt_graph_edge(graph, e)->parameter.layer));
+  for (guint n = 0; n < graph->nodes->len; n++)
+    paint_node(&p, n);
+  for (guint e = 0; e < graph->edges->len; e++)
+    if (pt_graph_edge(graph, e)->label.width > 0)
+      paint_label(&p, pt_graph_edge(graph, e));
+  for (guint column = 0; column <= network->n_layers; column++)
+    paint_heading(&p, area, column);
+  paint_legend(&p, area);
+  g_free(p.maps);
+}
+
+char *pt_describe_network(const PtScene *scene) {
+  const PtNetwork *network = scene->snapshot->network;
+  g_autoptr(GString) shape = g_string_new(pt_text("%u", network->n_inputs).str);
+  for (guint l = 0; l < network->n_layers; l++)
+    g_string_append_printf(shape, "-%u", network->layers[l].shape.size);
+  return g_strdup_printf(
+      pt_plural("A %s network with %s parameter, of size %s.",
+                "A %s network with %s parameters, of which the largest has size %s.",
+                pt_network_count_parameters(network)),
+      shape->str, pt_text_count(pt_network_count_parameters(network)).str,
+      pt_text_significant(pt_network_largest_weight(network), 3).str);
+}

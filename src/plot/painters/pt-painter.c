@@ -1,0 +1,60 @@
+#include "pt-painter.h"
+
+static void paint_part(PtCanvas *canvas, PtRect area, const PtScene *whole, PtPainterKind kind) {
+  g_autoptr(PtScene) scene = pt_scene_new(whole->snapshot, &whole->view);
+  pt_painter(kind)->paint(canvas, area, scene);
+}
+
+static void paint_sheet(PtCanvas *canvas, PtRect area, PtScene *scene) {
+  const PtSnapshot *snapshot = scene->snapshot;
+  g_autofree char *position = pt_snapshot_describe_position(snapshot);
+  const char *title = snapshot->experiment->title;
+  double used = pt_canvas_text(canvas, position, area.x + area.width, area.y + 12,
+                               (PtFont){canvas->palette->dim, 0, 1, 0.5});
+  pt_canvas_text(canvas, title ? title : "", area.x, area.y + 12,
+                 (PtFont){canvas->palette->ink, 19, 0, 0.5, area.width - used - 20, TRUE});
+  double top = area.y + 40, height = area.height - 40, left = area.width * 0.6,
+         right = area.x + left + 20;
+  paint_part(canvas, (PtRect){area.x, top, left, height}, scene, PT_PAINT_NETWORK);
+  paint_part(canvas, (PtRect){right, top, area.width - left - 20, height * 0.62}, scene,
+             snapshot->data->preparation.image_width ? PT_PAINT_FIT : PT_PAINT_BOUNDARY);
+  paint_part(canvas,
+             (PtRect){right, top + height * 0.62 + 10, area.width - left - 20, height * 0.38 - 10},
+             scene, PT_PAINT_ERROR);
+}
+
+static const PtPainter painters[] = {
+    [PT_PAINT_NETWORK] = {{"network", N_("Network")}, pt_paint_network, pt_describe_network},
+    [PT_PAINT_BOUNDARY] = {{"boundary", N_("Boundary")},
+                           pt_paint_boundary,
+                           pt_describe_boundary,
+                           pt_read_boundary},
+    [PT_PAINT_ERROR] = {{"error", N_("Error")}, pt_paint_error, pt_describe_error, pt_read_error},
+    [PT_PAINT_FIT] = {{"fit", N_("Fit")}, pt_paint_fit, pt_describe_fit},
+    [PT_PAINT_WEIGHTS] = {{"weights", N_("Weight map")}, pt_paint_weights, pt_describe_network},
+    [PT_PAINT_SHEET] = {{"sheet", N_("Whole sheet")}, paint_sheet, pt_describe_fit},
+    [PT_PAINT_LANDSCAPE] = {{"landscape", N_("Landscape")},
+                            pt_paint_landscape,
+                            pt_describe_landscape},
+    [PT_PAINT_HIDDEN] = {{"hidden", N_("Hidden space")}, pt_paint_hidden, pt_describe_hidden},
+    [PT_PAINT_ACTIVATION] = {{"activation", N_("Activation")},
+                             pt_paint_activation,
+                             pt_describe_activation},
+    [PT_PAINT_NEURON] = {{"neuron", N_("Nerve cell")}, pt_paint_neuron, pt_describe_neuron},
+};
+const PtChoices pt_painters = PT_CHOICES(painters);
+
+char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place, PtSpot held) {
+  const PtNetwork *network = scene->snapshot->network;
+  PtSpot spot = held.kind ? held : pt_scene_find(scene, place);
+  if (spot.kind == PT_SPOT_PARAMETER && pt_network_has(network, spot.parameter))
+    return g_strdup_printf(
+        "%s = %s", pt_parameter_symbol(network, spot.parameter).str,
+        pt_text_paper(pt_network_get(network, spot.parameter), scene->view.decimals).str);
+  if (spot.kind == PT_SPOT_NEURON)
+    return g_strdup_printf(spot.number > network->n_inputs ? _("neuron %u") : _("input %u"),
+                           spot.number);
+  if (!painter->read || !pt_rect_contains(scene->frame.rect, place))
+    return NULL;
+  return painter->read(scene, pt_frame_values(&scene->frame, place));
+}

@@ -1,0 +1,61 @@
+/* Painters: functions of a canvas, an area, a snapshot and a view. The window, its exports and the
+ * command line all draw with these. */
+#pragma once
+
+#include "pt-scene.h"
+
+typedef struct {
+  PtChoice choice;
+  void (*paint)(PtCanvas *canvas, PtRect area, PtScene *scene);
+  /* The picture in words, for those who cannot see it. */
+  char *(*describe)(const PtScene *scene);
+  /* What the picture says at the values under the pointer; may be NULL. */
+  char *(*read)(const PtScene *scene, PtPoint values);
+} PtPainter;
+
+typedef enum {
+  PT_PAINT_NETWORK,
+  PT_PAINT_BOUNDARY,
+  PT_PAINT_ERROR,
+  PT_PAINT_FIT,
+  PT_PAINT_WEIGHTS,
+  PT_PAINT_SHEET,
+  PT_PAINT_LANDSCAPE,
+  PT_PAINT_HIDDEN,
+  PT_PAINT_ACTIVATION,
+  PT_PAINT_NEURON
+} PtPainterKind;
+
+extern const PtChoices pt_painters;
+
+static inline const PtPainter *pt_painter(PtPainterKind kind) {
+  return pt_choices_get(&pt_painters, kind);
+}
+
+/* A line on what is @held, or else on what is at @place; NULL if there is nothing to say. */
+char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint place, PtSpot held);
+
+/* Each painter's functions, from its own file. */
+void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_network(const PtScene *scene);
+void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_boundary(const PtScene *scene);
+char *pt_read_boundary(const PtScene *scene, PtPoint values);
+void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_error(const PtScene *scene);
+char *pt_read_error(const PtScene *scene, PtPoint values);
+void pt_paint_fit(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_fit(const PtScene *scene);
+void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_landscape(const PtScene *scene);
+/* The parameter along one of the landscape's two axes. */
+PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view, guint axis);
+void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_hidden(const PtScene *scene);
+void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_activation(const PtScene *scene);
+void pt_paint_neuron(PtCanvas *canvas, PtRect area, PtScene *scene);
+char *pt_describe_neuron(const PtScene *scene);
+void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene);
+/* Fills the current path with a first-layer neuron's weights, as the picture they multiply. */
+void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snapshot, guint neuron);

@@ -1,0 +1,15 @@
+plot_parts = declare_dependency(
+  link_with: static_library(
+    'plot-parts',
+    'pt-field.c',
+    'pt-geometry.c',
+    'pt-graph.c',
+    'pt-sample.c',
+    'pt-scene.c',
+    'pt-slice.c',
+    'pt-view.c',
+    dependencies: plot_canvas,
+  ),
+  include_directories: '.',
+  dependencies: plot_canvas,
+)

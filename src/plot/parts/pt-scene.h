@@ -1,0 +1,27 @@
+/* One picture of a snapshot, and what can be pointed at in it. */
+#pragma once
+
+#include "pt-view.h"
+
+/* Something that can be pointed at: within @reach of a line, or of a point. */
+typedef struct {
+  PtSpot spot;
+  PtPoint from, to;
+  double reach;
+} PtHit;
+
+/* What it shows, and, once it is painted, where things came to lie. */
+typedef struct {
+  PtSnapshot *snapshot;
+  PtView view;
+  PtFrame frame; /* empty without axes */
+  GArray *hits;
+} PtScene;
+
+PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view);
+void pt_scene_free(PtScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtScene, pt_scene_free)
+
+void pt_scene_add_hit(PtScene *scene, PtSpot spot, PtPoint from, PtPoint to, double reach);
+PtSpot pt_scene_find(const PtScene *scene, PtPoint place);
+double pt_distance_to_line(PtPoint place, PtPoint from, PtPoint to);
