@@ -56,8 +56,6 @@ add_project_arguments(
   '-fno-math-errno',
   '-Wshadow',
   '-Wmissing-prototypes',
-  '-Wno-unused-parameter',
-  '-Wno-missing-field-initializers',
   language: 'c',
 )
 

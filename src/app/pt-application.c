@@ -15,30 +15,31 @@ static GSettings *settings;
 
 /* The schema is beside the program in a build folder, and in its prefix once it is installed. */
 static GSettings *new_settings(void) {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL),
+  g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr),
                   *folder = g_path_get_dirname(program ? program : ".");
-  g_autofree char *installed = g_build_filename(folder, "..", "share", "glib-2.0", "schemas", NULL);
+  g_autofree char *installed =
+      g_build_filename(folder, "..", "share", "glib-2.0", "schemas", nullptr);
   const char *places[] = {folder, installed};
   for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
     g_autoptr(GSettingsSchemaSource) source =
-        g_settings_schema_source_new_from_directory(places[i], NULL, TRUE, NULL);
+        g_settings_schema_source_new_from_directory(places[i], nullptr, true, nullptr);
     g_autoptr(GSettingsSchema) schema =
-        source ? g_settings_schema_source_lookup(source, PT_APP_ID, FALSE) : NULL;
+        source ? g_settings_schema_source_lookup(source, PT_APP_ID, false) : nullptr;
     if (schema)
-      return g_settings_new_full(schema, NULL, NULL);
+      return g_settings_new_full(schema, nullptr, nullptr);
   }
   return g_settings_new(PT_APP_ID);
 }
 
-static PtWindow *open_window(GtkApplication *application, gboolean restores) {
+static PtWindow *open_window(GtkApplication *application, bool restores) {
   g_autoptr(GArray) drafts = pt_drafts_list();
-  PtWork work = {NULL};
+  PtWork work = {};
   g_autoptr(PtDocument) document =
       restores && drafts->len > 0
-          ? pt_drafts_claim(g_array_index(drafts, PtDraft, 0).id, &work, NULL)
-          : NULL;
+          ? pt_drafts_claim(g_array_index(drafts, PtDraft, 0).id, &work, nullptr)
+          : nullptr;
   if (!document)
-    document = pt_document_open(FIRST_EXAMPLE, &PT_OPEN_DEFAULTS, NULL);
+    document = pt_document_open(FIRST_EXAMPLE, &PT_OPEN_DEFAULTS, nullptr);
   PtWindow *window =
       pt_window_new(application, settings, g_steal_pointer(&document->bookmark), work);
   pt_actions_add(window);
@@ -49,30 +50,30 @@ static PtWindow *open_window(GtkApplication *application, gboolean restores) {
 }
 
 static void activate(GtkApplication *application) {
-  open_window(application, gtk_application_get_windows(application) == NULL);
+  open_window(application, gtk_application_get_windows(application) == nullptr);
 }
 
 static void open_files(GtkApplication *application, GFile **files, int count) {
   for (int i = 0; i < count; i++) {
     g_autofree char *uri = g_file_get_uri(files[i]);
-    pt_open_path(open_window(application, FALSE),
+    pt_open_path(open_window(application, false),
                  g_file_is_native(files[i]) ? g_file_peek_path(files[i]) : uri);
   }
 }
 
-static void new_window(GSimpleAction *action, GVariant *unused, gpointer application) {
-  open_window(application, FALSE);
+static void new_window(GSimpleAction *, GVariant *, gpointer application) {
+  open_window(application, false);
 }
 
-static void show_about(GSimpleAction *action, GVariant *unused, gpointer application) {
+static void show_about(GSimpleAction *, GVariant *, gpointer application) {
   pt_prompt_show_about(gtk_application_get_active_window(application));
 }
 
-static void show_shortcuts(GSimpleAction *action, GVariant *unused, gpointer application) {
+static void show_shortcuts(GSimpleAction *, GVariant *, gpointer application) {
   pt_prompt_show_shortcuts(gtk_application_get_active_window(application));
 }
 
-static void quit(GSimpleAction *action, GVariant *unused, gpointer application) {
+static void quit(GSimpleAction *, GVariant *, gpointer application) {
   g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
   for (const GList *link = windows; link; link = link->next)
     gtk_window_close(link->data);
@@ -87,10 +88,10 @@ static void apply_theme(void) {
 }
 
 static void start_up(GtkApplication *application) {
-  static const GActionEntry actions[] = {{"new-window", new_window},
-                                         {"about", show_about},
-                                         {"shortcuts", show_shortcuts},
-                                         {"quit", quit}};
+  static const GActionEntry actions[] = {{.name = "new-window", .activate = new_window},
+                                         {.name = "about", .activate = show_about},
+                                         {.name = "shortcuts", .activate = show_shortcuts},
+                                         {.name = "quit", .activate = quit}};
   static const char *const keys[][2] = {{"win.open", "<Control>o"},
                                         {"win.save", "<Control>s"},
                                         {"win.save-as", "<Control><Shift>s"},
@@ -115,17 +116,17 @@ static void start_up(GtkApplication *application) {
                                   application);
   for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
     gtk_application_set_accels_for_action(application, keys[i][0],
-                                          (const char *[]){keys[i][1], NULL});
+                                          (const char *[]){keys[i][1], nullptr});
   settings = new_settings();
   for (guint i = 0; i < G_N_ELEMENTS(preferences); i++) {
     g_autoptr(GAction) action = g_settings_create_action(settings, preferences[i]);
     g_action_map_add_action(G_ACTION_MAP(application), action);
   }
-  g_signal_connect(settings, "changed::theme", apply_theme, NULL);
+  g_signal_connect(settings, "changed::theme", apply_theme, nullptr);
   apply_theme();
 }
 
-static int handle_options(GApplication *application, GVariantDict *options) {
+static int handle_options(GApplication *, GVariantDict *options) {
   if (!g_variant_dict_contains(options, "version"))
     return -1;
   puts("perceptrace " PT_VERSION);
@@ -136,16 +137,16 @@ GApplication *pt_application_new(void) {
   g_set_application_name("Perceptrace");
   GApplication *application =
       g_object_new(ADW_TYPE_APPLICATION, "application-id", PT_APP_ID, "flags",
-                   G_APPLICATION_HANDLES_OPEN, "resource-base-path", "/perceptrace", NULL);
+                   G_APPLICATION_HANDLES_OPEN, "resource-base-path", "/perceptrace", nullptr);
   g_application_set_option_context_parameter_string(application, _("[FILE]"));
   g_application_set_option_context_summary(
       application, _("Watch a neural network learn. FILE is an experiment or a table."));
   g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
-                                _("Show the version"), NULL);
-  g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_options), NULL);
-  g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
-  g_signal_connect(application, "shutdown", pt_notebook_write_now, NULL);
-  g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
-  g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
+                                _("Show the version"), nullptr);
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_options), nullptr);
+  g_signal_connect(application, "startup", G_CALLBACK(start_up), nullptr);
+  g_signal_connect(application, "shutdown", pt_notebook_write_now, nullptr);
+  g_signal_connect(application, "activate", G_CALLBACK(activate), nullptr);
+  g_signal_connect(application, "open", G_CALLBACK(open_files), nullptr);
   return application;
 }

@@ -3,4 +3,4 @@
 
 #include <gio/gio.h>
 
-GApplication *pt_application_new(void);
+[[nodiscard]] GApplication *pt_application_new(void);

@@ -52,7 +52,7 @@ static PtExit run_command(const char *name, char **arguments) {
   guint index = 0;
   PtExit status = PT_EXIT_USAGE;
   if (pt_cli_read_choice(&cli, _("command"), name, &(PtChoices)PT_CHOICES(commands), &index)) {
-    g_autofree char *program = g_strconcat("perceptrace-cli ", name, NULL);
+    g_autofree char *program = g_strconcat("perceptrace-cli ", name, nullptr);
     g_set_prgname(program);
     cli.operands = commands[index].operands;
     cli.summary = commands[index].choice.label;

@@ -13,53 +13,57 @@
 
 enum { BAR_WIDTH = 30 };
 
-gboolean pt_cli_misused(PtCli *cli, const char *format, ...) {
+bool pt_cli_misused(PtCli *cli, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   cli->error = g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments);
   va_end(arguments);
-  return FALSE;
+  return false;
 }
 
-gboolean pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low,
-                           guint64 high, guint64 *value) {
-  return !text || g_ascii_string_to_unsigned(text, 10, low, high, value, NULL) ||
+bool pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low, guint64 high,
+                       guint64 *value) {
+  return !text || g_ascii_string_to_unsigned(text, 10, low, high, value, nullptr) ||
          pt_cli_misused(cli, _("%s takes a whole number from %s to %s, not “%s”"), option,
                         pt_text_count(low).str, pt_text_count(high).str, text);
 }
 
-gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
-                            const PtChoices *choices, guint *index) {
-  g_autoptr(GError) cause = NULL;
-  gconstpointer entry = text ? pt_choices_find(choices, text, &cause) : NULL;
+bool pt_cli_read_choice(PtCli *cli, const char *option, const char *text, const PtChoices *choices,
+                        guint *index) {
+  g_autoptr(GError) cause = nullptr;
+  gconstpointer entry = text ? pt_choices_find(choices, text, &cause) : nullptr;
   if (entry)
     *index = pt_choices_index(choices, entry);
   return !cause || pt_cli_misused(cli, "%s: %s", option, cause->message);
 }
 
-static gboolean read_open_options(PtCli *cli) {
-  static const PtChoice marks[] = {{"point"}, {"comma"}};
+static bool read_open_options(PtCli *cli) {
+  static const PtChoice marks[] = {{.name = "point"}, {.name = "comma"}};
   guint task = PT_TASK_GUESS, mark = 2;
   cli->open = PT_OPEN_DEFAULTS;
   if (!pt_cli_read_choice(cli, "--task", cli->task, &pt_tasks, &task) ||
       !pt_cli_read_choice(cli, "--decimal", cli->decimal, &(PtChoices)PT_CHOICES(marks), &mark))
-    return FALSE;
-  if (cli->target && !g_utf8_validate(cli->target, -1, NULL))
+    return false;
+  if (cli->target && !g_utf8_validate(cli->target, -1, nullptr))
     return pt_cli_misused(cli, _("--target is not UTF-8 text"));
   cli->open.task = task;
   cli->open.target = cli->target;
-  cli->open.reading = (PtReadOptions){cli->encoding, ".,"[mark]};
+  cli->open.reading = (PtReadOptions){.encoding = cli->encoding, .decimal_mark = ".,"[mark]};
   return pt_cli_read_count(cli, "--seed", cli->seed, 0, PT_MAX_COUNT, &cli->open.seed);
 }
 
-gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) {
+bool pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) {
   const struct {
     PtCliOptions group;
     GOptionEntry entry;
   } entries[] = {
       {PT_CLI_OUTPUT,
        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, N_("Where to write"), "OUT"}},
-      {PT_CLI_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON")}},
+      {PT_CLI_JSON,
+       {.long_name = "json",
+        .arg = G_OPTION_ARG_NONE,
+        .arg_data = &cli->json,
+        .description = N_("Print JSON")}},
       {PT_CLI_EPOCHS, PT_CLI_OPTION("epochs", &cli->epochs, "N",
                                     N_("Train at most N more epochs; 0 only evaluates"))},
       {PT_CLI_DESIGN, PT_CLI_OPTION("seed", &cli->seed, "S",
@@ -74,36 +78,40 @@ gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) 
                         N_("Of a text file that is not UTF-8, such as windows-1252"))},
       {0, PT_CLI_OPTION("decimal", &cli->decimal, "MARK",
                         N_("point or comma, for numbers such as 1,234"))},
-      {0, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->files}},
+      {0,
+       {.long_name = G_OPTION_REMAINING,
+        .arg = G_OPTION_ARG_FILENAME_ARRAY,
+        .arg_data = &cli->files}},
   };
   g_autoptr(GOptionContext) context = g_option_context_new(cli->operands);
   g_option_context_set_summary(context, _(cli->summary));
-  g_option_context_add_main_entries(context, own ? own : (GOptionEntry[]){{NULL}}, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries(context, own ? own : (GOptionEntry[]){{nullptr}},
+                                    GETTEXT_PACKAGE);
   for (guint i = 0; i < G_N_ELEMENTS(entries); i++)
     if ((entries[i].group & shared) == entries[i].group)
-      g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i].entry, {NULL}},
+      g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i].entry, {nullptr}},
                                         GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv(context, &cli->arguments, &cli->error))
-    return FALSE;
+    return false;
   if (!cli->files || g_strv_length(cli->files) != (strchr(cli->operands, ' ') ? 2 : 1))
     return pt_cli_misused(cli, _("%s takes %s"), cli->command, cli->operands);
   if ((shared & PT_CLI_OUTPUT) && !cli->output)
     return pt_cli_misused(cli, _("%s needs -o with the file to write"), cli->command);
   return read_open_options(cli) &&
-         pt_cli_read_count(cli, "--epochs", cli->epochs, 0, PT_MAX_COUNT, &(guint64){0});
+         pt_cli_read_count(cli, "--epochs", cli->epochs, 0, PT_MAX_COUNT, &(guint64){});
 }
 
-static gboolean set_hidden(PtCli *cli, PtExperiment *experiment) {
-  g_autoptr(GError) cause = NULL;
+static bool set_hidden(PtCli *cli, PtExperiment *experiment) {
+  g_autoptr(GError) cause = nullptr;
   guint sizes[PT_MAX_LAYERS], count = 0;
   if (!pt_read_layer_sizes(cli->hidden, sizes, &count, &cause))
     return pt_cli_misused(cli, "--hidden: %s", cause->message);
   pt_experiment_set_hidden(experiment, sizes, count);
-  return TRUE;
+  return true;
 }
 
 /* A table has been opened with the seed and the task already. */
-static gboolean vary_experiment(PtCli *cli, PtExperiment *experiment) {
+static bool vary_experiment(PtCli *cli, PtExperiment *experiment) {
   PtPreparation preparation = experiment->data->preparation;
   if (cli->target)
     return pt_cli_misused(cli, _("--target is for tables; an experiment names its own targets"));
@@ -119,10 +127,10 @@ static gboolean vary_experiment(PtCli *cli, PtExperiment *experiment) {
          pt_experiment_prepare(experiment, experiment->data->table, &preparation, &cli->error);
 }
 
-gboolean pt_cli_open(PtCli *cli) {
+bool pt_cli_open(PtCli *cli) {
   cli->document = pt_document_open(cli->files[0], &cli->open, &cli->error);
   if (!cli->document)
-    return FALSE;
+    return false;
   PtBookmark *bookmark = cli->document->bookmark;
   PtExperiment *experiment = bookmark->history->experiment;
   if ((cli->seed || cli->hidden || cli->task) && bookmark->history->end > 0)
@@ -134,41 +142,41 @@ gboolean pt_cli_open(PtCli *cli) {
     bookmark->phase = 0;
   }
   if ((cli->document->is_experiment || cli->document->is_link) && !vary_experiment(cli, experiment))
-    return FALSE;
+    return false;
   if (cli->hidden && !set_hidden(cli, experiment))
-    return FALSE;
+    return false;
   cli->run = pt_run_resume(bookmark);
-  return TRUE;
+  return true;
 }
 
-gboolean pt_cli_open_experiment(PtCli *cli) {
+bool pt_cli_open_experiment(PtCli *cli) {
   /* The encoding is the second file's; an experiment is always UTF-8. */
-  cli->open.reading.encoding = NULL;
+  cli->open.reading.encoding = nullptr;
   return pt_cli_open(cli) &&
          (cli->document->is_experiment ||
           pt_fail(&cli->error, _("%s: this is no experiment; make one with train --save"),
                   cli->files[0]));
 }
 
-static gboolean check_run(PtCli *cli, gboolean (*check)(const PtRun *, GError **)) {
+static bool check_run(PtCli *cli, bool (*check)(const PtRun *, GError **)) {
   if (check(cli->run, &cli->error))
-    return TRUE;
+    return true;
   g_prefix_error(&cli->error, "%s: ", cli->files[0]);
-  return FALSE;
+  return false;
 }
 
-gboolean pt_cli_check_trainable(PtCli *cli) {
+bool pt_cli_check_trainable(PtCli *cli) {
   return check_run(cli, pt_run_can_train);
 }
 
-gboolean pt_cli_check_size(PtCli *cli) {
+bool pt_cli_check_size(PtCli *cli) {
   return check_run(cli, pt_run_can_record);
 }
 
-gboolean pt_cli_check_output(PtCli *cli, const char *path) {
+bool pt_cli_check_output(PtCli *cli, const char *path) {
   for (guint i = 0; cli->files[i]; i++)
     if (!pt_output_check_spares(path, cli->files[i], &cli->error))
-      return FALSE;
+      return false;
   return !path || pt_output_check(path, &cli->error);
 }
 
@@ -182,20 +190,21 @@ static void show_progress(const PtRun *run, guint64 first, guint64 last) {
           pt_text_significant(progress->last_epoch.loss / run->trainer->data->n_train, 4).str);
 }
 
-gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
+bool pt_cli_train(PtCli *cli, PtStop *stop) {
   PtRun *run = cli->run;
   const PtTrainer *trainer = run->trainer;
-  guint64 epochs = cli->epochs ? trainer->progress.epoch + g_ascii_strtoull(cli->epochs, NULL, 10)
-                               : trainer->training.max_epochs;
+  guint64 epochs = cli->epochs
+                       ? trainer->progress.epoch + g_ascii_strtoull(cli->epochs, nullptr, 10)
+                       : trainer->training.max_epochs;
   guint64 first = pt_run_step(run),
           last = MIN(epochs, PT_MAX_COUNT / trainer->data->n_train) * trainer->data->n_train;
   gint64 start = g_get_monotonic_time(), shown = start;
-  gboolean watched = isatty(STDERR_FILENO);
+  bool watched = isatty(STDERR_FILENO);
   *stop = pt_run_stop(run);
   while (pt_run_step(run) < last && (*stop == PT_STOP_NONE || *stop == PT_STOP_MAX_EPOCHS) &&
          !pt_interrupt_has_come() && pt_cli_check_trainable(cli)) {
     *stop =
-        pt_run_hurry(run, MIN(last - pt_run_step(run), MAX(pt_run_slice(run), PT_PASS_ROWS)), TRUE);
+        pt_run_hurry(run, MIN(last - pt_run_step(run), MAX(pt_run_slice(run), PT_PASS_ROWS)), true);
     if (watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
       shown = g_get_monotonic_time();
       show_progress(run, first, last);
@@ -204,7 +213,7 @@ gboolean pt_cli_train(PtCli *cli, PtStop *stop) {
   fputs(shown > start ? "\r\033[K" : "", stderr);
   if (*stop == PT_STOP_NONE)
     *stop = pt_run_step(run) < last ? PT_STOP_INTERRUPTED : PT_STOP_MAX_EPOCHS;
-  return cli->error == NULL;
+  return cli->error == nullptr;
 }
 
 PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop) {
@@ -213,7 +222,7 @@ PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop) {
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(cli->run);
 
   g_autofree char *reason = pt_stop_describe(stop, &snapshot->training, &snapshot->progress);
-  PtRemedy remedy = pt_remedy_find(snapshot, pt_finding(PT_FINDING_DIVERGING), NULL);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_finding(PT_FINDING_DIVERGING), nullptr);
   fprintf(stderr, "perceptrace-cli: %s", reason);
   if (remedy.finding)
     fprintf(stderr, _(" Start again with a learning rate such as %s."),
@@ -236,7 +245,7 @@ void pt_cli_clear(PtCli *cli) {
 
 void pt_cli_print(GString *text) {
   fwrite(text->str, 1, text->len, stdout);
-  g_string_free(text, TRUE);
+  g_string_free(text, true);
 }
 
 void pt_cli_append_padded(GString *text, const char *cell, glong width) {

@@ -30,24 +30,24 @@ typedef struct {
 #define PT_CLI_OPTION(name, place, value, help) \
   {name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value}
 
-/* These return FALSE once cli->error is set. */
-gboolean pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own);
-gboolean pt_cli_misused(PtCli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* These return false once cli->error is set. */
+bool pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own);
+bool pt_cli_misused(PtCli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* An option that was not given leaves @value or @entry as it is. */
-gboolean pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low,
-                           guint64 high, guint64 *value);
-gboolean pt_cli_read_choice(PtCli *cli, const char *option, const char *text,
-                            const PtChoices *choices, guint *index);
-gboolean pt_cli_open(PtCli *cli);
-gboolean pt_cli_open_experiment(PtCli *cli);
-gboolean pt_cli_check_trainable(PtCli *cli);
+bool pt_cli_read_count(PtCli *cli, const char *option, const char *text, guint64 low, guint64 high,
+                       guint64 *value);
+bool pt_cli_read_choice(PtCli *cli, const char *option, const char *text, const PtChoices *choices,
+                        guint *index);
+bool pt_cli_open(PtCli *cli);
+bool pt_cli_open_experiment(PtCli *cli);
+bool pt_cli_check_trainable(PtCli *cli);
 /* See pt_run_can_record(). */
-gboolean pt_cli_check_size(PtCli *cli);
+bool pt_cli_check_size(PtCli *cli);
 /* Whether @path, which may be NULL, can be written, and is none of the files that were read. */
-gboolean pt_cli_check_output(PtCli *cli, const char *path);
+bool pt_cli_check_output(PtCli *cli, const char *path);
 
 /* Until a stopping rule holds, or for --epochs, with a progress bar at a terminal. */
-gboolean pt_cli_train(PtCli *cli, PtStop *stop);
+bool pt_cli_train(PtCli *cli, PtStop *stop);
 /* Says why on standard error if training diverged. */
 PtExit pt_cli_exit_after(const PtCli *cli, PtStop stop);
 void pt_cli_clear(PtCli *cli);

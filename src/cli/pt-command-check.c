@@ -11,13 +11,13 @@ typedef struct {
 } Report;
 
 static void print_json(const Report *report) {
-  PtJsonWriter json = pt_json_writer(stdout, TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(stdout, true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_put_string(&json, "first_wrong", report->first_wrong);
   pt_json_open(&json, "values", '[');
   for (guint i = 0; i < report->marks->len; i++) {
     const PtMark *mark = &g_array_index(report->marks, PtMark, i);
-    pt_json_open(&json, NULL, '{');
+    pt_json_open(&json, nullptr, '{');
     pt_json_put_string(&json, "name", mark->answer.name.str);
     pt_json_put_number(&json, "given", mark->answer.given.value);
     pt_json_put_number(&json, "expected", mark->expected);
@@ -30,13 +30,13 @@ static void print_json(const Report *report) {
   pt_json_put_number(&json, "asked", report->asked);
   pt_json_open(&json, "unread", '[');
   for (guint i = 0; i < report->unread->len; i++)
-    pt_json_put_number(&json, NULL, g_array_index(report->unread, PtUnread, i).number);
+    pt_json_put_number(&json, nullptr, g_array_index(report->unread, PtUnread, i).number);
   pt_json_close(&json, ']');
   pt_json_close(&json, '}');
 }
 
 static GString *report_as_text(const Report *report) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   for (guint i = 0; i < report->marks->len; i++) {
     const PtMark *mark = &g_array_index(report->marks, PtMark, i);
     PtWritten given = mark->answer.given;
@@ -64,16 +64,16 @@ static GString *report_as_text(const Report *report) {
 
 static PtAnswers *read_answers(PtCli *cli, const PtMarking *marking) {
   g_autoptr(GInputStream) file = pt_file_open(cli->files[1], &cli->error);
-  g_autoptr(GBytes) text = file ? pt_file_read_text(file, cli->encoding, &cli->error) : NULL;
+  g_autoptr(GBytes) text = file ? pt_file_read_text(file, cli->encoding, &cli->error) : nullptr;
   g_autoptr(PtAnswers) answers =
-      text ? pt_marking_read(marking, g_bytes_get_data(text, NULL)) : NULL;
+      text ? pt_marking_read(marking, g_bytes_get_data(text, nullptr)) : nullptr;
   if (answers && answers->given->len + answers->unread->len == 0)
     pt_set_error(&cli->error, _("there are no answers; write one a line, as in y3 = 0.525"));
-  return cli->error ? NULL : g_steal_pointer(&answers);
+  return cli->error ? nullptr : g_steal_pointer(&answers);
 }
 
 PtExit pt_command_check(PtCli *cli) {
-  g_autofree char *decimals_text = NULL;
+  g_autofree char *decimals_text = nullptr;
   const GOptionEntry options[] = {
       PT_CLI_OPTION("decimals", &decimals_text, "N",
                     N_("Ask for N decimals of any value that is not exact")),
@@ -85,7 +85,7 @@ PtExit pt_command_check(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
 
   g_autoptr(PtMarking) marking = pt_marking_new(cli->run, &cli->error);
-  g_autoptr(PtAnswers) answers = marking ? read_answers(cli, marking) : NULL;
+  g_autoptr(PtAnswers) answers = marking ? read_answers(cli, marking) : nullptr;
   if (!answers) {
     g_prefix_error(&cli->error, "%s: ", cli->files[marking ? 1 : 0]);
     return PT_EXIT_BAD_INPUT;
@@ -96,7 +96,7 @@ PtExit pt_command_check(PtCli *cli) {
   Report report = {.marks = marks,
                    .unread = answers->unread,
                    .answered = pt_marking_count_asked(marking, marks),
-                   .asked = pt_marking_count_asked(marking, NULL)};
+                   .asked = pt_marking_count_asked(marking, nullptr)};
   for (guint i = marks->len; i-- > 0;)
     if (g_array_index(marks, PtMark, i).verdict == PT_VERDICT_WRONG)
       report.first_wrong = g_array_index(marks, PtMark, i).answer.name.str;

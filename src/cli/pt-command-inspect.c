@@ -5,16 +5,16 @@
 
 static void print_json(const PtRoles *roles, const PtData *data, GStrv notes) {
   const PtSheet *sheet = roles->sheet;
-  PtJsonWriter json = pt_json_writer(stdout, TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(stdout, true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_put_number(&json, "rows", sheet->n_rows);
   pt_json_put_number(&json, "rows_with_missing", sheet->rows_with_missing);
   pt_json_put_number(&json, "target", pt_roles_first_target(roles) + 1);
   pt_json_put_string(&json, "task", pt_choices_name(&pt_tasks, data->preparation.task));
-  pt_json_put_strings(&json, "classes", data->classes ? data->classes : (char *[]){NULL});
+  pt_json_put_strings(&json, "classes", data->classes ? data->classes : (char *[]){});
   pt_json_open(&json, "columns", '[');
   for (guint c = 0; c < sheet->n_columns; c++) {
-    pt_json_open(&json, NULL, '{');
+    pt_json_open(&json, nullptr, '{');
     pt_json_put_string(&json, "name", sheet->columns[c].column.name);
     pt_json_put_string(&json, "type", pt_sheet_column_type(&sheet->columns[c]));
     pt_json_put_string(&json, "role", pt_choices_name(&pt_role_choices, roles->columns[c].role));
@@ -28,7 +28,7 @@ static void print_json(const PtRoles *roles, const PtData *data, GStrv notes) {
 
 static GString *report_as_text(const PtRoles *roles, const PtData *data, GStrv notes) {
   const PtSheet *sheet = roles->sheet;
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   glong width = 0;
   g_string_printf(text, _("Rows: %s; with gaps: %s\n%s of “%s”"), pt_text_count(sheet->n_rows).str,
                   pt_text_count(sheet->rows_with_missing).str,
@@ -51,14 +51,15 @@ static GString *report_as_text(const PtRoles *roles, const PtData *data, GStrv n
 }
 
 PtExit pt_command_inspect(PtCli *cli) {
-  if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_TARGET, NULL))
+  if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_TARGET, nullptr))
     return PT_EXIT_BAD_INPUT;
   g_autoptr(PtSheet) sheet = pt_document_open_sheet(cli->files[0], &cli->open.reading, &cli->error);
   g_autoptr(PtRoles) roles =
-      sheet ? pt_roles_new(sheet, cli->open.target, cli->open.task, &cli->error) : NULL;
-  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, &cli->error) : NULL;
+      sheet ? pt_roles_new(sheet, cli->open.target, cli->open.task, &cli->error) : nullptr;
+  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, &cli->error) : nullptr;
   g_autoptr(PtData) data =
-      table ? pt_data_new_outline(table, &(PtPreparation){roles->task}, &cli->error) : NULL;
+      table ? pt_data_new_outline(table, &(PtPreparation){.task = roles->task}, &cli->error)
+            : nullptr;
   if (!data) {
     if (sheet)
       g_prefix_error(&cli->error, "%s: ", cli->files[0]);

@@ -4,28 +4,31 @@
 #include "pt-output.h"
 #include "pt-predict.h"
 
-static gboolean open_model(PtCli *cli) {
+static bool open_model(PtCli *cli) {
   if (!pt_cli_open_experiment(cli))
-    return FALSE;
+    return false;
   if (!pt_model_check(cli->run, &cli->error)) {
     g_prefix_error(&cli->error, "%s: ", cli->files[0]);
-    return FALSE;
+    return false;
   }
   g_autofree char *moment = pt_model_describe_moment(cli->run);
   if (moment)
     fprintf(stderr, "perceptrace-cli: %s\n", moment);
-  return TRUE;
+  return true;
 }
 
 PtExit pt_command_predict(PtCli *cli) {
-  const GOptionEntry options[] = {
-      {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Has no effect: predictions are CSV")},
-      {NULL}};
+  const GOptionEntry options[] = {{.long_name = "json",
+                                   .arg = G_OPTION_ARG_NONE,
+                                   .arg_data = &cli->json,
+                                   .description = N_("Has no effect: predictions are CSV")},
+                                  {nullptr}};
   if (!pt_cli_parse(cli, 0, options) || !open_model(cli))
     return PT_EXIT_BAD_INPUT;
 
   const PtTrainer *trainer = cli->run->trainer;
-  PtReadOptions reading = {cli->encoding, cli->open.reading.decimal_mark};
+  PtReadOptions reading = {.encoding = cli->encoding,
+                           .decimal_mark = cli->open.reading.decimal_mark};
   GString *csv =
       pt_predict_file(&trainer->network, trainer->data, cli->files[1], reading, &cli->error);
   if (csv)
@@ -34,9 +37,9 @@ PtExit pt_command_predict(PtCli *cli) {
 }
 
 PtExit pt_command_export(PtCli *cli) {
-  g_autofree char *to = NULL;
+  g_autofree char *to = nullptr;
   const GOptionEntry options[] = {PT_CLI_OPTION("to", &to, "FORMAT", N_("onnx, python or c")),
-                                  {NULL}};
+                                  {nullptr}};
   guint index = 0;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
       !(to || pt_cli_misused(cli, _("export needs --to with onnx, python or c"))) ||

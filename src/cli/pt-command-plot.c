@@ -15,45 +15,46 @@ static void clear_options(Options *o) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
-static gboolean read_size(PtCli *cli, const Options *o, PtFigure *figure) {
+static bool read_size(PtCli *cli, const Options *o, PtFigure *figure) {
   g_autofree char *lower = g_ascii_strdown(o->size ? o->size : "1200x800", -1);
   g_auto(GStrv) sides = g_strsplit(lower, "x", -1);
   guint64 width = 0, height = 0, dpi = PT_FIGURE_DPI;
   if (g_strv_length(sides) != 2 ||
-      !g_ascii_string_to_unsigned(sides[0], 10, 0, G_MAXINT, &width, NULL) ||
-      !g_ascii_string_to_unsigned(sides[1], 10, 0, G_MAXINT, &height, NULL))
+      !g_ascii_string_to_unsigned(sides[0], 10, 0, G_MAXINT, &width, nullptr) ||
+      !g_ascii_string_to_unsigned(sides[1], 10, 0, G_MAXINT, &height, nullptr))
     return pt_cli_misused(cli, _("--size takes a width and a height, as in 1200x800"));
   if (!pt_cli_read_count(cli, "--dpi", o->dpi, 24, 1200, &dpi))
-    return FALSE;
+    return false;
   figure->width = (guint)MIN(width * dpi / PT_FIGURE_DPI, G_MAXINT);
   figure->height = (guint)MIN(height * dpi / PT_FIGURE_DPI, G_MAXINT);
   figure->dpi = (guint)dpi;
   return pt_figure_check_size(figure, &cli->error);
 }
 
-static gboolean read_figure(PtCli *cli, const Options *o, PtFigure *figure) {
+static bool read_figure(PtCli *cli, const Options *o, PtFigure *figure) {
   guint painter = PT_PAINT_SHEET, palette = 0;
-  g_autoptr(GError) cause = NULL;
+  g_autoptr(GError) cause = nullptr;
   if (!pt_cli_read_choice(cli, "--view", o->view, &pt_painters, &painter) ||
       !pt_cli_read_choice(cli, "--theme", o->theme, &pt_palettes, &palette))
-    return FALSE;
-  *figure = (PtFigure){pt_painter(painter), pt_choices_get(&pt_palettes, palette)};
+    return false;
+  *figure =
+      (PtFigure){.painter = pt_painter(painter), .palette = pt_choices_get(&pt_palettes, palette)};
   return (pt_figure_choose_format(figure, cli->output, &cause) ||
           pt_cli_misused(cli, "%s", cause->message)) &&
          read_size(cli, o, figure);
 }
 
-static gboolean read_axes(PtCli *cli, const char *text, PtView *view) {
+static bool read_axes(PtCli *cli, const char *text, PtView *view) {
   const PtTable *table = cli->run->trainer->data->table;
   g_auto(GStrv) names = g_strsplit(text, ",", -1);
-  gboolean found = g_strv_length(names) == 2;
+  bool found = g_strv_length(names) == 2;
   for (guint a = 0; a < 2 && found; a++) {
     guint64 number = 1;
     while (number <= table->n_inputs &&
            g_ascii_strcasecmp(table->columns[number - 1].name, g_strstrip(names[a])) != 0)
       number++;
     found = number <= table->n_inputs ||
-            g_ascii_string_to_unsigned(names[a], 10, 1, table->n_inputs, &number, NULL);
+            g_ascii_string_to_unsigned(names[a], 10, 1, table->n_inputs, &number, nullptr);
     view->axes[a] = (guint)number - 1;
   }
   return (found && view->axes[0] != view->axes[1]) ||
@@ -62,7 +63,7 @@ static gboolean read_axes(PtCli *cli, const char *text, PtView *view) {
                         table->n_inputs);
 }
 
-static gboolean read_landscape_axes(PtCli *cli, const char *text, PtView *view) {
+static bool read_landscape_axes(PtCli *cli, const char *text, PtView *view) {
   const PtNetwork *network = &cli->run->trainer->network;
   g_auto(GStrv) names = g_strsplit(text, ",", -1);
   for (guint a = 0; a < 2; a++) {
@@ -72,39 +73,39 @@ static gboolean read_landscape_axes(PtCli *cli, const char *text, PtView *view) 
       return pt_cli_misused(cli, _("--axes takes two parameters, as in w13,theta3"));
     view->landscape[a] = pt_network_parameter_position(network, variable.parameter);
   }
-  return TRUE;
+  return true;
 }
 
-static gboolean read_comparisons(PtCli *cli, const Options *o, PtView *view) {
+static bool read_comparisons(PtCli *cli, const Options *o, PtView *view) {
   guint64 seeds = 0;
   if (!pt_cli_read_count(cli, "--seeds", o->seeds, 1, PT_MAX_SEEDS, &seeds) ||
       (seeds > 0 && !pt_cli_check_trainable(cli)))
-    return FALSE;
-  view->spread = seeds > 0 ? pt_seeds_try(cli->run, (guint)seeds, NULL, NULL) : NULL;
+    return false;
+  view->spread = seeds > 0 ? pt_seeds_try(cli->run, (guint)seeds, nullptr, nullptr) : nullptr;
   g_autoptr(PtDocument) other =
-      o->against ? pt_document_open(o->against, &PT_OPEN_DEFAULTS, &cli->error) : NULL;
-  g_autoptr(PtRun) run = other ? pt_run_resume(other->bookmark) : NULL;
-  view->pinned = run ? pt_snapshot_new_exact(run) : NULL;
-  return cli->error == NULL;
+      o->against ? pt_document_open(o->against, &PT_OPEN_DEFAULTS, &cli->error) : nullptr;
+  g_autoptr(PtRun) run = other ? pt_run_resume(other->bookmark) : nullptr;
+  view->pinned = run ? pt_snapshot_new_exact(run) : nullptr;
+  return cli->error == nullptr;
 }
 
-static gboolean check_outputs(PtCli *cli, const Options *o, guint frames) {
+static bool check_outputs(PtCli *cli, const Options *o, guint frames) {
   for (guint number = 1; number <= MAX(frames, 1); number++) {
     g_autofree char *path =
         frames ? pt_frame_series_dup_frame_path(cli->output, number) : g_strdup(cli->output);
     if (!pt_output_check_spares(path, o->against, &cli->error) || !pt_cli_check_output(cli, path))
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }
 
-static gboolean write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
+static bool write_frame(guint number, GBytes *picture, gpointer pattern, GError **error) {
   g_autofree char *path = pt_frame_series_dup_frame_path(pattern, number);
   return pt_output_write_bytes(path, picture, error);
 }
 
 PtExit pt_command_plot(PtCli *cli) {
-  g_auto(Options) o = {NULL};
+  g_auto(Options) o = {};
   const GOptionEntry options[] = {
       PT_CLI_OPTION(
           "view", &o.view, "VIEW",
@@ -116,18 +117,31 @@ PtExit pt_command_plot(PtCli *cli) {
                     N_("The two inputs of the boundary, or parameters of the landscape")),
       PT_CLI_OPTION("against", &o.against, "EXPERIMENT", N_("Add the error curve of a saved run")),
       PT_CLI_OPTION("seeds", &o.seeds, "N", N_("Add the spread of the error curves from N seeds")),
-      {"lines", 0, 0, G_OPTION_ARG_NONE, &o.lines,
-       N_("Draw the line of each neuron in the first layer")},
+      {.long_name = "lines",
+       .arg = G_OPTION_ARG_NONE,
+       .arg_data = &o.lines,
+       .description = N_("Draw the line of each neuron in the first layer")},
       PT_CLI_OPTION("phase", &o.phase, "N",
                     N_("Show the next row after N phases of its arithmetic")),
       PT_CLI_OPTION("frames", &o.frames, "N",
                     N_("Write N numbered pictures, from the start of the run on")),
-      {"log", 0, 0, G_OPTION_ARG_NONE, &o.log, N_("Plot the error on a logarithmic axis")},
-      {"linear", 0, 0, G_OPTION_ARG_NONE, &o.linear, N_("Plot the error on a linear axis")},
-      {"discretise", 0, 0, G_OPTION_ARG_NONE, &o.discretise,
-       N_("Colour by the answer alone, without shades")},
-      {"hide-test", 0, 0, G_OPTION_ARG_NONE, &o.hide_test, N_("Leave out the test points")},
-      {NULL},
+      {.long_name = "log",
+       .arg = G_OPTION_ARG_NONE,
+       .arg_data = &o.log,
+       .description = N_("Plot the error on a logarithmic axis")},
+      {.long_name = "linear",
+       .arg = G_OPTION_ARG_NONE,
+       .arg_data = &o.linear,
+       .description = N_("Plot the error on a linear axis")},
+      {.long_name = "discretise",
+       .arg = G_OPTION_ARG_NONE,
+       .arg_data = &o.discretise,
+       .description = N_("Colour by the answer alone, without shades")},
+      {.long_name = "hide-test",
+       .arg = G_OPTION_ARG_NONE,
+       .arg_data = &o.hide_test,
+       .description = N_("Leave out the test points")},
+      {nullptr},
   };
   PtFigure figure;
   PtStop stop = PT_STOP_NONE;

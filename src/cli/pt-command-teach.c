@@ -7,12 +7,12 @@
 #include "pt-worksheet.h"
 
 PtExit pt_command_worksheets(PtCli *cli) {
-  g_autofree char *count_text = NULL, *seed_text = NULL;
+  g_autofree char *count_text = nullptr, *seed_text = nullptr;
   const GOptionEntry options[] = {
       PT_CLI_OPTION("variants", &count_text, "N",
                     N_("Draw N sets of round starting weights, in place of the experiment’s own")),
       PT_CLI_OPTION("seed", &seed_text, "S", N_("Of the first variant (1)")),
-      {NULL},
+      {nullptr},
   };
   guint64 count = 0, seed = 1;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
@@ -30,8 +30,8 @@ PtExit pt_command_worksheets(PtCli *cli) {
 
 static void print_json(const PtSpread *spread) {
   static const char *const keys[] = {"epoch", "loss_10", "loss_50", "loss_90"};
-  PtJsonWriter json = pt_json_writer(stdout, TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(stdout, true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_put_number(&json, "seeds", spread->count);
   pt_json_put_number(&json, "converged", spread->successes);
   pt_json_put_number(&json, "median_epochs", spread->median_epochs);
@@ -41,7 +41,7 @@ static void print_json(const PtSpread *spread) {
                              spread->points[p].median, spread->points[p].high};
     if (p > 0 && values[0] == spread->points[p - 1].epoch)
       continue;
-    pt_json_open(&json, NULL, '{');
+    pt_json_open(&json, nullptr, '{');
     for (guint k = 0; k < G_N_ELEMENTS(keys); k++)
       pt_json_put_number(&json, keys[k], values[k]);
     pt_json_close(&json, '}');
@@ -65,15 +65,15 @@ static GString *spread_as_text(const PtSpread *spread) {
 }
 
 PtExit pt_command_seeds(PtCli *cli) {
-  g_autofree char *count_text = NULL;
+  g_autofree char *count_text = nullptr;
   const GOptionEntry options[] = {
-      PT_CLI_OPTION("count", &count_text, "N", N_("How many seeds to try (100)")), {NULL}};
+      PT_CLI_OPTION("count", &count_text, "N", N_("How many seeds to try (100)")), {nullptr}};
   guint64 count = 100;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !pt_cli_read_count(cli, "--count", count_text, 1, PT_MAX_SEEDS, &count) ||
       !pt_cli_open(cli) || !pt_cli_check_size(cli) || !pt_cli_check_trainable(cli))
     return PT_EXIT_BAD_INPUT;
-  g_autoptr(PtSpread) spread = pt_seeds_try(cli->run, (guint)count, NULL, NULL);
+  g_autoptr(PtSpread) spread = pt_seeds_try(cli->run, (guint)count, nullptr, nullptr);
   if (cli->json)
     print_json(spread);
   else

@@ -5,15 +5,15 @@
 #include <stdio.h>
 
 static void print_json(const PtRecord *record, const PtNetwork *network, const PtData *data) {
-  PtJsonWriter json = pt_json_writer(stdout, TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(stdout, true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_put_number(&json, "epoch", (double)record->before->progress.epoch + 1);
   pt_json_put_number(&json, "row", record->before->progress.row + 1);
   pt_json_put_number(&json, "data_row", data->table_rows[record->data_row] + 1);
   pt_json_open(&json, "layers", '[');
   for (guint l = 0; l < network->n_layers; l++) {
     guint size = network->layers[l].shape.size;
-    pt_json_open(&json, NULL, '{');
+    pt_json_open(&json, nullptr, '{');
     pt_json_put_numbers(&json, "net", record->pass->layers[l].net, size);
     pt_json_put_numbers(&json, "output", record->pass->layers[l].output, size);
     pt_json_put_numbers(&json, "delta", pt_record_deltas(record, l), size);
@@ -25,15 +25,15 @@ static void print_json(const PtRecord *record, const PtNetwork *network, const P
 }
 
 PtExit pt_command_trace(PtCli *cli) {
-  g_autofree char *steps_text = NULL, *decimals_text = NULL, *notation_text = NULL,
-                  *neuron_text = NULL;
+  g_autofree char *steps_text = nullptr, *decimals_text = nullptr, *notation_text = nullptr,
+                  *neuron_text = nullptr;
   const GOptionEntry options[] = {
       PT_CLI_OPTION("steps", &steps_text, "N", N_("How many rows to present (1)")),
       PT_CLI_OPTION("decimals", &decimals_text, "D", N_("How many decimals to show (4)")),
       PT_CLI_OPTION("as", &notation_text, "FORM", N_("text, markdown or latex")),
       PT_CLI_OPTION("neuron", &neuron_text, "N",
                     N_("The neuron that stands for its layer, if that is wide")),
-      {NULL},
+      {nullptr},
   };
   guint64 steps = 1, decimals = 4, neuron = 0;
   guint markup = PT_MARKUP_TEXT;
@@ -59,7 +59,7 @@ PtExit pt_command_trace(PtCli *cli) {
                             pt_phase_count(&trainer->network, &trainer->training), &style);
       pt_cli_print(text);
     }
-    pt_run_hurry(cli->run, 1, FALSE);
+    pt_run_hurry(cli->run, 1, false);
   }
   return PT_EXIT_DONE;
 }

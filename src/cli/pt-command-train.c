@@ -11,7 +11,7 @@ enum { MAX_LISTED_PARAMETERS = 40 };
 static void write_measures(PtJsonWriter *json, const char *key, const PtMeasures *measures,
                            const PtData *data) {
   if (measures->rows == 0) {
-    pt_json_put_string(json, key, NULL);
+    pt_json_put_string(json, key, nullptr);
     return;
   }
   pt_json_open(json, key, '{');
@@ -24,14 +24,14 @@ static void write_measures(PtJsonWriter *json, const char *key, const PtMeasures
 static void print_json(const PtCli *cli, PtStop stop, const PtMeasures *measures,
                        const PtFinding *finding) {
   const PtTrainer *trainer = cli->run->trainer;
-  PtJsonWriter json = pt_json_writer(stdout, TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(stdout, true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_put_number(&json, "epochs", (double)trainer->progress.epoch);
   pt_json_put_string(&json, "stopped", pt_choices_name(&pt_stops, stop));
   pt_json_put_string(&json, "task", pt_choices_name(&pt_tasks, trainer->data->preparation.task));
   write_measures(&json, "train", &measures[PT_TRAIN], trainer->data);
   write_measures(&json, "test", &measures[PT_TEST], trainer->data);
-  pt_json_put_string(&json, "finding", finding ? finding->choice.name : NULL);
+  pt_json_put_string(&json, "finding", finding ? finding->choice.name : nullptr);
   if (cli->document->notes)
     pt_json_put_strings(&json, "notes", cli->document->notes);
   pt_format_write_layers(&json, &trainer->network);
@@ -58,7 +58,7 @@ static void list_parameters(GString *text, const PtNetwork *network) {
   guint count = pt_network_count_parameters(network);
   for (guint i = 0; count <= MAX_LISTED_PARAMETERS && i < count; i++) {
     PtParameter parameter = pt_network_nth_parameter(network, i);
-    gboolean ends_neuron =
+    bool ends_neuron =
         parameter.input + 1 == pt_layer_parameters_per_neuron(&network->layers[parameter.layer]);
     PtText entry = pt_text("%s = %s", pt_parameter_symbol(network, parameter).str,
                            pt_text_paper(pt_network_get(network, parameter), 4).str);
@@ -73,7 +73,7 @@ static void list_parameters(GString *text, const PtNetwork *network) {
 static GString *report_as_text(const PtCli *cli, PtStop stop, const PtMeasures *measures,
                                const PtFinding *finding) {
   const PtTrainer *trainer = cli->run->trainer;
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_autofree char *reason =
       stop == PT_STOP_DIVERGED || (cli->epochs && stop == PT_STOP_MAX_EPOCHS)
           ? g_strdup_printf(_("Epochs completed: %s."), pt_text_count(trainer->progress.epoch).str)
@@ -108,13 +108,13 @@ static void clear_outputs(Outputs *outputs) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outputs, clear_outputs)
 
 /* A run may be saved over its own experiment, but not over a lesson, whose pages it lacks. */
-static gboolean check_outputs(PtCli *cli, const Outputs *outputs) {
+static bool check_outputs(PtCli *cli, const Outputs *outputs) {
   const char *paths[] = {outputs->save, outputs->errors, outputs->table};
-  gboolean is_own = cli->document->is_experiment && !cli->document->lesson;
+  bool is_own = cli->document->is_experiment && !cli->document->lesson;
   for (guint i = 0; i < G_N_ELEMENTS(paths); i++) {
     if (paths[i] && !(i == 0 && is_own ? pt_output_check(paths[i], &cli->error)
                                        : pt_cli_check_output(cli, paths[i])))
-      return FALSE;
+      return false;
     for (guint j = 0; j < i && paths[i]; j++)
       if (paths[j] && pt_file_is_same(paths[i], paths[j]))
         return pt_cli_misused(cli, _("“%s” is named for two outputs"), paths[i]);
@@ -122,13 +122,13 @@ static gboolean check_outputs(PtCli *cli, const Outputs *outputs) {
   return !outputs->table || pt_cli_check_size(cli);
 }
 
-static gboolean write_csv(PtCli *cli, const char *path, PtRunCsvFunc write) {
-  g_autoptr(PtOutput) output = path ? pt_output_open(path, &cli->error) : NULL;
-  return !path || (output && write(output->stream, cli->run, NULL, &cli->error) &&
+static bool write_csv(PtCli *cli, const char *path, PtRunCsvFunc write) {
+  g_autoptr(PtOutput) output = path ? pt_output_open(path, &cli->error) : nullptr;
+  return !path || (output && write(output->stream, cli->run, nullptr, &cli->error) &&
                    pt_output_finish(output, &cli->error));
 }
 
-static gboolean write_outputs(PtCli *cli, const Outputs *outputs) {
+static bool write_outputs(PtCli *cli, const Outputs *outputs) {
   PtState state = pt_trainer_peek_state(cli->run->trainer);
   PtBookmark bookmark = {.history = cli->run->history, .state = &state, .phase = cli->run->phase};
   return (!outputs->save || pt_document_save(&bookmark, outputs->save, &cli->error)) &&
@@ -137,13 +137,13 @@ static gboolean write_outputs(PtCli *cli, const Outputs *outputs) {
 }
 
 PtExit pt_command_train(PtCli *cli) {
-  g_auto(Outputs) outputs = {0};
+  g_auto(Outputs) outputs = {};
   const GOptionEntry options[] = {
       PT_CLI_OPTION("save", &outputs.save, "OUT", N_("Save the trained experiment")),
       PT_CLI_OPTION("errors", &outputs.errors, "CSV", N_("Save the error of each epoch")),
       PT_CLI_OPTION("table", &outputs.table, "CSV",
                     N_("Save the inputs, weights and error of each row presented")),
-      {NULL},
+      {nullptr},
   };
   PtStop stop = PT_STOP_NONE;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
@@ -156,7 +156,7 @@ PtExit pt_command_train(PtCli *cli) {
 
   /* The files come first, since printing to a closed pipe ends the program. */
   PtSnapshot *snapshot = pt_snapshot_new_exact(cli->run);
-  gboolean written = write_outputs(cli, &outputs);
+  bool written = write_outputs(cli, &outputs);
   if (cli->json)
     print_json(cli, stop, snapshot->measures, pt_diagnose(snapshot));
   else

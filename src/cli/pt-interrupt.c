@@ -14,8 +14,8 @@ static void end_by(int number) {
 static void note(int number) {
   static time_t first;
   if (!caught)
-    first = time(NULL);
-  else if (time(NULL) > first + 1)
+    first = time(nullptr);
+  else if (time(nullptr) > first + 1)
     end_by(number);
   caught = number;
 }
@@ -28,7 +28,7 @@ void pt_interrupt_catch(void) {
       signal(SIGHUP, SIG_IGN);
 }
 
-gboolean pt_interrupt_has_come(void) {
+bool pt_interrupt_has_come(void) {
   return caught != 0;
 }
 

@@ -5,6 +5,6 @@
 
 /* From now on the first is only noted. Another, some two seconds later, ends the program. */
 void pt_interrupt_catch(void);
-gboolean pt_interrupt_has_come(void);
+bool pt_interrupt_has_come(void);
 /* Ends the program by the signal that was noted, if one was, so that a script stops too. */
 void pt_interrupt_pass_on(void);

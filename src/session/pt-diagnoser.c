@@ -5,7 +5,7 @@ enum { RUNNING_INTERVAL_US = 300000 };
 typedef struct {
   PtDiagnoser *owner; /* NULL once the result is not wanted */
   PtSnapshot *snapshot;
-  gboolean tries_remedies;
+  bool tries_remedies;
   int give_up; /* atomic */
   const PtFinding *finding;
   PtRemedy remedy;
@@ -15,7 +15,7 @@ struct PtDiagnoser {
   void (*changed)(gpointer data);
   gpointer data;
   PtSnapshot *latest;
-  gboolean running, outdated;
+  bool running, outdated;
   gint64 diagnosed_at;
   const PtFinding *tried_for; /* in the latest snapshot's experiment and settings */
   PtRemedy tried;
@@ -25,29 +25,29 @@ struct PtDiagnoser {
 
 static void go_on(PtDiagnoser *self);
 
-static void work(GTask *task, gpointer source, gpointer data, GCancellable *unused) {
+static void work(GTask *task, gpointer, gpointer data, GCancellable *) {
   Job *job = data;
   if (job->tries_remedies)
     job->remedy = pt_remedy_find(job->snapshot, job->finding, &job->give_up);
   else
     job->finding = pt_diagnose(job->snapshot);
-  g_task_return_boolean(task, TRUE);
+  g_task_return_boolean(task, true);
 }
 
-static void finish(GObject *source, GAsyncResult *result, gpointer data) {
+static void finish(GObject *, GAsyncResult *, gpointer data) {
   g_autofree Job *job = data;
   PtDiagnoser *self = job->owner;
   pt_snapshot_unref(job->snapshot);
   if (!self)
     return;
   PtDiagnosis before = self->diagnosis;
-  self->job = NULL;
+  self->job = nullptr;
   self->diagnosis.finding = job->finding;
   if (job->tries_remedies) {
     self->tried_for = job->finding;
     self->tried = job->remedy;
   }
-  self->diagnosis.remedy = job->finding == self->tried_for ? self->tried : (PtRemedy){0};
+  self->diagnosis.remedy = job->finding == self->tried_for ? self->tried : (PtRemedy){};
   go_on(self);
   if (before.finding != self->diagnosis.finding ||
       before.remedy.finding != self->diagnosis.remedy.finding)
@@ -56,9 +56,9 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data) {
 
 static void go_on(PtDiagnoser *self) {
   const PtFinding *finding = self->diagnosis.finding;
-  gboolean untried = finding && finding != self->tried_for;
-  gboolean due = self->outdated && (!self->running || g_get_monotonic_time() >
-                                                          self->diagnosed_at + RUNNING_INTERVAL_US);
+  bool untried = finding && finding != self->tried_for;
+  bool due = self->outdated &&
+             (!self->running || g_get_monotonic_time() > self->diagnosed_at + RUNNING_INTERVAL_US);
   self->diagnosis.is_complete = !self->job && !untried && !self->outdated;
   if (self->job || (!untried && !due))
     return;
@@ -69,34 +69,34 @@ static void go_on(PtDiagnoser *self) {
                                .finding = finding},
                         sizeof(Job));
   if (due) {
-    self->outdated = FALSE;
+    self->outdated = false;
     self->diagnosed_at = g_get_monotonic_time();
   }
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, finish, self->job);
-  g_task_set_task_data(task, self->job, NULL);
+  g_autoptr(GTask) task = g_task_new(nullptr, nullptr, finish, self->job);
+  g_task_set_task_data(task, self->job, nullptr);
   g_task_run_in_thread(task, work);
 }
 
 static void abandon_job(PtDiagnoser *self) {
   if (!self->job)
     return;
-  g_atomic_int_set(&self->job->give_up, TRUE);
-  self->job->owner = NULL;
-  self->job = NULL;
+  g_atomic_int_set(&self->job->give_up, true);
+  self->job->owner = nullptr;
+  self->job = nullptr;
 }
 
-void pt_diagnoser_follow(PtDiagnoser *self, PtSnapshot *snapshot, gboolean running) {
+void pt_diagnoser_follow(PtDiagnoser *self, PtSnapshot *snapshot, bool running) {
   g_autoptr(PtSnapshot) old = self->latest;
-  gboolean same_design = old && old->experiment == snapshot->experiment &&
-                         pt_training_equal(&old->training, &snapshot->training);
+  bool same_design = old && old->experiment == snapshot->experiment &&
+                     pt_training_equal(&old->training, &snapshot->training);
   if (!same_design || snapshot->step == 0) {
     abandon_job(self);
-    self->diagnosis = (PtDiagnosis){0};
+    self->diagnosis = (PtDiagnosis){};
   }
-  self->tried_for = same_design ? self->tried_for : NULL;
+  self->tried_for = same_design ? self->tried_for : nullptr;
   self->latest = pt_snapshot_ref(snapshot);
   self->running = running;
-  self->outdated = TRUE;
+  self->outdated = true;
   go_on(self);
 }
 

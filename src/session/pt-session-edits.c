@@ -5,7 +5,7 @@
 static void remember(PtWorker *worker, PtEditFlags flags) {
   if (!(flags & PT_EDIT_CONTINUES) || !worker->in_edit)
     pt_undo_remember(&worker->undo, pt_run_dup_bookmark(worker->run), &worker->state.work);
-  worker->in_edit = worker->state.work.by_hand = TRUE;
+  worker->in_edit = worker->state.work.by_hand = true;
   pt_worker_note_move(worker);
 }
 
@@ -13,28 +13,29 @@ static void replace_run(PtWorker *worker, PtRun *run) {
   pt_run_free(worker->run);
   worker->run = run;
   worker->slice_rows = 1;
-  worker->state.detailed = FALSE;
-  worker->state.running &= pt_run_can_train(run, NULL);
+  worker->state.detailed = false;
+  worker->state.running &= pt_run_can_train(run, nullptr);
 }
 
 static void go_to(PtWorker *worker, const PtBookmark *bookmark, PtWork work) {
   replace_run(worker, pt_run_resume(bookmark));
   pt_worker_note_move(worker);
   worker->state.work = work;
-  worker->state.running = worker->in_edit = FALSE;
+  worker->state.running = worker->in_edit = false;
   worker->earlier_steps = 0;
 }
 
 static void open_bookmark(PtWorker *worker, const PtCommand *command) {
-  worker->state.seeking = FALSE;
+  worker->state.seeking = false;
   pt_undo_remember(&worker->undo, pt_run_dup_bookmark(worker->run), &worker->state.work);
   go_to(worker, command->data, command->report.work);
 }
 
 void pt_session_open(PtSession *self, PtBookmark *bookmark, PtWork work) {
-  pt_session_send(self,
-                  (PtCommand){open_bookmark, .report.work = pt_work_identify(work),
-                              .data = bookmark, .free_data = (GDestroyNotify)pt_bookmark_free});
+  pt_session_send(self, (PtCommand){.carry_out = open_bookmark,
+                                    .report.work = pt_work_identify(work),
+                                    .data = bookmark,
+                                    .free_data = (GDestroyNotify)pt_bookmark_free});
 }
 
 static void undo(PtWorker *worker, const PtCommand *command) {
@@ -47,14 +48,14 @@ static void undo(PtWorker *worker, const PtCommand *command) {
   go_to(worker, bookmark, work);
 }
 
-void pt_session_undo(PtSession *self, gboolean back) {
-  pt_session_send(self, (PtCommand){undo, .flag = back});
+void pt_session_undo(PtSession *self, bool back) {
+  pt_session_send(self, (PtCommand){.carry_out = undo, .flag = back});
 }
 
 static void set_weight(PtWorker *worker, const PtCommand *command) {
   PtParameter parameter = command->edit.parameter;
   const PtNetwork *network = &worker->run->trainer->network;
-  GError *error = NULL;
+  GError *error = nullptr;
   /* The sender's picture of the network may be a moment old. */
   if (!pt_network_has(network, parameter))
     return;
@@ -65,19 +66,21 @@ static void set_weight(PtWorker *worker, const PtCommand *command) {
   }
   pt_worker_end_seek(worker);
   remember(worker, command->flags);
-  worker->state.detailed = FALSE;
+  worker->state.detailed = false;
   pt_run_set_weight(worker->run, parameter, command->edit.value);
 }
 
 void pt_session_set_weight(PtSession *self, PtParameter parameter, double value,
                            PtEditFlags flags) {
-  pt_session_send(self, (PtCommand){set_weight, .edit = {parameter, NULL, value}, .flags = flags});
+  pt_session_send(
+      self,
+      (PtCommand){.carry_out = set_weight, .edit = {parameter, nullptr, value}, .flags = flags});
 }
 
 static void set_setting(PtWorker *worker, const PtCommand *command) {
   pt_worker_end_seek(worker);
   PtExperiment varied = *worker->run->history->experiment;
-  GError *error = NULL;
+  GError *error = nullptr;
   varied.training = worker->run->trainer->training;
   if (!pt_setting_change(command->edit.setting, &varied.training, command->edit.value, &error) ||
       !pt_experiment_check(&varied, &error)) {
@@ -90,15 +93,16 @@ static void set_setting(PtWorker *worker, const PtCommand *command) {
 }
 
 void pt_session_set_setting(PtSession *self, const PtSetting *setting, double value) {
-  pt_session_send(self, (PtCommand){set_setting, .edit = {.setting = setting, .value = value}});
+  pt_session_send(
+      self, (PtCommand){.carry_out = set_setting, .edit = {.setting = setting, .value = value}});
 }
 
 static void redesign(PtWorker *worker, const PtCommand *command) {
   pt_worker_end_seek(worker);
   g_autoptr(PtExperiment) experiment = pt_experiment_copy(worker->run->history->experiment);
   guint64 step = pt_run_step(worker->run);
-  gboolean continues_run = (command->flags & PT_EDIT_KEEPS_WEIGHTS) != 0;
-  GError *error = NULL;
+  bool continues_run = (command->flags & PT_EDIT_KEEPS_WEIGHTS) != 0;
+  GError *error = nullptr;
   experiment->training = worker->run->trainer->training;
   for (guint l = 0; continues_run && step > 0 && l < experiment->n_layers; l++)
     pt_experiment_take_start(experiment, &worker->run->trainer->network, l);
@@ -116,7 +120,10 @@ static void redesign(PtWorker *worker, const PtCommand *command) {
 
 void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
                          GDestroyNotify free_data, PtEditFlags flags) {
-  pt_session_send(self, (PtCommand){redesign, .redesign = func, .flags = flags, .data = data,
+  pt_session_send(self, (PtCommand){.carry_out = redesign,
+                                    .redesign = func,
+                                    .flags = flags,
+                                    .data = data,
                                     .free_data = free_data});
 }
 
@@ -124,10 +131,10 @@ typedef struct {
   const PtDesignSetting *design;
   guint index;
   double value;
-  gboolean relative;
+  bool relative;
 } Turn;
 
-static gboolean change_design(PtExperiment *experiment, gconstpointer data, GError **error) {
+static bool change_design(PtExperiment *experiment, gconstpointer data, GError **error) {
   const Turn *turn = data;
   const PtDesignSetting *design = turn->design;
   double old = design->scope == PT_DESIGN_LAYER && turn->index >= experiment->n_layers
@@ -135,29 +142,29 @@ static gboolean change_design(PtExperiment *experiment, gconstpointer data, GErr
                    : design->get(experiment, turn->index);
   double value = turn->value + (turn->relative ? old : 0);
   if (isnan(old) || value == old)
-    return FALSE;
+    return false;
   g_clear_pointer(&experiment->description, g_free);
   if (design->scope == PT_DESIGN_NETWORK || design == pt_design_setting("size"))
     pt_experiment_mark_changed(experiment);
   if (pt_setting_check(&design->setting, value, error) &&
       design->set(experiment, turn->index, value, error))
-    return TRUE;
+    return true;
   g_prefix_error(error, "%s: ", _(design->setting.choice.label));
-  return FALSE;
+  return false;
 }
 
 void pt_session_change_design(PtSession *self, const PtDesignSetting *design, guint index,
-                              double value, gboolean relative) {
+                              double value, bool relative) {
   pt_session_redesign(self, change_design,
                       g_memdup2(&(Turn){design, index, value, relative}, sizeof(Turn)), g_free, 0);
 }
 
-static gboolean randomise(PtExperiment *experiment, gconstpointer data, GError **error) {
+static bool randomise(PtExperiment *experiment, gconstpointer, GError **) {
   g_clear_pointer(&experiment->description, g_free);
   pt_experiment_randomise(experiment);
-  return TRUE;
+  return true;
 }
 
 void pt_session_randomise(PtSession *self) {
-  pt_session_redesign(self, randomise, NULL, NULL, 0);
+  pt_session_redesign(self, randomise, nullptr, nullptr, 0);
 }

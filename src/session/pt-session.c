@@ -45,12 +45,12 @@ static void pt_session_finalize(GObject *object) {
 
 static void pt_session_class_init(PtSessionClass *class) {
   G_OBJECT_CLASS(class)->finalize = pt_session_finalize;
-  changed_signal = g_signal_new("changed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
-  diagnosed_signal = g_signal_new("diagnosed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
-  failed_signal = g_signal_new("failed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 1, G_TYPE_STRING);
+  changed_signal = g_signal_new("changed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                                nullptr, G_TYPE_NONE, 0);
+  diagnosed_signal = g_signal_new("diagnosed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, nullptr,
+                                  nullptr, nullptr, G_TYPE_NONE, 0);
+  failed_signal = g_signal_new("failed", PT_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                               nullptr, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void announce_diagnosis(gpointer self) {
@@ -63,7 +63,7 @@ static void pt_session_init(PtSession *self) {
   self->bell = g_source_new(&bell_funcs, sizeof(GSource));
   /* Below input and redrawing, which a flood of reports must not starve. */
   g_source_set_priority(self->bell, G_PRIORITY_DEFAULT_IDLE);
-  g_source_set_callback(self->bell, collect, self, NULL);
+  g_source_set_callback(self->bell, collect, self, nullptr);
   g_source_attach(self->bell, g_main_context_get_thread_default());
 }
 
@@ -76,11 +76,11 @@ PtWork pt_work_identify(PtWork work) {
 }
 
 PtSession *pt_session_new(PtBookmark *bookmark, PtWork work) {
-  PtSession *self = g_object_new(PT_TYPE_SESSION, NULL);
+  PtSession *self = g_object_new(PT_TYPE_SESSION, nullptr);
   work = pt_work_identify(work);
   self->worker = pt_worker_new(pt_run_resume(bookmark), &work, self->bell);
   self->report = pt_worker_take_report(self->worker);
-  pt_diagnoser_follow(self->diagnoser, self->report->snapshot, FALSE);
+  pt_diagnoser_follow(self->diagnoser, self->report->snapshot, false);
   pt_bookmark_free(bookmark);
   return self;
 }
@@ -98,7 +98,7 @@ const PtDiagnosis *pt_session_get_diagnosis(PtSession *self) {
   return pt_diagnoser_get(self->diagnoser);
 }
 
-gboolean pt_session_is_settled(PtSession *self) {
+bool pt_session_is_settled(PtSession *self) {
   return self->report->commands == self->sent && !self->report->seeking;
 }
 
@@ -107,19 +107,19 @@ static void set_running(PtWorker *worker, const PtCommand *command) {
   pt_worker_set_running(worker, command->flag);
 }
 
-void pt_session_set_running(PtSession *self, gboolean running) {
-  pt_session_send(self, (PtCommand){set_running, .flag = running});
+void pt_session_set_running(PtSession *self, bool running) {
+  pt_session_send(self, (PtCommand){.carry_out = set_running, .flag = running});
 }
 
-static void toggle_running(PtWorker *worker, const PtCommand *command) {
+static void toggle_running(PtWorker *worker, const PtCommand *) {
   pt_worker_await_seek(worker);
-  gboolean busy = worker->state.running || worker->state.seeking;
-  worker->state.seeking = FALSE;
+  bool busy = worker->state.running || worker->state.seeking;
+  worker->state.seeking = false;
   pt_worker_set_running(worker, !busy);
 }
 
 void pt_session_toggle_running(PtSession *self) {
-  pt_session_send(self, (PtCommand){toggle_running});
+  pt_session_send(self, (PtCommand){.carry_out = toggle_running});
 }
 
 static void set_pace(PtWorker *worker, const PtCommand *command) {
@@ -128,19 +128,19 @@ static void set_pace(PtWorker *worker, const PtCommand *command) {
 }
 
 void pt_session_set_pace(PtSession *self, double pace) {
-  pt_session_send(self, (PtCommand){set_pace, .pace = pace});
+  pt_session_send(self, (PtCommand){.carry_out = set_pace, .pace = pace});
 }
 
 static void step(PtWorker *worker, const PtCommand *command) {
   const PtRun *run = worker->run;
   PtStride stride = command->move.stride;
-  GError *error = NULL;
+  GError *error = nullptr;
   pt_worker_end_seek(worker);
   guint64 now = pt_run_step(run),
           rows = stride == PT_STRIDE_EPOCH ? run->trainer->data->n_train : 1;
   guint phases = pt_phase_count(&run->trainer->network, &run->trainer->training);
   worker->state.detailed = stride != PT_STRIDE_EPOCH;
-  if (stride != PT_STRIDE_EPOCH && !pt_run_can_train(run, NULL) &&
+  if (stride != PT_STRIDE_EPOCH && !pt_run_can_train(run, nullptr) &&
       (command->move.forward || run->phase > 0))
     pt_run_look(worker->run, command->move.forward, stride == PT_STRIDE_ROW);
   else if ((command->move.forward && !pt_run_can_train(run, &error)) ||
@@ -156,25 +156,25 @@ static void step(PtWorker *worker, const PtCommand *command) {
     pt_worker_seek(worker, (now - 1) / rows * rows, stride == PT_STRIDE_PHASE ? G_MAXUINT : 0);
 }
 
-void pt_session_step(PtSession *self, PtStride stride, gboolean forward) {
-  pt_session_send(self, (PtCommand){step, .move = {stride, forward}});
+void pt_session_step(PtSession *self, PtStride stride, bool forward) {
+  pt_session_send(self, (PtCommand){.carry_out = step, .move = {stride, forward}});
 }
 
 static void seek(PtWorker *worker, const PtCommand *command) {
-  worker->state.detailed = FALSE;
+  worker->state.detailed = false;
   worker->earlier_steps = 0;
   if (worker->run->history->end > 0 || worker->run->phase > 0 || worker->state.seeking)
     pt_worker_seek(worker, MIN(command->step, worker->run->history->end), 0);
 }
 
 void pt_session_seek(PtSession *self, guint64 step) {
-  pt_session_send(self, (PtCommand){seek, .step = step});
+  pt_session_send(self, (PtCommand){.carry_out = seek, .step = step});
 }
 
-static void replay(PtWorker *worker, const PtCommand *command) {
+static void replay(PtWorker *worker, const PtCommand *) {
   pt_worker_end_seek(worker);
   guint64 now = pt_run_step(worker->run);
-  worker->run->replays = TRUE;
+  worker->run->replays = true;
   pt_run_seek(worker->run, 0);
 
   pt_worker_seek(worker, now, 0);
@@ -225,7 +225,7 @@ static void mark_saved(PtWorker *worker, const PtCommand *command) {
     work->stamp = saved->work.stamp;
   }
   if (worker->state.revision == saved->revision) {
-    work->unsaved = work->by_hand = FALSE;
+    work->unsaved = work->by_hand = false;
     work->seconds = 0;
   }
 }

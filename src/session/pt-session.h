@@ -16,14 +16,14 @@ typedef struct {
   PtWork work;
   guint64 revision; /* grows with each change that saving would keep */
   guint64 commands; /* carried out so far */
-  gboolean running, seeking, can_undo, can_redo;
-  gboolean detailed; /* rows come slowly enough to be followed one by one */
+  bool running, seeking, can_undo, can_redo;
+  bool detailed; /* rows come slowly enough to be followed one by one */
 } PtReport;
 
 typedef enum { PT_STRIDE_PHASE, PT_STRIDE_ROW, PT_STRIDE_EPOCH } PtStride;
 
 /* In rows a second. The automatic pace starts slowly and speeds up. */
-#define PT_PACE_AUTOMATIC 0.0
+constexpr double PT_PACE_AUTOMATIC = 0.0;
 #define PT_PACE_FLAT_OUT INFINITY
 
 typedef enum {
@@ -31,8 +31,8 @@ typedef enum {
   PT_EDIT_KEEPS_WEIGHTS = 1 << 1, /* the new run starts from the current weights */
 } PtEditFlags;
 
-/* Changes a copy of the experiment, in the worker. FALSE without an error means no change. */
-typedef gboolean (*PtRedesignFunc)(PtExperiment *experiment, gconstpointer data, GError **error);
+/* Changes a copy of the experiment, in the worker. False without an error means no change. */
+typedef bool (*PtRedesignFunc)(PtExperiment *experiment, gconstpointer data, GError **error);
 
 #define PT_TYPE_SESSION (pt_session_get_type())
 G_DECLARE_FINAL_TYPE(PtSession, pt_session, PT, SESSION, GObject)
@@ -41,18 +41,18 @@ G_DECLARE_FINAL_TYPE(PtSession, pt_session, PT, SESSION, GObject)
 PtWork pt_work_identify(PtWork work);
 
 /* This and pt_session_open() take @bookmark, and give @work an id if it has none. */
-PtSession *pt_session_new(PtBookmark *bookmark, PtWork work);
+[[nodiscard]] PtSession *pt_session_new(PtBookmark *bookmark, PtWork work);
 void pt_session_open(PtSession *self, PtBookmark *bookmark, PtWork work);
 
 const PtReport *pt_session_get_report(PtSession *self);
 const PtDiagnosis *pt_session_get_diagnosis(PtSession *self);
 /* Whether the report takes in every command so far. */
-gboolean pt_session_is_settled(PtSession *self);
+bool pt_session_is_settled(PtSession *self);
 
-void pt_session_set_running(PtSession *self, gboolean running);
+void pt_session_set_running(PtSession *self, bool running);
 void pt_session_toggle_running(PtSession *self);
 void pt_session_set_pace(PtSession *self, double pace);
-void pt_session_step(PtSession *self, PtStride stride, gboolean forward);
+void pt_session_step(PtSession *self, PtStride stride, bool forward);
 /* No further than the run has been. */
 void pt_session_seek(PtSession *self, guint64 step);
 
@@ -63,11 +63,11 @@ void pt_session_set_weight(PtSession *self, PtParameter parameter, double value,
 void pt_session_set_setting(PtSession *self, const PtSetting *setting, double value);
 /* With @relative, @value is added to the setting's own. */
 void pt_session_change_design(PtSession *self, const PtDesignSetting *design, guint index,
-                              double value, gboolean relative);
+                              double value, bool relative);
 void pt_session_randomise(PtSession *self);
 void pt_session_redesign(PtSession *self, PtRedesignFunc func, gpointer data,
                          GDestroyNotify free_data, PtEditFlags flags);
-void pt_session_undo(PtSession *self, gboolean back);
+void pt_session_undo(PtSession *self, bool back);
 
 void pt_session_fix(PtSession *self, const PtRemedy *remedy);
 /* Sets the scene of a page, if it has one, and then does what it asks for. */

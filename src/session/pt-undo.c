@@ -46,12 +46,12 @@ void pt_undo_remember(PtUndo *undo, PtBookmark *bookmark, const PtWork *work) {
   push(&undo->done, bookmark, work);
 }
 
-PtBookmark *pt_undo_swap(PtUndo *undo, gboolean back, PtBookmark *bookmark, PtWork *work) {
+PtBookmark *pt_undo_swap(PtUndo *undo, bool back, PtBookmark *bookmark, PtWork *work) {
   g_autofree Entry *entry = g_queue_pop_head(back ? &undo->done : &undo->undone);
   push(back ? &undo->undone : &undo->done, bookmark, work);
   /* Within one piece of work the file stays, and may have been saved since. */
   if (entry->work.id == work->id)
-    work->unsaved = work->by_hand = TRUE;
+    work->unsaved = work->by_hand = true;
   else
     *work = entry->work;
   return entry->bookmark;

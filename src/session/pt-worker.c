@@ -18,7 +18,7 @@ static PtReport *swap_report(PtWorker *worker, PtReport *report) {
 }
 
 PtReport *pt_worker_take_report(PtWorker *worker) {
-  return swap_report(worker, NULL);
+  return swap_report(worker, nullptr);
 }
 
 void pt_worker_fail(PtWorker *worker, GError *error) {
@@ -26,7 +26,7 @@ void pt_worker_fail(PtWorker *worker, GError *error) {
   g_error_free(error);
 }
 
-static gboolean is_busy(const PtWorker *worker) {
+static bool is_busy(const PtWorker *worker) {
   return worker->state.running || worker->state.seeking;
 }
 
@@ -50,7 +50,7 @@ static void publish(PtWorker *worker) {
   report = swap_report(worker, report);
   g_clear_pointer(&report, pt_report_free);
   g_source_set_ready_time(worker->bell, 0);
-  worker->changed = worker->moved = FALSE;
+  worker->changed = worker->moved = false;
   /* However large the network, reports take a small share of the time. */
   worker->next_report = start + MAX(REPORT_US, 10 * (g_get_monotonic_time() - start));
 }
@@ -67,7 +67,7 @@ static void refine_measures(PtWorker *worker) {
 }
 
 void pt_worker_note_move(PtWorker *worker) {
-  worker->changed = worker->moved = worker->state.work.unsaved = TRUE;
+  worker->changed = worker->moved = worker->state.work.unsaved = true;
   worker->metered = PT_N_SETS;
   worker->state.revision++;
 }
@@ -94,17 +94,17 @@ static void train(PtWorker *worker) {
     return;
   worker->hurried =
       rows < floor(worker->owed_rows) && start + (gint64)2 * SLICE_US < worker->next_report;
-  PtStop stop = (worker->hurried ? pt_run_hurry : pt_run_advance)(worker->run, (guint64)rows, TRUE);
+  PtStop stop = (worker->hurried ? pt_run_hurry : pt_run_advance)(worker->run, (guint64)rows, true);
   worker->owed_rows -= rows;
   worker->slice_rows = CLAMP(rows * SLICE_US / (double)(g_get_monotonic_time() - start + 1), 1,
                              4 * worker->slice_rows);
-  worker->state.running = stop == PT_STOP_NONE && pt_run_can_train(worker->run, NULL);
+  worker->state.running = stop == PT_STOP_NONE && pt_run_can_train(worker->run, nullptr);
   worker->state.detailed = worker->state.running && pace <= DETAILED_PACE;
   pt_worker_note_move(worker);
 }
 
-void pt_worker_set_running(PtWorker *worker, gboolean running) {
-  GError *error = NULL;
+void pt_worker_set_running(PtWorker *worker, bool running) {
+  GError *error = nullptr;
   /* Recalling the rows before a hurried moment would take a replay, so it goes a little further. */
   if (!running && worker->state.running && worker->hurried) {
     worker->next_report = 0;
@@ -118,8 +118,8 @@ void pt_worker_set_running(PtWorker *worker, gboolean running) {
 }
 
 void pt_worker_seek(PtWorker *worker, guint64 step, guint phase) {
-  worker->state.running = FALSE;
-  worker->state.seeking = TRUE;
+  worker->state.running = false;
+  worker->state.seeking = true;
   worker->target = step;
   worker->target_phase = phase;
   worker->next_report = g_get_monotonic_time() + SEEK_PATIENCE_US;
@@ -129,7 +129,7 @@ static void seek_some(PtWorker *worker) {
   PtRun *run = worker->run;
   worker->state.seeking = pt_run_seek_some(run, worker->target);
   if (pt_run_step(run) == worker->target && pt_run_stop(run) != PT_STOP_DIVERGED &&
-      pt_run_can_train(run, NULL))
+      pt_run_can_train(run, nullptr))
     run->phase = MIN(worker->target_phase,
                      pt_phase_count(&run->trainer->network, &run->trainer->training) - 1);
   pt_worker_note_move(worker);
@@ -143,7 +143,7 @@ void pt_worker_await_seek(PtWorker *worker) {
 
 void pt_worker_end_seek(PtWorker *worker) {
   pt_worker_await_seek(worker);
-  worker->state.seeking = FALSE;
+  worker->state.seeking = false;
 }
 
 static PtCommand *wait_for_command(PtWorker *worker) {
@@ -174,7 +174,7 @@ static gpointer work(gpointer data) {
       command->carry_out(worker, command);
       free_command(command);
       worker->state.commands++;
-      worker->changed = TRUE;
+      worker->changed = true;
     }
     if (worker->state.seeking)
       seek_some(worker);
@@ -182,12 +182,12 @@ static gpointer work(gpointer data) {
       train(worker);
     else if (!worker->changed && first_estimate(worker) < PT_N_SETS)
       refine_measures(worker);
-    gboolean due = g_get_monotonic_time() >= worker->next_report &&
-                   (!g_atomic_pointer_get(&worker->mailbox) || worker->owed_rows < 1);
+    bool due = g_get_monotonic_time() >= worker->next_report &&
+               (!g_atomic_pointer_get(&worker->mailbox) || worker->owed_rows < 1);
     if (worker->changed && !worker->quits && (due || !is_busy(worker)))
       publish(worker);
   }
-  return NULL;
+  return nullptr;
 }
 
 PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell) {
@@ -197,7 +197,7 @@ PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell) {
                        .bell = g_source_ref(bell),
                        .run = run,
                        .state.work = *piece,
-                       .moved = TRUE,
+                       .moved = true,
                        .slice_rows = 1,
                        .metered = PT_N_SETS};
   publish(worker);
@@ -209,13 +209,13 @@ void pt_worker_send(PtWorker *worker, PtCommand command) {
   g_async_queue_push(worker->commands, g_memdup2(&command, sizeof command));
 }
 
-static void quit(PtWorker *worker, const PtCommand *command) {
-  worker->state.running = worker->state.seeking = FALSE;
-  worker->quits = TRUE;
+static void quit(PtWorker *worker, const PtCommand *) {
+  worker->state.running = worker->state.seeking = false;
+  worker->quits = true;
 }
 
 void pt_worker_free(PtWorker *worker) {
-  pt_worker_send(worker, (PtCommand){quit});
+  pt_worker_send(worker, (PtCommand){.carry_out = quit});
   g_thread_join(worker->thread);
   g_clear_pointer(&worker->mailbox, pt_report_free);
   g_async_queue_unref(worker->commands);

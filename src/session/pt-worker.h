@@ -11,10 +11,10 @@ struct PtCommand {
   union {
     double pace;
     guint64 step;
-    gboolean flag;
+    bool flag;
     struct {
       PtStride stride;
-      gboolean forward;
+      bool forward;
     } move;
     struct {
       PtParameter parameter;
@@ -38,12 +38,12 @@ struct PtWorker {
 
   PtRun *run;
   PtUndo undo;
-  PtReport state;   /* the next report, without its snapshot */
-  gboolean changed; /* since the last */
-  gboolean moved;   /* the weights may have, so the measures are out of date */
-  gboolean in_edit; /* the latest edit was made, and so can be continued */
-  gboolean hurried; /* the latest rows were presented with no report in sight */
-  gboolean quits;
+  PtReport state; /* the next report, without its snapshot */
+  bool changed;   /* since the last */
+  bool moved;     /* the weights may have, so the measures are out of date */
+  bool in_edit;   /* the latest edit was made, and so can be continued */
+  bool hurried;   /* the latest rows were presented with no report in sight */
+  bool quits;
   gint64 next_report;
 
   guint64 target; /* of a seek */
@@ -58,7 +58,7 @@ struct PtWorker {
 };
 
 /* The first report is in the mailbox when this returns. Takes @run. */
-PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell);
+[[nodiscard]] PtWorker *pt_worker_new(PtRun *run, const PtWork *piece, GSource *bell);
 void pt_worker_free(PtWorker *worker);
 void pt_worker_send(PtWorker *worker, PtCommand command);
 PtReport *pt_worker_take_report(PtWorker *worker);
@@ -66,7 +66,7 @@ void pt_report_free(PtReport *report);
 
 /* The rest is for commands. */
 void pt_worker_fail(PtWorker *worker, GError *error);
-void pt_worker_set_running(PtWorker *worker, gboolean running);
+void pt_worker_set_running(PtWorker *worker, bool running);
 void pt_worker_seek(PtWorker *worker, guint64 step, guint phase);
 /* Both complete a short seek. The first lets a long one go on, and the second gives it up. */
 void pt_worker_await_seek(PtWorker *worker);

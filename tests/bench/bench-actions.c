@@ -23,15 +23,15 @@ static gboolean beat(gpointer data) {
 static void act(PtWindow *window, const char *name, const char *target) {
   if (g_action_group_has_action(G_ACTION_GROUP(window), name))
     g_action_group_activate_action(G_ACTION_GROUP(window), name,
-                                   target ? g_variant_new_string(target) : NULL);
+                                   target ? g_variant_new_string(target) : nullptr);
   else
     pt_window_show_details(window, name);
 }
 
 static void time_action(PtWindow *window, const char *name, const char *target) {
   double start = pt_bench_now();
-  Pulse pulse = {start};
-  guint timer = g_timeout_add_full(G_PRIORITY_HIGH, 1, beat, &pulse, NULL);
+  Pulse pulse = {.beat = start};
+  guint timer = g_timeout_add_full(G_PRIORITY_HIGH, 1, beat, &pulse, nullptr);
   act(window, name, target);
   pt_rig_settle(window);
   double took = pt_bench_now() - start;
@@ -68,7 +68,7 @@ static void time_actions(PtWindow *window, const char *title, const char *path) 
 }
 
 int main(void) {
-  setvbuf(stdout, NULL, _IOLBF, 0);
+  setvbuf(stdout, nullptr, _IOLBF, 0);
   PtWindow *window = pt_rig_open_window();
   g_autofree char *table = pt_bench_dup_table(1000000, 6);
   gtk_window_set_default_size(GTK_WINDOW(window), 1440, 900);

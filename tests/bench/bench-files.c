@@ -17,16 +17,16 @@ G_GNUC_PRINTF(1, 2) static Cost run(const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *words = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_autofree char *line = g_strjoin(" ", g_getenv("PT_CLI"), words, NULL);
+  g_autofree char *line = g_strjoin(" ", g_getenv("PT_CLI"), words, nullptr);
   g_auto(GStrv) argv = g_strsplit(line, " ", -1);
-  Cost best = {INFINITY};
+  Cost best = {.seconds = INFINITY};
   for (guint round = 0; round < ROUNDS; round++) {
     struct rusage usage;
     GPid child = 0;
     int status = 1;
     double start = pt_bench_now();
-    g_spawn_async(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
-                  NULL, &child, NULL);
+    g_spawn_async(nullptr, argv, nullptr, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL,
+                  nullptr, nullptr, &child, nullptr);
     wait4(child, &status, 0, &usage);
     g_assert_cmpint(status, ==, 0);
     best = (Cost){fmin(best.seconds, pt_bench_now() - start), (double)usage.ru_maxrss * 1024 / 1e6};
@@ -40,7 +40,7 @@ static void print(const char *what, Cost cost) {
 
 static void time_table(guint rows, int digits) {
   g_autofree char *table = pt_bench_dup_table(rows, digits),
-                  *saved = pt_test_dup_scratch("saved.perceptrace", NULL);
+                  *saved = pt_test_dup_scratch("saved.perceptrace", nullptr);
   double pandas = 0;
   pt_bench_ask_peers(&pandas, 1, "read %s", table);
   Cost inspect = run("inspect %s", table);
@@ -55,8 +55,8 @@ static void time_table(guint rows, int digits) {
 
 int main(void) {
   static const char *const views[] = {"network", "boundary", "error", "sheet", "landscape"};
-  g_autofree char *trained = pt_test_dup_scratch("spirals.perceptrace", NULL),
-                  *out = pt_test_dup_scratch("out", NULL);
+  g_autofree char *trained = pt_test_dup_scratch("spirals.perceptrace", nullptr),
+                  *out = pt_test_dup_scratch("out", nullptr);
   time_table(100000, 6);
   time_table(1000000, 6);
   time_table(1000000, 17);

@@ -21,7 +21,7 @@ static PtExperiment *new_experiment(const Workload *w) {
   PtExperiment *experiment = pt_experiment_new();
   for (gsize i = 0; i < (gsize)ROWS * pt_table_width(table); i++)
     table->cells[i] = g_rand_double_range(random, i % pt_table_width(table) < inputs ? -1 : 0, 1);
-  experiment->data = pt_data_new(table, &(PtPreparation){PT_TASK_REGRESSION}, NULL);
+  experiment->data = pt_data_new(table, &(PtPreparation){.task = PT_TASK_REGRESSION}, nullptr);
   for (guint l = 1; l < w->count; l++)
     experiment->layers[experiment->n_layers++] =
         pt_layer_plan(w->sizes[l], w->activation, "xavier");
@@ -56,7 +56,7 @@ static void race(const Workload *w, double rates[2]) {
     for (; g_get_monotonic_time() < start + ROUND_US; epochs++) {
       if (round % 2)
         fann_train_epoch(peer, rows);
-      else if (pt_run_hurry(run, ROWS, FALSE) == PT_STOP_DIVERGED)
+      else if (pt_run_hurry(run, ROWS, false) == PT_STOP_DIVERGED)
         g_error("diverged");
     }
     rates[round % 2] = fmax(rates[round % 2],
@@ -81,8 +81,8 @@ static void time_training(void) {
          pt_kernel()->name, "network, batch", "Perceptrace", "FANN", "scikit-learn", "PyTorch",
          "ratio");
   for (const Workload *w = workloads; w < workloads + G_N_ELEMENTS(workloads); w++) {
-    g_autoptr(GString) name = g_string_new(NULL);
-    double rates[2] = {0}, others[2];
+    g_autoptr(GString) name = g_string_new(nullptr);
+    double rates[2] = {}, others[2];
     for (guint l = 0; l < w->count; l++)
       g_string_append_printf(name, "%s%u", l ? "-" : "", w->sizes[l]);
     pt_bench_ask_peers(others, 2, "train %s %s %u", name->str, w->activation, w->batch);
@@ -96,7 +96,7 @@ static void time_training(void) {
 
 /* As the network sees them, with the class last. */
 static char *dup_rows_file(const PtData *data, guint first, guint count) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint r = first; r < first + count; r++) {
     for (guint i = 0; i < data->n_features; i++)
       g_string_append_printf(text, "%.17g,", pt_data_features(data, r)[i]);
@@ -112,7 +112,7 @@ static double seconds_to_reach(const PtExperiment *example, guint seed, double a
   double seconds = -pt_bench_now();
   g_autoptr(PtRun) run = pt_run_new(experiment);
   for (PtStop stop = PT_STOP_NONE; stop == PT_STOP_NONE; seconds -= pt_bench_now()) {
-    stop = pt_run_hurry(run, experiment->data->n_train, TRUE);
+    stop = pt_run_hurry(run, experiment->data->n_train, true);
     seconds += pt_bench_now();
     if (pt_trainer_measure(run->trainer, PT_TEST, G_MAXUINT).score >= accuracy)
       return seconds;
@@ -124,8 +124,8 @@ static void time_learning(const char *path, double accuracy) {
   g_autoptr(PtRun) run = pt_test_open(path);
   const PtExperiment *example = run->history->experiment;
   const PtData *data = example->data;
-  g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-  g_autoptr(GString) hidden = g_string_new(NULL);
+  g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
+  g_autoptr(GString) hidden = g_string_new(nullptr);
   g_autofree char *train = dup_rows_file(data, 0, data->n_train),
                   *test = dup_rows_file(data, data->n_train, data->n_test);
   double peer = 0;
@@ -161,17 +161,17 @@ static void time_seeking(PtRun *run) {
 static void time_history(void) {
   g_autoptr(PtRun) run = pt_test_open("example:spirals");
   double start = pt_bench_now();
-  pt_run_hurry(run, 100000000, FALSE);
+  pt_run_hurry(run, 100000000, false);
   double left = 60 - (pt_bench_now() - start);
   time_seeking(run);
   pt_run_seek(run, run->history->end);
   for (start = pt_bench_now(); pt_bench_now() < start + left;)
-    pt_run_hurry(run, pt_run_slice(run), FALSE);
+    pt_run_hurry(run, pt_run_slice(run), false);
   time_seeking(run);
 }
 
 int main(void) {
-  setvbuf(stdout, NULL, _IOLBF, 0);
+  setvbuf(stdout, nullptr, _IOLBF, 0);
   time_training();
   puts("");
   time_learning("example:spirals", 0.99);

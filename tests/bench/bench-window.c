@@ -20,15 +20,15 @@ typedef struct {
   guint moves;
 } Watch;
 
-static gboolean shows_move(const Watch *watch) {
+static bool shows_move(const Watch *watch) {
   g_autoptr(GPtrArray) plots = pt_rig_find(watch->window, PT_TYPE_PLOT);
   for (guint i = 0; i < plots->len; i++)
     if (pt_plot_get_scene(plots->pdata[i])->snapshot->network->values[0] < watch->awaited)
-      return FALSE;
-  return TRUE;
+      return false;
+  return true;
 }
 
-static void note_frame(GdkFrameClock *clock, Watch *watch) {
+static void note_frame(GdkFrameClock *, Watch *watch) {
   double now = pt_bench_now() * 1e3;
   gconstpointer shown = pt_plot_get_scene(watch->boundary)->snapshot;
   if (shown != watch->shown) {
@@ -43,7 +43,7 @@ static void note_frame(GdkFrameClock *clock, Watch *watch) {
 }
 
 /* GTK hands on the pointer's moves once a frame. */
-static gboolean move_slider(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+static gboolean move_slider(GtkWidget *, GdkFrameClock *, gpointer data) {
   Watch *watch = data;
   double value = 1 + 0.003 * ++watch->moves;
   gtk_range_set_value(watch->slider, value);
@@ -54,9 +54,9 @@ static gboolean move_slider(GtkWidget *widget, GdkFrameClock *clock, gpointer da
   return G_SOURCE_CONTINUE;
 }
 
-static void watch_frames(PtWindow *window, gboolean dragging) {
-  g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double)),
-                    answers = g_array_new(FALSE, FALSE, sizeof(double));
+static void watch_frames(PtWindow *window, bool dragging) {
+  g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(double)),
+                    answers = g_array_new(false, false, sizeof(double));
   g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT),
                        lists = pt_rig_find(window, PT_TYPE_WEIGHT_LIST),
                        sliders = pt_rig_find(lists->pdata[0], GTK_TYPE_RANGE);
@@ -64,7 +64,7 @@ static void watch_frames(PtWindow *window, gboolean dragging) {
   GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
   g_signal_connect(clock, "after-paint", G_CALLBACK(note_frame), &watch);
   guint tick =
-      dragging ? gtk_widget_add_tick_callback(GTK_WIDGET(window), move_slider, &watch, NULL) : 0;
+      dragging ? gtk_widget_add_tick_callback(GTK_WIDGET(window), move_slider, &watch, nullptr) : 0;
   pt_rig_wait(WATCH_MS);
   g_signal_handlers_disconnect_by_data(clock, &watch);
   printf("  %-9s %3.0f frames a second, 99%% within %3.0f ms", dragging ? "dragging" : "flat out",
@@ -82,18 +82,18 @@ static double rate_without_window(PtSession *session) {
   g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(moment)->bookmark);
   double start = pt_bench_now(), first = (double)pt_run_step(run);
   while (pt_bench_now() < start + WATCH_MS / 1e3)
-    pt_run_hurry(run, pt_run_slice(run), FALSE);
+    pt_run_hurry(run, pt_run_slice(run), false);
   return ((double)pt_run_step(run) - first) / (pt_bench_now() - start);
 }
 
-static gboolean make_endless(PtExperiment *experiment, gconstpointer hidden, GError **error) {
+static bool make_endless(PtExperiment *experiment, gconstpointer hidden, GError **) {
   guint sizes[PT_MAX_LAYERS], count = 0;
-  if (hidden && pt_read_layer_sizes(hidden, sizes, &count, NULL))
+  if (hidden && pt_read_layer_sizes(hidden, sizes, &count, nullptr))
     pt_experiment_set_hidden(experiment, sizes, count);
   experiment->training.max_epochs = G_MAXUINT;
   experiment->training.until_error = 0;
   experiment->training.patience = 0;
-  return TRUE;
+  return true;
 }
 
 static PtSession *set_up(PtWindow *window, const char *path, const char *hidden) {
@@ -102,7 +102,7 @@ static PtSession *set_up(PtWindow *window, const char *path, const char *hidden)
   pt_window_show_details(window, "arithmetic");
   g_action_group_activate_action(G_ACTION_GROUP(window), "picture",
                                  g_variant_new_string("boundary"));
-  pt_session_redesign(session, make_endless, (gpointer)hidden, NULL, 0);
+  pt_session_redesign(session, make_endless, (gpointer)hidden, nullptr, 0);
   pt_session_set_pace(session, PT_PACE_FLAT_OUT);
   pt_rig_settle(window);
   return session;
@@ -112,12 +112,12 @@ static double slowest_pause(PtWindow *window) {
   PtSession *session = pt_window_get_session(window);
   double slowest = 0;
   for (guint i = 0; i < PAUSES; i++) {
-    pt_session_set_running(session, TRUE);
+    pt_session_set_running(session, true);
     pt_rig_wait(100 + 7 * i);
     double start = pt_bench_now();
-    pt_session_set_running(session, FALSE);
+    pt_session_set_running(session, false);
     while (!pt_session_is_settled(session))
-      g_main_context_iteration(NULL, TRUE);
+      g_main_context_iteration(nullptr, true);
     slowest = fmax(slowest, pt_bench_now() - start);
   }
   return slowest;
@@ -127,14 +127,14 @@ static void time_scene(PtWindow *window, const char *name, const char *path, con
   PtSession *session = set_up(window, path, hidden);
   puts(name);
   double alone = rate_without_window(session), start = pt_bench_now();
-  pt_session_set_running(session, TRUE);
-  watch_frames(window, FALSE);
+  pt_session_set_running(session, true);
+  watch_frames(window, false);
   double rate = (double)pt_session_get_report(session)->snapshot->step / (pt_bench_now() - start);
   printf(", at %.0f%% of the command line's rate\n", 100 * rate / alone);
   double pause = slowest_pause(window);
-  pt_session_set_weight(session, (PtParameter){0}, 1, 0);
+  pt_session_set_weight(session, (PtParameter){}, 1, 0);
   pt_rig_settle(window);
-  watch_frames(window, TRUE);
+  watch_frames(window, true);
   printf("  pause     %3.0f ms at most\n", pause * 1e3);
 }
 
@@ -150,7 +150,7 @@ static void count_wake_ups(PtWindow *window) {
 }
 
 static void endure(PtWindow *window) {
-  pt_session_set_running(set_up(window, "example:spirals", "8,8,8"), TRUE);
+  pt_session_set_running(set_up(window, "example:spirals", "8,8,8"), true);
   fputs("MB after each minute flat out:", stdout);
   for (guint minute = 0; minute < 10; minute++) {
     pt_rig_wait(60000);
@@ -160,15 +160,15 @@ static void endure(PtWindow *window) {
 }
 
 /* With --start it only starts, and with --endure it trains for ten minutes. */
-int main(int argc, char **argv) {
-  setvbuf(stdout, NULL, _IONBF, 0);
+int main(int, char **argv) {
+  setvbuf(stdout, nullptr, _IONBF, 0);
   PtWindow *window = pt_rig_open_window();
   gtk_window_set_default_size(GTK_WINDOW(window), 1440, 900);
   pt_rig_settle(window);
   if (g_strcmp0(argv[1], "--start") == 0) {
     printf("GTK %u.%u: the network is drawn %.0f ms after the start\n", gtk_get_major_version(),
            gtk_get_minor_version(),
-           (double)g_get_real_time() / 1e3 - g_ascii_strtod(g_getenv("PT_STARTED_MS"), NULL));
+           (double)g_get_real_time() / 1e3 - g_ascii_strtod(g_getenv("PT_STARTED_MS"), nullptr));
     return 0;
   }
   if (g_strcmp0(argv[1], "--endure") == 0) {
@@ -179,8 +179,8 @@ int main(int argc, char **argv) {
   time_scene(window, "2-8-8-8-1 on the spirals", "example:spirals", "8,8,8");
   count_wake_ups(window);
   time_scene(window, "2-64-64-1 on the spirals", "example:spirals", "64,64");
-  time_scene(window, "The digits", "example:digits", NULL);
-  time_scene(window, "100,000 points", table, NULL);
+  time_scene(window, "The digits", "example:digits", nullptr);
+  time_scene(window, "100,000 points", table, nullptr);
   set_up(window, huge, "256,256");
   printf("Pause in an epoch of 800,000 rows through 9-256-256-1: %.0f ms at most\n",
          slowest_pause(window) * 1e3);

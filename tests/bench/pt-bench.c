@@ -11,10 +11,10 @@ void pt_bench_ask_peers(double *figures, guint count, const char *command, ...) 
   const char *peers = g_getenv("PT_PEERS");
   va_list arguments;
   va_start(arguments, command);
-  g_autofree char *words = g_strdup_vprintf(command, arguments), *out = NULL;
+  g_autofree char *words = g_strdup_vprintf(command, arguments), *out = nullptr;
   va_end(arguments);
   g_autofree char *line = g_strdup_printf("%s %s", peers ? peers : "false", words);
-  g_spawn_command_line_sync(line, &out, NULL, NULL, NULL);
+  g_spawn_command_line_sync(line, &out, nullptr, nullptr, nullptr);
   char *next = out;
   for (guint i = 0; i < count; i++)
     figures[i] = out && *out ? g_ascii_strtod(next, &next) : NAN;
@@ -31,7 +31,7 @@ double pt_bench_quantile(GArray *values, double share) {
 }
 
 char *pt_bench_dup_table(guint rows, int digits) {
-  char *path = pt_test_dup_scratch(pt_text("table-%u-%d.csv", rows, digits).str, NULL);
+  char *path = pt_test_dup_scratch(pt_text("table-%u-%d.csv", rows, digits).str, nullptr);
   g_autoptr(GRand) random = g_rand_new_with_seed(rows);
   FILE *file = fopen(path, "w");
   fputs("a,b,c,d,e,f,g,h,i,class\n", file);
@@ -49,7 +49,7 @@ char *pt_bench_dup_table(guint rows, int digits) {
 }
 
 double pt_bench_memory(void) {
-  g_autofree char *sizes = NULL;
-  g_assert_true(g_file_get_contents("/proc/self/statm", &sizes, NULL, NULL));
-  return g_ascii_strtod(strchr(sizes, ' '), NULL) * (double)sysconf(_SC_PAGESIZE) / 1e6;
+  g_autofree char *sizes = nullptr;
+  g_assert_true(g_file_get_contents("/proc/self/statm", &sizes, nullptr, nullptr));
+  return g_ascii_strtod(strchr(sizes, ' '), nullptr) * (double)sysconf(_SC_PAGESIZE) / 1e6;
 }

@@ -7,41 +7,41 @@ static void test_case(gconstpointer name) {
       pt_test_dup_path(pt_text("tests/cases/%s.perceptrace", (const char *)name).str);
   g_autofree char *expected_path = pt_test_dup_path(
                       pt_text("tests/cases/%s.expected.json", (const char *)name).str),
-                  *traced = NULL, *trained = NULL;
+                  *traced = nullptr, *trained = nullptr;
   g_autoptr(JsonParser) parser = json_parser_new();
-  g_assert_true(json_parser_load_from_file(parser, expected_path, NULL));
+  g_assert_true(json_parser_load_from_file(parser, expected_path, nullptr));
   JsonObject *expected = json_node_get_object(json_parser_get_root(parser));
   JsonArray *trace = json_object_has_member(expected, "trace")
                          ? json_object_get_array_member(expected, "trace")
-                         : NULL;
+                         : nullptr;
   double tolerance = json_object_get_double_member(expected, "tolerance");
   guint steps = trace ? json_array_get_length(trace) : 0;
   g_assert_true(steps > 0 || json_object_has_member(expected, "train"));
-  g_assert_cmpint(CLI(&traced, NULL, "trace", path, "--json", "--steps", pt_text("%u", steps).str),
-                  ==, 0);
+  g_assert_cmpint(
+      CLI(&traced, nullptr, "trace", path, "--json", "--steps", pt_text("%u", steps).str), ==, 0);
   g_auto(GStrv) lines = g_strsplit(g_strchomp(traced), "\n", -1);
   g_assert_cmpuint(g_strv_length(lines), ==, steps);
   for (guint i = 0; i < steps; i++)
     pt_test_assert_prints(json_array_get_element(trace, i), lines[i], tolerance);
-  g_assert_cmpint(CLI(&trained, NULL, "train", path, "--json"), ==, 0);
+  g_assert_cmpint(CLI(&trained, nullptr, "train", path, "--json"), ==, 0);
   if (json_object_has_member(expected, "train"))
     pt_test_assert_prints(json_object_get_member(expected, "train"), trained, tolerance);
 }
 
 static void test_saved_runs_are_taken_up(void) {
-  g_autofree char *saved = pt_test_dup_scratch("half.perceptrace", NULL), *halves = NULL,
-                  *whole = NULL, *trace = NULL, *complaint = NULL;
-  g_assert_cmpint(CLI(NULL, NULL, "train", "example:moons", "--epochs", "7", "--seed", "3",
+  g_autofree char *saved = pt_test_dup_scratch("half.perceptrace", nullptr), *halves = nullptr,
+                  *whole = nullptr, *trace = nullptr, *complaint = nullptr;
+  g_assert_cmpint(CLI(nullptr, nullptr, "train", "example:moons", "--epochs", "7", "--seed", "3",
                       "--hidden", "5,3", "--save", saved),
                   ==, 0);
-  g_assert_cmpint(CLI(&halves, NULL, "train", saved, "--epochs", "5", "--json"), ==, 0);
-  g_assert_cmpint(CLI(&whole, NULL, "train", "example:moons", "--epochs", "12", "--seed", "3",
+  g_assert_cmpint(CLI(&halves, nullptr, "train", saved, "--epochs", "5", "--json"), ==, 0);
+  g_assert_cmpint(CLI(&whole, nullptr, "train", "example:moons", "--epochs", "12", "--seed", "3",
                       "--hidden", "5,3", "--json"),
                   ==, 0);
   g_assert_cmpstr(halves, ==, whole);
-  g_assert_cmpint(CLI(&trace, NULL, "trace", saved), ==, 0);
+  g_assert_cmpint(CLI(&trace, nullptr, "trace", saved), ==, 0);
   pt_test_assert_contains(trace, "Epoch 8, row 1 of 280");
-  g_assert_cmpint(CLI(NULL, &complaint, "train", saved, "--seed", "2"), ==, 2);
+  g_assert_cmpint(CLI(nullptr, &complaint, "train", saved, "--seed", "2"), ==, 2);
 }
 
 static void test_exit_statuses(void) {
@@ -66,7 +66,7 @@ static void test_exit_statuses(void) {
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     const char *const *a = cases[i].arguments;
-    g_autofree char *out = NULL, *err = NULL;
+    g_autofree char *out = nullptr, *err = nullptr;
     g_assert_cmpint(CLI(&out, &err, a[0], a[1], a[2], a[3], a[4], a[5]), ==, cases[i].status);
     pt_test_assert_contains(err, cases[i].message);
     g_assert_cmpstr(strchr(err, '\n'), ==, "\n");
@@ -83,67 +83,67 @@ static void test_inspect_train_predict(void) {
       {"height,soil\n30,peat\n", "line 2, column 2 (“soil”): “peat” is not one of clay, sand"},
   };
   g_autofree char *table = pt_test_dup_path("tests/fixtures/trees.csv"),
-                  *saved = pt_test_dup_scratch("trees.perceptrace", NULL), *inspected = NULL;
+                  *saved = pt_test_dup_scratch("trees.perceptrace", nullptr), *inspected = nullptr;
   g_autoptr(JsonNode) expected =
       json_from_string("{\"rows\": 24, \"rows_with_missing\": 1, \"target\": 2, \"task\": "
                        "\"classification\", \"classes\": [\"birch\", \"oak\", \"pine\"],"
                        " \"columns\": [{\"role\": \"ignored\"}, {\"role\": \"target\"}, {\"type\": "
                        "\"number\"}, {\"name\": \"soil\", \"role\": \"input\"}]}",
-                       NULL);
-  g_assert_cmpint(CLI(&inspected, NULL, "inspect", table, "--target", "tree", "--json"), ==, 0);
+                       nullptr);
+  g_assert_cmpint(CLI(&inspected, nullptr, "inspect", table, "--target", "tree", "--json"), ==, 0);
   pt_test_assert_prints(expected, inspected, 1e-9);
-  g_assert_cmpint(CLI(NULL, NULL, "train", table, "--target", "2", "--save", saved), ==, 0);
+  g_assert_cmpint(CLI(nullptr, nullptr, "train", table, "--target", "2", "--save", saved), ==, 0);
   for (guint i = 0; i < G_N_ELEMENTS(questions); i++) {
-    g_autofree char *rows = pt_test_dup_scratch("rows.csv", questions[i][0]), *out = NULL,
-                    *err = NULL;
+    g_autofree char *rows = pt_test_dup_scratch("rows.csv", questions[i][0]), *out = nullptr,
+                    *err = nullptr;
     int status = CLI(&out, &err, "predict", saved, rows);
     pt_test_assert_contains(status == 0 ? out : err, questions[i][1]);
   }
 }
 
 static void test_pictures_and_frames(void) {
-  g_autofree char *path = pt_test_dup_scratch("or.png", NULL),
-                  *last = pt_test_dup_scratch("or-0003.png", NULL), *sizes = NULL;
-  g_assert_cmpint(CLI(NULL, NULL, "plot", "example:or", "--view", "boundary", "--epochs", "3",
+  g_autofree char *path = pt_test_dup_scratch("or.png", nullptr),
+                  *last = pt_test_dup_scratch("or-0003.png", nullptr), *sizes = nullptr;
+  g_assert_cmpint(CLI(nullptr, nullptr, "plot", "example:or", "--view", "boundary", "--epochs", "3",
                       "--size", "300x200", "--dpi", "192", "-o", path),
                   ==, 0);
-  g_assert_cmpint(CLI(NULL, NULL, "plot", "example:or", "--frames", "3", "--epochs", "3", "--theme",
-                      "transparent", "-o", path),
+  g_assert_cmpint(CLI(nullptr, nullptr, "plot", "example:or", "--frames", "3", "--epochs", "3",
+                      "--theme", "transparent", "-o", path),
                   ==, 0);
-  g_assert_cmpint(
-      pt_test_spawn(&sizes, NULL, "identify", "-format", "%wx%h %[opaque];", path, last, NULL), ==,
-      0);
+  g_assert_cmpint(pt_test_spawn(&sizes, nullptr, "identify", "-format", "%wx%h %[opaque];", path,
+                                last, nullptr),
+                  ==, 0);
   g_assert_cmpint(g_ascii_strcasecmp(sizes, "600x400 true;1200x800 false;"), ==, 0);
 }
 
 static void test_worksheets_can_be_checked(void) {
-  g_autofree char *folder = pt_test_dup_scratch("homework", NULL),
-                  *key = g_build_filename(folder, "answers.pdf", NULL);
-  g_autofree char *second = g_build_filename(folder, "variant-02.perceptrace", NULL),
-                  *working = NULL, *marks = NULL, *complaint = NULL;
-  g_assert_cmpint(CLI(NULL, NULL, "worksheets", "example:xor", "--variants", "3", "-o", folder), ==,
-                  0);
-  g_assert_cmpint(CLI(NULL, &complaint, "worksheets", "example:or", "-o", folder), ==, 1);
+  g_autofree char *folder = pt_test_dup_scratch("homework", nullptr),
+                  *key = g_build_filename(folder, "answers.pdf", nullptr);
+  g_autofree char *second = g_build_filename(folder, "variant-02.perceptrace", nullptr),
+                  *working = nullptr, *marks = nullptr, *complaint = nullptr;
   g_assert_cmpint(
-      pt_test_spawn(&working, NULL, "pdftotext", "-layout", "-f", "2", "-l", "2", key, "-", NULL),
-      ==, 0);
+      CLI(nullptr, nullptr, "worksheets", "example:xor", "--variants", "3", "-o", folder), ==, 0);
+  g_assert_cmpint(CLI(nullptr, &complaint, "worksheets", "example:or", "-o", folder), ==, 1);
+  g_assert_cmpint(pt_test_spawn(&working, nullptr, "pdftotext", "-layout", "-f", "2", "-l", "2",
+                                key, "-", nullptr),
+                  ==, 0);
   pt_test_assert_contains(working, "variant 2");
   g_autofree char *answers = pt_test_dup_scratch("answers.txt", strstr(working, "The update"));
-  g_assert_cmpint(CLI(&marks, NULL, "check", second, answers, "--json"), ==, 0);
+  g_assert_cmpint(CLI(&marks, nullptr, "check", second, answers, "--json"), ==, 0);
   pt_test_assert_contains(marks, "{\"first_wrong\": null, \"values\": [{\"name\": \"w35\"");
   g_assert_null(strstr(marks, "follows"));
 }
 
 /* One seed shows a whole class the same run, on any processor with fused multiply-add. */
 static void test_fused_kernels_agree(void) {
-  g_autofree char *best = NULL, *narrow = NULL;
+  g_autofree char *best = nullptr, *narrow = nullptr;
   if (!g_str_equal(pt_kernel()->name, "avx512")) {
     g_test_skip("this processor has only one kernel with fused multiply-add");
     return;
   }
-  g_assert_cmpint(CLI(&best, NULL, "train", "example:iris", "--json"), ==, 0);
-  g_assert_cmpint(pt_test_spawn(&narrow, NULL, "env", "PERCEPTRACE_KERNEL=avx2", g_getenv("PT_CLI"),
-                                "train", "example:iris", "--json", NULL),
+  g_assert_cmpint(CLI(&best, nullptr, "train", "example:iris", "--json"), ==, 0);
+  g_assert_cmpint(pt_test_spawn(&narrow, nullptr, "env", "PERCEPTRACE_KERNEL=avx2",
+                                g_getenv("PT_CLI"), "train", "example:iris", "--json", nullptr),
                   ==, 0);
   g_assert_cmpstr(best, ==, narrow);
 }
@@ -152,7 +152,7 @@ int main(int argc, char **argv) {
   static const char *const cases[] = {"adaline",       "and-perceptron-ties", "and-undecided-band",
                                       "or-perceptron", "two-outputs",         "updated-weights",
                                       "xor-backprop",  "xor-momentum"};
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
     g_test_add_data_func(pt_text("/cli/cases/%s", cases[i]).str, cases[i], test_case);
   g_test_add_func("/cli/saved-runs-are-taken-up", test_saved_runs_are_taken_up);

@@ -15,7 +15,7 @@
 #endif
 
 #define CAPPED(out, err, ...) \
-  pt_test_spawn(out, err, "prlimit", MEMORY, g_getenv("PT_CLI"), __VA_ARGS__, NULL)
+  pt_test_spawn(out, err, "prlimit", MEMORY, g_getenv("PT_CLI"), __VA_ARGS__, nullptr)
 
 #define DATA "\"data\": {\"generate\": {\"kind\": \"circle\", \"rows\": 20}}"
 
@@ -28,8 +28,8 @@ static char *dup_repeated(const char *head, const char *piece, guint count, cons
 }
 
 static void assert_refused(char *path, const char *cause) {
-  g_autofree char *message = NULL;
-  g_assert_cmpint(CAPPED(NULL, &message, "train", path), ==, 1);
+  g_autofree char *message = nullptr;
+  g_assert_cmpint(CAPPED(nullptr, &message, "train", path), ==, 1);
   pt_test_assert_contains(message, cause);
   g_free(path);
 }
@@ -37,7 +37,7 @@ static void assert_refused(char *path, const char *cause) {
 static void test_past_each_limit_comes_a_refusal(void) {
   const char *layers = "{" DATA ", \"network\": {\"layers\": [",
              *last = "{\"activation\": \"sigmoid\", \"size\": 1}]}}";
-  g_autofree char *picture = pt_test_dup_scratch("picture.png", NULL), *message = NULL;
+  g_autofree char *picture = pt_test_dup_scratch("picture.png", nullptr), *message = nullptr;
   assert_refused(dup_repeated("a,b\n", "1,2\n", 1000001, ""), "limit of 1,000,000");
   assert_refused(dup_repeated("1", ",1", 2048, "\n"), "limit of 2,048");
   assert_refused(dup_repeated("1", ",1", 20000000, "\n"), "limit of 2,048");
@@ -51,7 +51,8 @@ static void test_past_each_limit_comes_a_refusal(void) {
   assert_refused(dup_repeated("x,y\n", "1,a\n2,a\n", 5, ""), "only one class");
   assert_refused(dup_repeated("x,y\n", "1,a\n1,b\n", 5, ""), "no column is left as an input");
   g_assert_cmpint(
-      CAPPED(NULL, &message, "plot", "example:xor", "--size", "99999x99999", "-o", picture), !=, 0);
+      CAPPED(nullptr, &message, "plot", "example:xor", "--size", "99999x99999", "-o", picture), !=,
+      0);
   pt_test_assert_contains(message, "8192");
 }
 
@@ -59,12 +60,12 @@ static void test_workbook_that_unpacks_too_far(void) {
   static const char *const parts[][2] = {{"xl/workbook.xml", "<w/>"}};
   gsize size = 0;
   g_autofree char *zip = g_bytes_unref_to_data(pt_test_zip(parts, 1), &size);
-  char *path = pt_test_dup_scratch("bomb.xlsx", NULL);
+  char *path = pt_test_dup_scratch("bomb.xlsx", nullptr);
   /* The unpacked size is 22 bytes into a local header, and 24 into one of the central directory. */
   for (gsize at = 0; at + 28 < size; at++)
     if (memcmp(zip + at, "PK\3\4", 4) == 0 || memcmp(zip + at, "PK\1\2", 4) == 0)
       zip[at + (zip[at + 2] == 1 ? 27 : 25)] = 0x7f;
-  g_assert_true(g_file_set_contents(path, zip, (gssize)size, NULL));
+  g_assert_true(g_file_set_contents(path, zip, (gssize)size, nullptr));
   assert_refused(path, "limit of 1 GiB");
 }
 
@@ -76,26 +77,28 @@ static char *dup_wide_network(guint layers) {
 }
 
 static void test_largest_network_fits(void) {
-  g_autofree char *path = dup_wide_network(15), *saved = pt_test_dup_scratch("large.json", NULL),
-                  *other = pt_test_dup_scratch("large.onnx", NULL), *report = NULL, *message = NULL;
-  g_assert_cmpint(CAPPED(&report, NULL, "train", path, "--epochs", "1", "--save", saved), ==, 0);
+  g_autofree char *path = dup_wide_network(15), *saved = pt_test_dup_scratch("large.json", nullptr),
+                  *other = pt_test_dup_scratch("large.onnx", nullptr), *report = nullptr,
+                  *message = nullptr;
+  g_assert_cmpint(CAPPED(&report, nullptr, "train", path, "--epochs", "1", "--save", saved), ==, 0);
   pt_test_assert_contains(report, "Epochs completed: 1.");
-  g_assert_cmpint(CAPPED(NULL, &message, "trace", path), ==, 1);
+  g_assert_cmpint(CAPPED(nullptr, &message, "trace", path), ==, 1);
   pt_test_assert_contains(message, "the limit for this is 4,000,000");
   if (g_test_thorough()) {
-    g_assert_cmpint(CAPPED(NULL, NULL, "train", saved, "--epochs", "1", "--json", "--save", saved,
-                           "--errors", other),
+    g_assert_cmpint(CAPPED(nullptr, nullptr, "train", saved, "--epochs", "1", "--json", "--save",
+                           saved, "--errors", other),
                     ==, 0);
-    g_assert_cmpint(CAPPED(NULL, NULL, "export", saved, "--to", "onnx", "-o", other), ==, 0);
-    g_assert_cmpint(CAPPED(NULL, NULL, "export", saved, "--to", "c", "-o", other), ==, 0);
+    g_assert_cmpint(CAPPED(nullptr, nullptr, "export", saved, "--to", "onnx", "-o", other), ==, 0);
+    g_assert_cmpint(CAPPED(nullptr, nullptr, "export", saved, "--to", "c", "-o", other), ==, 0);
   }
   g_remove(saved);
 }
 
 static void test_largest_record_fits(void) {
-  g_autofree char *path = dup_wide_network(4), *table = pt_test_dup_scratch("steps.csv", NULL);
-  g_assert_cmpint(CAPPED(NULL, NULL, "train", path, "--epochs", "1", "--table", table), ==, 0);
-  g_assert_cmpint(CAPPED(NULL, NULL, "trace", path, "--steps", "2"), ==, 0);
+  g_autofree char *path = dup_wide_network(4), *table = pt_test_dup_scratch("steps.csv", nullptr);
+  g_assert_cmpint(CAPPED(nullptr, nullptr, "train", path, "--epochs", "1", "--table", table), ==,
+                  0);
+  g_assert_cmpint(CAPPED(nullptr, nullptr, "trace", path, "--steps", "2"), ==, 0);
   g_remove(table);
 }
 
@@ -106,7 +109,7 @@ static void test_a_hundred_scenes(void) {
              *last = "{\"text\": \"\"}]}}";
   g_autofree char *sharing =
       dup_repeated(head, "{\"text\": \"\", \"scene\": {\"training\": {\"rate\": 1}}}, ", 99, last);
-  g_assert_cmpint(CAPPED(NULL, NULL, "train", sharing, "--epochs", "0"), ==, 0);
+  g_assert_cmpint(CAPPED(nullptr, nullptr, "train", sharing, "--epochs", "0"), ==, 0);
   assert_refused(dup_repeated(head,
                               "{\"text\": \"\", \"scene\": {\"data\": {\"generate\": {\"kind\": "
                               "\"xor\", \"rows\": 1000000}}}}, ",
@@ -118,16 +121,16 @@ static void test_a_hundred_scenes(void) {
 static void assert_works(const char *table) {
   static const char *const views[] = {"sheet", "fit", "landscape", "hidden", "weights"};
   g_autofree char *path = pt_test_dup_scratch("odd.csv", table),
-                  *saved = pt_test_dup_scratch("odd.perceptrace", NULL),
-                  *picture = pt_test_dup_scratch("odd.png", NULL), *report = NULL;
-  g_assert_cmpint(CAPPED(&report, NULL, "train", path, "--epochs", "2", "--save", saved), ==, 0);
+                  *saved = pt_test_dup_scratch("odd.perceptrace", nullptr),
+                  *picture = pt_test_dup_scratch("odd.png", nullptr), *report = nullptr;
+  g_assert_cmpint(CAPPED(&report, nullptr, "train", path, "--epochs", "2", "--save", saved), ==, 0);
   g_assert_false(g_regex_match_simple("\\b(nan|inf)\\b", report, G_REGEX_CASELESS, 0));
-  g_assert_cmpint(CAPPED(NULL, NULL, "predict", saved, path), ==, 0);
-  g_assert_cmpint(CAPPED(NULL, NULL, "trace", saved, "--steps", "1"), ==, 0);
+  g_assert_cmpint(CAPPED(nullptr, nullptr, "predict", saved, path), ==, 0);
+  g_assert_cmpint(CAPPED(nullptr, nullptr, "trace", saved, "--steps", "1"), ==, 0);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++)
-    g_assert_cmpint(
-        CAPPED(NULL, NULL, "plot", saved, "--view", views[i], "--size", "400x300", "-o", picture),
-        ==, 0);
+    g_assert_cmpint(CAPPED(nullptr, nullptr, "plot", saved, "--view", views[i], "--size", "400x300",
+                           "-o", picture),
+                    ==, 0);
 }
 
 static void test_odd_tables_work(void) {
@@ -146,59 +149,60 @@ static guint64 epochs_in(const char *path) {
 }
 
 static GPid start_saving(const char *path) {
-  const char *argv[] = {g_getenv("PT_CLI"), "train", path, "--epochs", "1", "--save", path, NULL};
+  const char *argv[] = {g_getenv("PT_CLI"), "train", path,   "--epochs", "1",
+                        "--save",           path,    nullptr};
   GPid child = 0;
-  g_assert_true(g_spawn_async(NULL, (char **)argv, NULL,
-                              G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                              &child, NULL));
+  g_assert_true(g_spawn_async(nullptr, (char **)argv, nullptr,
+                              G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, nullptr,
+                              nullptr, &child, nullptr));
   return child;
 }
 
 /* Each kill comes just after the folder or the file has been touched. */
 static void test_a_kill_leaves_the_old_or_the_new(void) {
-  g_autofree char *folder = pt_test_dup_scratch("killed", NULL),
-                  *path = g_build_filename(folder, "work.perceptrace", NULL);
+  g_autofree char *folder = pt_test_dup_scratch("killed", nullptr),
+                  *path = g_build_filename(folder, "work.perceptrace", nullptr);
   g_mkdir(folder, 0700);
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   guint kept = 0, kills = g_test_thorough() ? 200 : 10;
-  g_assert_cmpint(CAPPED(NULL, NULL, "train", "example:digits", "--epochs", "1", "--save", path),
-                  ==, 0);
+  g_assert_cmpint(
+      CAPPED(nullptr, nullptr, "train", "example:digits", "--epochs", "1", "--save", path), ==, 0);
   for (guint i = 0; i < kills; i++) {
     guint64 before = epochs_in(path);
     GPid child = start_saving(path);
     pt_test_await_write(folder);
     g_usleep((1UL << g_rand_int_range(random, 0, 13)) / 4);
     kill(child, SIGKILL);
-    waitpid(child, NULL, 0);
+    waitpid(child, nullptr, 0);
     g_assert_cmpuint(epochs_in(path) - before, <=, 1);
     kept += epochs_in(path) == before;
   }
   g_test_message("%u kills: %u left the old file, and the others the new", kills, kept);
 
   /* A kill between naming the new file and moving it leaves that, but never a part of it. */
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, nullptr);
   for (const char *name; (name = g_dir_read_name(dir));) {
-    g_autofree char *left = g_build_filename(folder, name, NULL);
+    g_autofree char *left = g_build_filename(folder, name, nullptr);
     g_assert_cmpuint(epochs_in(left), >, 0);
   }
 }
 
 static void assert_save_fails(const char *path, const char *limit, const char *cause) {
-  g_autofree char *message = NULL;
-  g_assert_cmpint(pt_test_spawn(NULL, &message, "env", "--ignore-signal=XFSZ", "prlimit", limit,
+  g_autofree char *message = nullptr;
+  g_assert_cmpint(pt_test_spawn(nullptr, &message, "env", "--ignore-signal=XFSZ", "prlimit", limit,
                                 g_getenv("PT_CLI"), "train", path, "--epochs", "1", "--save", path,
-                                NULL),
+                                nullptr),
                   ==, 1);
   pt_test_assert_contains(message, cause);
   g_assert_cmpuint(epochs_in(path), ==, 1);
 }
 
 static void test_a_failed_save_leaves_the_old(void) {
-  g_autofree char *folder = pt_test_dup_scratch("locked", NULL),
-                  *path = g_build_filename(folder, "work.perceptrace", NULL);
+  g_autofree char *folder = pt_test_dup_scratch("locked", nullptr),
+                  *path = g_build_filename(folder, "work.perceptrace", nullptr);
   g_mkdir(folder, 0700);
-  g_assert_cmpint(CAPPED(NULL, NULL, "train", "example:iris", "--epochs", "1", "--save", path), ==,
-                  0);
+  g_assert_cmpint(
+      CAPPED(nullptr, nullptr, "train", "example:iris", "--epochs", "1", "--save", path), ==, 0);
   assert_save_fails(path, "--fsize=1000", "too large");
   /* Root would write anywhere. */
   prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
@@ -211,7 +215,7 @@ static void test_a_failed_save_leaves_the_old(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/limits/past-each-limit-comes-a-refusal", test_past_each_limit_comes_a_refusal);
   g_test_add_func("/limits/workbook-that-unpacks-too-far", test_workbook_that_unpacks_too_far);
   g_test_add_func("/limits/largest-network-fits", test_largest_network_fits);

@@ -8,15 +8,15 @@
 /* Runs a shell script in a new folder that has a table, an experiment and a lesson. pt is the
  * program. Gives all that it prints. */
 static char *run_script(const char *script) {
-  g_autofree char *folder = pt_test_dup_scratch(g_strrstr(g_test_get_path(), "/") + 1, NULL),
+  g_autofree char *folder = pt_test_dup_scratch(g_strrstr(g_test_get_path(), "/") + 1, nullptr),
                   *fixtures = pt_test_dup_path("tests/fixtures");
   g_autofree char *whole = g_strconcat("exec 2>&1; pt() { \"$PT_CLI\" \"$@\"; }; mkdir \"$0\" && "
                                        "cd \"$0\" && cp \"$1\"/trees.csv t.csv && "
                                        "cp \"$1\"/format-1/adam.perceptrace run.json && cp "
                                        "\"$1\"/format-1/lesson.perceptrace lesson.json || exit 1\n",
-                                       script, NULL);
-  char *out = NULL;
-  pt_test_spawn(&out, NULL, "bash", "-c", whole, folder, fixtures, NULL);
+                                       script, nullptr);
+  char *out = nullptr;
+  pt_test_spawn(&out, nullptr, "bash", "-c", whole, folder, fixtures, nullptr);
   return out;
 }
 
@@ -80,24 +80,25 @@ static void test_a_closed_pipe_loses_no_run(void) {
 static void await_handler(GPid child, int number) {
   for (guint64 caught = 0; !(caught >> (number - 1) & 1); g_usleep(1000)) {
     g_autofree char *status = pt_test_dup_contents(pt_text("/proc/%d/status", child).str);
-    caught = g_ascii_strtoull(strstr(status, "SigCgt:") + strlen("SigCgt:"), NULL, 16);
+    caught = g_ascii_strtoull(strstr(status, "SigCgt:") + strlen("SigCgt:"), nullptr, 16);
   }
 }
 
 static void test_an_interrupt_loses_no_run(void) {
-  g_autofree char *path = pt_test_dup_scratch("interrupted.json", NULL);
+  g_autofree char *path = pt_test_dup_scratch("interrupted.json", nullptr);
   const char *argv[] = {g_getenv("PT_CLI"), "train",  "example:draw", "--epochs", "1000000000000",
-                        "--json",           "--save", path,           NULL};
+                        "--json",           "--save", path,           nullptr};
   for (const int *number = (const int[]){SIGINT, SIGTERM, 0}; *number; number++) {
     GPid child = 0;
     int out = -1, status = 0;
-    g_assert_true(g_spawn_async_with_pipes(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                           NULL, NULL, &child, NULL, &out, NULL, NULL));
+    g_assert_true(g_spawn_async_with_pipes(nullptr, (char **)argv, nullptr,
+                                           G_SPAWN_DO_NOT_REAP_CHILD, nullptr, nullptr, &child,
+                                           nullptr, &out, nullptr, nullptr));
     await_handler(child, *number);
     kill(child, *number);
     g_autofree char *report = pt_test_dup_contents(pt_text("/proc/self/fd/%d", out).str);
     waitpid(child, &status, 0);
-    g_close(out, NULL);
+    g_close(out, nullptr);
     g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == *number);
     g_autoptr(PtRun) run = pt_test_open(path);
     pt_test_assert_contains(report, pt_text("{\"epochs\": %" G_GUINT64_FORMAT
@@ -111,7 +112,7 @@ static void test_an_interrupt_loses_no_run(void) {
 static void test_only_a_trained_or_typed_model_leaves(void) {
   g_autofree char *rewound =
       pt_test_dup_path("tests/fixtures/format-1/edits-in-mid-batch.perceptrace");
-  g_setenv("REWOUND", rewound, TRUE);
+  g_setenv("REWOUND", rewound, true);
   assert_script_prints("pt export example:iris --to c -o m.c; pt predict example:iris t.csv; echo "
                        "$?; ls m.c 2>/dev/null\n"
                        "pt export example:xor-by-hand --to c -o m.c && pt export \"$REWOUND\" --to "
@@ -132,7 +133,7 @@ static void test_check_counts_the_answers(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/outputs/no-command-destroys-its-input", test_no_command_destroys_its_input);
   g_test_add_func("/outputs/links-modes-and-pipes-survive", test_links_modes_and_pipes_survive);
   g_test_add_func("/outputs/a-bad-path-fails-before-training",

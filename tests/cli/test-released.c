@@ -9,19 +9,19 @@ static char *dup_fixture(const char *name, const char *extension) {
 
 static JsonNode *read_json(const char *path) {
   g_autofree char *text = pt_test_dup_contents(path);
-  return json_from_string(text, NULL);
+  return json_from_string(text, nullptr);
 }
 
 static void assert_carries_on(const char *name, const char *path) {
-  g_autofree char *next = dup_fixture(name, "next.json"), *report = NULL;
+  g_autofree char *next = dup_fixture(name, "next.json"), *report = nullptr;
   g_autoptr(JsonNode) expected = read_json(next);
-  g_assert_cmpint(CLI(&report, NULL, "train", path, "--epochs", "3", "--json"), ==, 0);
+  g_assert_cmpint(CLI(&report, nullptr, "train", path, "--epochs", "3", "--json"), ==, 0);
   pt_test_assert_prints(expected, report, pt_kernel()->fused ? 0 : 1e-9);
 }
 
 static void assert_saved_again_whole(const char *path) {
-  g_autofree char *again = pt_test_dup_scratch("again.perceptrace", NULL);
-  g_assert_cmpint(CLI(NULL, NULL, "train", path, "--epochs", "0", "--save", again), ==, 0);
+  g_autofree char *again = pt_test_dup_scratch("again.perceptrace", nullptr);
+  g_assert_cmpint(CLI(nullptr, nullptr, "train", path, "--epochs", "0", "--save", again), ==, 0);
   g_autoptr(JsonNode) old = read_json(path), saved = read_json(again);
   /* This one says who computed the run, not what it is. */
   json_object_remove_member(json_object_get_object_member(json_node_get_object(old), "run"),
@@ -48,7 +48,7 @@ static void test_saved_run(gconstpointer name) {
 
 static void test_lesson(void) {
   g_autofree char *path = dup_fixture("lesson", "perceptrace");
-  g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, NULL);
+  g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, nullptr);
   const PtPage *pages = (PtPage *)document->lesson->pages->data;
   g_assert_cmpuint(document->lesson->pages->len, ==, 4);
   g_assert_cmpstr(document->lesson->next, ==, "lesson-8");
@@ -63,7 +63,7 @@ static void test_lesson(void) {
 int main(int argc, char **argv) {
   static const char *const runs[] = {"adam", "drawn-points", "edits-in-mid-batch", "exercise",
                                      "table"};
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(runs); i++)
     g_test_add_data_func(pt_text("/released/%s", runs[i]).str, runs[i], test_saved_run);
   g_test_add_func("/released/lesson", test_lesson);

@@ -15,7 +15,7 @@ static PtExperiment *new_wide_experiment(GRand *random) {
   PtExperiment *experiment = pt_experiment_new();
   for (gsize i = 0; i < (gsize)rows * pt_table_width(table); i++)
     table->cells[i] = g_rand_int_range(random, -512, 512) / 512.0;
-  experiment->data = pt_data_new(table, &(PtPreparation){PT_TASK_REGRESSION}, NULL);
+  experiment->data = pt_data_new(table, &(PtPreparation){.task = PT_TASK_REGRESSION}, nullptr);
   for (guint l = 0; l < LAYERS; l++) {
     guint size = l + 1 < LAYERS ? pick_width(random) : outputs;
     experiment->layers[experiment->n_layers++] =
@@ -33,12 +33,12 @@ static void test_a_batch_matches_the_textbook(void) {
     g_autoptr(PtRun) run = pt_run_new(experiment);
     g_autoptr(PtNetwork) start = pt_network_copy(&run->trainer->network);
     PtNetwork layout = *start;
-    layout.values = NULL;
+    layout.values = nullptr;
     g_autoptr(PtNetwork) descent = pt_network_copy(&layout);
     for (guint r = 0; r < experiment->data->n_train; r++)
       pt_textbook_descend(start, pt_data_features(experiment->data, r),
                           pt_data_targets(experiment->data, r), descent);
-    pt_run_hurry(run, experiment->data->n_train, FALSE);
+    pt_run_hurry(run, experiment->data->n_train, false);
     /* This takes in the padding, which has to stay 0. */
     for (gsize i = 0; i < start->length; i++)
       g_assert_cmpfloat_with_epsilon(run->trainer->network.values[i],
@@ -52,10 +52,10 @@ static void test_grouping_of_rows_changes_nothing(void) {
     g_autoptr(PtExperiment) experiment = new_wide_experiment(random);
     experiment->training.shuffle = trial % 2;
     g_autoptr(PtRun) whole = pt_run_new(experiment), piecemeal = pt_run_new(experiment);
-    pt_run_hurry(whole, 300, FALSE);
+    pt_run_hurry(whole, 300, false);
     for (guint done = 0; done < 300; done = (guint)pt_run_step(piecemeal)) {
       guint rows = (guint)g_rand_int_range(random, 1, 12);
-      pt_run_hurry(piecemeal, MIN(rows, 300 - done), FALSE);
+      pt_run_hurry(piecemeal, MIN(rows, 300 - done), false);
     }
     pt_test_assert_same_state(whole->trainer, piecemeal->trainer);
   }
@@ -72,8 +72,8 @@ static void test_a_row_alone_matches_a_batch_of_one(void) {
     g_autoptr(PtExperiment) with_mean = pt_experiment_copy(experiment);
     pt_training_choose(&with_mean->training, "batch_update", "mean");
     g_autoptr(PtRun) alone = pt_run_new(experiment), batched = pt_run_new(with_mean);
-    pt_run_hurry(alone, 30, FALSE);
-    pt_run_hurry(batched, 30, FALSE);
+    pt_run_hurry(alone, 30, false);
+    pt_run_hurry(batched, 30, false);
     for (guint v = 0; v < PT_N_VECTORS; v++)
       for (gsize i = 0; i < alone->trainer->network.length; i++)
         g_assert_cmpfloat(alone->trainer->vectors[v][i], ==, batched->trainer->vectors[v][i]);
@@ -93,10 +93,10 @@ static void test_a_seed_is_one_run_on_every_processor(void) {
     g_autoptr(PtExperiment) experiment = new_wide_experiment(random);
     experiment->training.optimizer = pt_choices_get(pt_kernel()->optimizers, trial % 3);
     experiment->training.batch = 1 + 7 * trial;
-    experiment->training.shuffle = TRUE;
+    experiment->training.shuffle = true;
     g_autoptr(PtRun) run = pt_run_new(experiment);
     const PtNetwork *network = &run->trainer->network;
-    pt_run_hurry(run, 400, FALSE);
+    pt_run_hurry(run, 400, false);
     for (guint i = 0; i < pt_network_count_parameters(network); i++) {
       double value = pt_network_get(network, pt_network_nth_parameter(network, i));
       g_checksum_update(checksum, (const guchar *)&value, sizeof value);
@@ -106,7 +106,7 @@ static void test_a_seed_is_one_run_on_every_processor(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_message("kernel: %s", pt_kernel()->name);
   g_test_add_func("/dense/a-batch-matches-the-textbook", test_a_batch_matches_the_textbook);
   g_test_add_func("/dense/grouping-of-rows-changes-nothing", test_grouping_of_rows_changes_nothing);

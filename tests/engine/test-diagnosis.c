@@ -13,7 +13,7 @@
 static const char *diagnose(PtRun *run) {
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   const PtFinding *finding = pt_diagnose(snapshot);
-  return finding ? finding->choice.name : NULL;
+  return finding ? finding->choice.name : nullptr;
 }
 
 static const char *const failures[][2] = {
@@ -44,20 +44,20 @@ static const char *const failures[][2] = {
 static void test_failure(gconstpointer entry) {
   const char *const *failure = entry;
   g_autoptr(PtRun) run = pt_test_run(failure[1]);
-  pt_test_train(run, NULL);
+  pt_test_train(run, nullptr);
   g_assert_cmpstr(diagnose(run), ==, failure[0]);
   g_autoptr(PtExperiment) mended = pt_experiment_copy(run->history->experiment);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
-  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), nullptr);
   g_assert_nonnull(remedy.finding);
-  g_assert_true(pt_remedy_apply(mended, &remedy, NULL));
+  g_assert_true(pt_remedy_apply(mended, &remedy, nullptr));
   g_autoptr(PtRun) again = pt_run_new(mended);
-  g_assert_cmpfloat(pt_test_train(again, NULL), >, 0.9);
+  g_assert_cmpfloat(pt_test_train(again, nullptr), >, 0.9);
 }
 
 static void test_overfitting(void) {
   g_autoptr(PtRun) run = pt_test_open("example:lesson-9");
-  pt_test_train(run, NULL);
+  pt_test_train(run, nullptr);
   g_autoptr(PtSnapshot) end = pt_snapshot_new_exact(run);
   g_assert_cmpstr(diagnose(run), ==, "overfitting");
   pt_run_seek(run, pt_diagnosis_best_step(end));
@@ -70,9 +70,9 @@ static void test_healthy_runs_stay_silent(void) {
     g_autoptr(PtRun) run =
         pt_test_open(pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_examples, i)).str);
     g_test_message("%s", run->history->experiment->title);
-    for (PtStop stop = PT_STOP_NONE; stop == PT_STOP_NONE && pt_run_can_train(run, NULL);) {
-      stop = pt_run_advance(run, pt_run_step(run) / 10 + 3, TRUE);
-      g_assert_cmpstr(diagnose(run), ==, NULL);
+    for (PtStop stop = PT_STOP_NONE; stop == PT_STOP_NONE && pt_run_can_train(run, nullptr);) {
+      stop = pt_run_advance(run, pt_run_step(run) / 10 + 3, true);
+      g_assert_cmpstr(diagnose(run), ==, nullptr);
     }
   }
 }
@@ -84,9 +84,9 @@ static void test_separability_is_decided(void) {
     g_autoptr(PtTable) table = pt_table_new(8, 3, 1);
     for (guint i = 0; i < 32; i++)
       table->cells[i] = i % 4 < 3 ? i / 4 >> i % 4 & 1 : function >> i / 4 & 1;
-    g_autoptr(PtData) data = pt_data_new(table, &(PtPreparation){PT_TASK_GUESS}, NULL);
+    g_autoptr(PtData) data = pt_data_new(table, &(PtPreparation){.task = PT_TASK_GUESS}, nullptr);
     g_autoptr(GArray) witnesses = pt_separability_refute(data);
-    separable += witnesses == NULL;
+    separable += witnesses == nullptr;
   }
   g_assert_cmpuint(separable, ==, 104);
 }
@@ -104,14 +104,14 @@ static void test_seeds_agree_with_single_runs(void) {
   g_autoptr(PtRun) run = pt_test_run("{" XOR ", " LAYERS(
       "{'activation': 'sigmoid', 'size': 2}") ", 'training': {'rate': 2, 'until_error': 0.01, "
                                               "'max_epochs': 1500}}");
-  g_autoptr(PtSpread) spread = pt_seeds_try(run, 30, NULL, NULL);
+  g_autoptr(PtSpread) spread = pt_seeds_try(run, 30, nullptr, nullptr);
   guint converged = 0;
   for (guint64 seed = 1; seed <= 30; seed++) {
     PtTraining training = run->trainer->training;
     g_autoptr(PtRun) single = pt_run_new(run->history->experiment);
     training.seed = seed;
     pt_run_set_training(single, &training);
-    converged += pt_run_advance(single, G_MAXUINT64, TRUE) == PT_STOP_CONVERGED;
+    converged += pt_run_advance(single, G_MAXUINT64, true) == PT_STOP_CONVERGED;
   }
   g_assert_cmpuint(spread->successes, ==, converged);
   g_assert_true(converged > 0 && converged < 30);
@@ -121,9 +121,9 @@ static void test_an_offered_rate_does_not_diverge(void) {
   g_autoptr(PtRun) run =
       pt_test_run("{'data': {'generate': {'kind': 'plane'}}, 'network': {'layers': [{'activation': "
                   "'linear', 'size': 1}]}, 'training': {'rate': 10}}");
-  pt_test_train(run, NULL);
+  pt_test_train(run, nullptr);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
-  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL);
+  PtRemedy remedy = pt_remedy_find(snapshot, pt_diagnose(snapshot), nullptr);
   g_autofree char *label = pt_remedy_dup_label(&remedy);
   g_assert_cmpstr(label, ==, "Restart at a Rate of 0.01");
 }
@@ -132,14 +132,14 @@ static void test_no_remedy_where_none_works(void) {
   g_autoptr(PtRun) run = pt_test_run(
       "{'data': {'inputs': ['a'], 'targets': ['y'], 'rows': [[1,0], [1,1], [2,0], [2,1]]}, " LAYERS(
           "{'activation': 'sigmoid', 'size': 2}") ", 'training': {'max_epochs': 100}}");
-  pt_test_train(run, NULL);
+  pt_test_train(run, nullptr);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   g_assert_cmpstr(diagnose(run), ==, "plateau");
-  g_assert_null(pt_remedy_find(snapshot, pt_diagnose(snapshot), NULL).finding);
+  g_assert_null(pt_remedy_find(snapshot, pt_diagnose(snapshot), nullptr).finding);
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(failures); i++)
     g_test_add_data_func(pt_text("/diagnosis/%s", failures[i][0]).str, failures[i], test_failure);
   g_test_add_func("/diagnosis/overfitting", test_overfitting);

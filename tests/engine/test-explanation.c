@@ -4,9 +4,9 @@
 
 static double read_sum(const char **at);
 
-static gboolean eat(const char **at, const char *text) {
+static bool eat(const char **at, const char *text) {
   *at += strspn(*at, " ");
-  gboolean found = g_str_has_prefix(*at, text);
+  bool found = g_str_has_prefix(*at, text);
   *at += found ? strlen(text) : 0;
   return found;
 }
@@ -69,7 +69,7 @@ static double read_factor(const char **at) {
 
 static double read_product(const char **at) {
   double value = read_factor(at);
-  while (TRUE) {
+  while (true) {
     if (eat(at, "×"))
       value *= read_factor(at);
     else if (eat(at, "/"))
@@ -81,7 +81,7 @@ static double read_product(const char **at) {
 
 static double read_sum(const char **at) {
   double value = read_product(at);
-  while (TRUE) {
+  while (true) {
     if (eat(at, "+"))
       value += read_product(at);
     else if (eat(at, PT_MINUS))
@@ -98,9 +98,9 @@ static double evaluate(const char *text) {
 }
 
 static char *dup_line(const PtLine *line, const PtNetwork *network, int decimals) {
-  PtWriter writer = {.text = g_string_new(NULL), .network = network, .decimals = decimals};
+  PtWriter writer = {.text = g_string_new(nullptr), .network = network, .decimals = decimals};
   pt_line_write(line, &writer, " ");
-  return g_string_free(writer.text, FALSE);
+  return g_string_free(writer.text, false);
 }
 
 /* Returns how many sums it has checked. */
@@ -122,7 +122,7 @@ static guint check_next_row(PtRun *run, PtSpot focus) {
           g_error("%s: %s comes to %g", text, stages[s], evaluate(stages[s]));
     }
   }
-  pt_run_advance(run, 1, FALSE);
+  pt_run_advance(run, 1, false);
   return sums;
 }
 
@@ -132,7 +132,7 @@ static void test_random_networks(void) {
   for (guint trial = 0; trial < 200; trial++) {
     g_autoptr(PtExperiment) experiment = pt_test_random_experiment(random);
     g_autoptr(PtRun) run = pt_run_new(experiment);
-    pt_run_advance(run, (guint64)g_rand_int_range(random, 0, 40), FALSE);
+    pt_run_advance(run, (guint64)g_rand_int_range(random, 0, 40), false);
     for (guint row = 0; row < 3; row++)
       sums += check_next_row(run, pt_spot_neuron((guint)g_rand_int_range(random, 1, 30)));
   }
@@ -151,7 +151,7 @@ static void test_perceptrons_and_real_data(void) {
     g_autoptr(PtRun) run = pt_test_open(examples[i]);
     for (guint row = 0; row < 33; row++)
       g_assert_cmpuint(
-          MIN(check_next_row(run, (PtSpot){0}), check_next_row(target_rule, (PtSpot){0})), >, 5);
+          MIN(check_next_row(run, (PtSpot){}), check_next_row(target_rule, (PtSpot){})), >, 5);
   }
 }
 
@@ -159,7 +159,7 @@ static void test_reads_like_the_textbook(void) {
   g_autoptr(PtRun) run = pt_test_open("example:xor");
   g_autoptr(PtRecord) record = pt_run_dup_next_record(run);
   g_autoptr(PtExplanation) forward =
-      pt_explanation_new(record, &run->trainer->network, run->trainer->data, 2, (PtSpot){0});
+      pt_explanation_new(record, &run->trainer->network, run->trainer->data, 2, (PtSpot){});
   g_autofree char *text = dup_line(&g_array_index(forward->lines, PtLine, 0), forward->network, 4);
   g_assert_cmpstr(
       text, ==,
@@ -177,7 +177,7 @@ static void test_numbers_as_on_paper(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/explanation/random-networks", test_random_networks);
   g_test_add_func("/explanation/perceptrons-and-real-data", test_perceptrons_and_real_data);
   g_test_add_func("/explanation/reads-like-the-textbook", test_reads_like_the_textbook);

@@ -48,7 +48,7 @@ static void test_gradients_match_finite_differences(void) {
     training.batch = 0;
     g_autoptr(PtTrainer) stepped = pt_trainer_new(experiment->data, start, &training),
                          probe = pt_trainer_new(experiment->data, start, &training);
-    pt_trainer_advance(stepped, experiment->data->n_train, FALSE, NULL);
+    pt_trainer_advance(stepped, experiment->data->n_train, false, nullptr);
     for (guint i = 0; i < pt_network_count_parameters(start); i++) {
       PtParameter parameter = pt_network_nth_parameter(start, i);
       double value = pt_network_get(start, parameter), step = 1e-7, losses[2];
@@ -82,7 +82,7 @@ static void test_optimizers_follow_their_definitions(void) {
       w += kind == 0   ? m
            : kind == 1 ? -rate * m / (1 - pow(0.9, t)) / (sqrt(v / (1 - pow(0.999, t))) + 1e-8)
                        : -rate * g / (sqrt(v) + 1e-8);
-      pt_run_advance(run, 1, FALSE);
+      pt_run_advance(run, 1, false);
       g_assert_cmpfloat_with_epsilon(run->trainer->network.values[0], w, 1e-12);
     }
   }
@@ -93,9 +93,9 @@ static void test_grouping_of_rows_changes_nothing(void) {
   for (guint trial = 0; trial < 100; trial++) {
     g_autoptr(PtExperiment) experiment = pt_test_random_experiment(random);
     g_autoptr(PtRun) whole = pt_run_new(experiment), singly = pt_run_new(experiment);
-    pt_run_advance(whole, 100, FALSE);
+    pt_run_advance(whole, 100, false);
     for (guint i = 0; i < 100; i++)
-      pt_run_advance(singly, 1, FALSE);
+      pt_run_advance(singly, 1, false);
     pt_test_assert_same_state(whole->trainer, singly->trainer);
   }
 }
@@ -105,7 +105,7 @@ static void test_divergence_ends_at_a_finite_state(void) {
       pt_test_run("{'data': {'inputs': ['x'], 'targets': ['y'], 'rows': [[10, 3], [20, 1]]},"
                   " 'network': {'layers': [{'activation': 'linear', 'size': 3}, {'activation': "
                   "'linear', 'size': 1}]}}");
-  g_assert_cmpint(pt_run_advance(run, 1000, TRUE), ==, PT_STOP_DIVERGED);
+  g_assert_cmpint(pt_run_advance(run, 1000, true), ==, PT_STOP_DIVERGED);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   g_assert_cmpint(snapshot->stop, ==, PT_STOP_DIVERGED);
   g_assert_true(isfinite(snapshot->measures[PT_TRAIN].loss));
@@ -115,7 +115,7 @@ static void test_divergence_ends_at_a_finite_state(void) {
 
 /* The first outputs of SplitMix64 from state 0, as its reference implementation gives them. */
 static void test_random_numbers_never_change(void) {
-  PtRandom random = {0};
+  PtRandom random = {};
   g_assert_cmphex(pt_random_next(&random), ==, 0xe220a8397b1dcdafU);
   g_assert_cmphex(pt_random_next(&random), ==, 0x6e789e6aa1b965f4U);
 }
@@ -129,8 +129,8 @@ static void test_kinks_decide_ties_as_on_paper(void) {
                         "'training': {'batch': %u}}",
                         batch);
     g_autoptr(PtRun) run = pt_test_run(json);
-    pt_run_advance(run, 3, FALSE);
-    g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0}), ==, 0.2);
+    pt_run_advance(run, 3, false);
+    g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){}), ==, 0.2);
   }
 }
 
@@ -140,13 +140,13 @@ static void test_training_takes_denormals_for_zero(void) {
       pt_test_run("{'data': {'inputs': ['a'], 'targets': ['y'], 'rows': [[1e-150, 1e-150]]}, "
                   "'network': {'layers': ["
                   "{'activation': 'linear', 'weights': [[0]]}]}, 'training': {'rate': 1e-10}}");
-  pt_run_advance(run, 1, FALSE);
-  g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0}), ==, 0);
+  pt_run_advance(run, 1, false);
+  g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){}), ==, 0);
   g_assert_cmpfloat(pt_data_features(run->trainer->data, 0)[0] * 1e-160, >, 0);
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/kernel/activations-match-libm", test_activations_match_libm);
   g_test_add_func("/kernel/gradients-match-finite-differences",
                   test_gradients_match_finite_differences);

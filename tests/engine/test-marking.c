@@ -19,10 +19,10 @@
 
 /* "y3 right; w35 wrong: cause; line 3: why;" */
 static char *dup_verdicts(PtRun *run, const char *text, int decimals) {
-  g_autoptr(PtMarking) marking = pt_marking_new(run, NULL);
+  g_autoptr(PtMarking) marking = pt_marking_new(run, nullptr);
   g_autoptr(PtAnswers) answers = pt_marking_read(marking, text);
   g_autoptr(GArray) marks = pt_marking_mark(marking, answers->given, decimals);
-  GString *verdicts = g_string_new(NULL);
+  GString *verdicts = g_string_new(nullptr);
   for (guint i = 0; i < marks->len; i++) {
     const PtMark *mark = &g_array_index(marks, PtMark, i);
     g_string_append_printf(verdicts, "%s %s%s%s; ", mark->answer.name.str,
@@ -33,7 +33,7 @@ static char *dup_verdicts(PtRun *run, const char *text, int decimals) {
     const PtUnread *unread = &g_array_index(answers->unread, PtUnread, i);
     g_string_append_printf(verdicts, "line %u: %s; ", unread->number, unread->why);
   }
-  return g_string_free(verdicts, FALSE);
+  return g_string_free(verdicts, false);
 }
 
 static void assert_cases(const char *const cases[][3], guint count) {
@@ -89,7 +89,7 @@ static void test_a_cause_is_named_only_if_it_is_singled_out(void) {
   assert_cases(cases, G_N_ELEMENTS(cases));
 
   g_autoptr(PtRun) run = pt_test_open("example:or");
-  pt_run_advance(run, 1, FALSE);
+  pt_run_advance(run, 1, false);
   g_autofree char *in_mid_batch = dup_verdicts(run, "y3 = 1\ndw23 = 0", PT_USUAL_DIGITS);
   g_assert_cmpstr(in_mid_batch, ==, "y3 wrong; dw23 follows; ");
 }
@@ -128,12 +128,12 @@ static void test_unread_lines_stop_nothing(void) {
 
 static void assert_right_as_shown(PtRun *run) {
   const PtNetwork *network = &run->trainer->network;
-  g_autoptr(PtMarking) marking = pt_marking_new(run, NULL);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(PtMarking) marking = pt_marking_new(run, nullptr);
+  g_autoptr(GString) text = g_string_new(nullptr);
   guint count = 0;
   for (guint phase = 1; phase <= pt_phase_count(network, &run->trainer->training); phase++) {
     g_autoptr(PtExplanation) shown =
-        pt_explanation_new(marking->record, network, run->trainer->data, phase, (PtSpot){0});
+        pt_explanation_new(marking->record, network, run->trainer->data, phase, (PtSpot){});
     for (guint i = 0; i < shown->lines->len; i++, count++) {
       const PtLine *line = &g_array_index(shown->lines, PtLine, i);
       pt_line_write(line, &(PtWriter){.text = text, .network = network, .decimals = 4}, " ");
@@ -166,7 +166,7 @@ static PtRun *random_run(GRand *random) {
   g_autoptr(PtExperiment) experiment =
       (g_rand_boolean(random) ? random_perceptron : pt_test_random_experiment)(random);
   PtRun *run = pt_run_new(experiment);
-  pt_run_advance(run, (guint64)g_rand_int_range(random, 0, 30), FALSE);
+  pt_run_advance(run, (guint64)g_rand_int_range(random, 0, 30), false);
   return run;
 }
 
@@ -183,7 +183,7 @@ static void test_the_student_model_agrees_with_the_engine(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint trial = 0; trial < 120; trial++) {
     g_autoptr(PtRun) run = random_run(random);
-    g_autoptr(PtMarking) marking = pt_marking_new(run, NULL);
+    g_autoptr(PtMarking) marking = pt_marking_new(run, nullptr);
     guint count = marking->lines->len;
     g_autofree double *none = g_new(double, count);
     for (guint i = 0; i < count; i++)
@@ -213,7 +213,7 @@ static void test_homework_starts_with_a_correction(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/marking/answers", test_answers);
   g_test_add_func("/marking/a-cause-is-named-only-if-it-is-singled-out",
                   test_a_cause_is_named_only_if_it_is_singled_out);

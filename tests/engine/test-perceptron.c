@@ -7,12 +7,12 @@ typedef struct {
   int inputs[ROWS][INPUTS], targets[ROWS]; /* in tenths, and whole */
   gint64 weights[INPUTS + 1], rate;        /* in thousandths, and in hundredths */
   int offset_input, low, batch;
-  gboolean low_at_zero, follows_target;
+  bool low_at_zero, follows_target;
 } Exercise;
 
 static Exercise draw_exercise(GRand *random) {
   Exercise e = {.rate = g_rand_boolean(random) ? 10 : g_rand_int_range(random, 1, 50)};
-  gboolean binary = g_rand_boolean(random);
+  bool binary = g_rand_boolean(random);
   e.offset_input = g_rand_boolean(random) ? 1 : -1;
   e.low = g_rand_boolean(random) ? 0 : -1;
   e.batch = g_rand_boolean(random) ? 1 : ROWS;
@@ -48,7 +48,7 @@ static PtRun *start_run(const Exercise *e) {
 }
 
 /* Returns whether the row's sum was exactly zero. */
-static gboolean present_row(Exercise *e, int r, gint64 *changes) {
+static bool present_row(Exercise *e, int r, gint64 *changes) {
   const int x[] = {e->inputs[r][0], e->inputs[r][1], e->inputs[r][2], 10 * e->offset_input};
   gint64 net = 0;
   for (int i = 0; i <= INPUTS; i++)
@@ -71,10 +71,10 @@ static void test_agrees_with_whole_numbers(void) {
   for (int trial = 0; trial < 1000; trial++) {
     Exercise e = draw_exercise(random);
     g_autoptr(PtRun) run = start_run(&e);
-    gint64 changes[INPUTS + 1] = {0};
+    gint64 changes[INPUTS + 1] = {};
     for (int step = 0; step < ROWS * EPOCHS; step++) {
       ties += present_row(&e, step % ROWS, changes);
-      pt_trainer_advance(run->trainer, 1, FALSE, NULL);
+      pt_trainer_advance(run->trainer, 1, false, nullptr);
       for (guint i = 0; i <= INPUTS; i++)
         g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0, 0, i}), ==,
                           (double)e.weights[i] / 1000);
@@ -97,7 +97,7 @@ static void test_sigmoid_stops_on_the_right_side(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/perceptron/agrees-with-whole-numbers", test_agrees_with_whole_numbers);
   g_test_add_func("/perceptron/sigmoid-stops-on-the-right-side",
                   test_sigmoid_stops_on_the_right_side);

@@ -9,10 +9,10 @@
 /* Larger ones are legal, and would only make the search slow. */
 enum { MOST_PARAMETERS = 3000, MOST_ROWS = 2000 };
 
-static gboolean is_clear(const GError *error) {
+static bool is_clear(const GError *error) {
   g_assert_nonnull(error);
   g_assert_cmpstr(error->message, !=, "");
-  return FALSE;
+  return false;
 }
 
 /* Whatever opens has to train, be explained, and open again once it is saved. */
@@ -22,48 +22,50 @@ static void put_to_use(const PtDocument *document) {
       pt_data_n_rows(experiment->data) > MOST_ROWS)
     return;
   g_autoptr(PtRun) run = pt_run_resume(document->bookmark);
-  g_autoptr(GString) steps = g_string_new(NULL);
-  g_autoptr(GError) error = NULL;
-  pt_run_advance(run, 3, FALSE);
+  g_autoptr(GString) steps = g_string_new(nullptr);
+  g_autoptr(GError) error = nullptr;
+  pt_run_advance(run, 3, false);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   pt_diagnose(snapshot);
   if (snapshot->record)
     pt_markup_append_step(steps, snapshot->record, snapshot->network, snapshot->data,
-                          snapshot->phase, &(PtMarkupStyle){PT_MARKUP_LATEX, 4});
+                          snapshot->phase,
+                          &(PtMarkupStyle){.markup = PT_MARKUP_LATEX, .decimals = 4});
   for (guint i = 0; document->lesson && i < document->lesson->pages->len; i++)
-    pt_page_is_done(&g_array_index(document->lesson->pages, PtPage, i), snapshot, NULL);
+    pt_page_is_done(&g_array_index(document->lesson->pages, PtPage, i), snapshot, nullptr);
   g_autoptr(GString) saved = pt_test_dup_saved(run);
-  g_assert_true(g_utf8_validate(saved->str, -1, NULL));
-  g_autoptr(PtBookmark) reopened = pt_format_read(saved->str, NULL, &error);
+  g_assert_true(g_utf8_validate(saved->str, -1, nullptr));
+  g_autoptr(PtBookmark) reopened = pt_format_read(saved->str, nullptr, &error);
   g_assert_no_error(error);
   g_assert_nonnull(reopened);
 }
 
-static gboolean opens(GBytes *bytes, const char *name) {
-  g_autoptr(GError) error = NULL;
+static bool opens(GBytes *bytes, const char *name) {
+  g_autoptr(GError) error = nullptr;
   g_autoptr(PtDocument) document = pt_document_read(bytes, name, &PT_OPEN_DEFAULTS, &error);
   if (!document)
     return is_clear(error);
   g_assert_no_error(error);
   put_to_use(document);
-  return TRUE;
+  return true;
 }
 
 static char *dup_text(GBytes *bytes) {
-  return g_bytes_get_size(bytes) ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
-                                 : g_strdup("");
+  return g_bytes_get_size(bytes)
+             ? g_strndup(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes))
+             : g_strdup("");
 }
 
-static gboolean opens_table(GBytes *bytes) {
+static bool opens_table(GBytes *bytes) {
   return opens(bytes, "table");
 }
 
-static gboolean opens_experiment(GBytes *bytes) {
+static bool opens_experiment(GBytes *bytes) {
   return opens(bytes, "work.perceptrace");
 }
 
 /* A line for each part: changed bytes of an archive would get no further than its checksums. */
-static gboolean opens_workbook(GBytes *bytes) {
+static bool opens_workbook(GBytes *bytes) {
   const char *parts[][2] = {{"xl/workbook.xml"},
                             {"xl/_rels/workbook.xml.rels"},
                             {"xl/styles.xml"},
@@ -77,33 +79,33 @@ static gboolean opens_workbook(GBytes *bytes) {
   return opens(book, "book.xlsx");
 }
 
-static gboolean opens_link(GBytes *bytes) {
+static bool opens_link(GBytes *bytes) {
   g_autofree char *text = dup_text(bytes);
-  char *link = g_strconcat("https://playground.tensorflow.org/#", text, NULL);
+  char *link = g_strconcat("https://playground.tensorflow.org/#", text, nullptr);
   g_autoptr(GBytes) whole = g_bytes_new_take(link, strlen(link));
   return opens(whole, "link");
 }
 
-static gboolean marks_answers(GBytes *bytes) {
+static bool marks_answers(GBytes *bytes) {
   static PtMarking *marking;
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   if (!marking) {
     g_autoptr(PtRun) run = pt_test_open("example:xor");
-    marking = pt_marking_new(run, NULL);
+    marking = pt_marking_new(run, nullptr);
   }
   g_autoptr(GInputStream) file = g_memory_input_stream_new_from_bytes(bytes);
-  g_autoptr(GBytes) text = pt_file_read_text(file, NULL, &error);
+  g_autoptr(GBytes) text = pt_file_read_text(file, nullptr, &error);
   g_autoptr(PtAnswers) answers =
-      text ? pt_marking_read(marking, g_bytes_get_data(text, NULL)) : NULL;
+      text ? pt_marking_read(marking, g_bytes_get_data(text, nullptr)) : nullptr;
   g_autoptr(GArray) marks =
-      answers ? pt_marking_mark(marking, answers->given, PT_USUAL_DIGITS) : NULL;
+      answers ? pt_marking_mark(marking, answers->given, PT_USUAL_DIGITS) : nullptr;
   return marks || is_clear(error);
 }
 
 static const PtFuzzTarget targets[] = {
-    {{"table"}, opens_table},       {{"arff"}, opens_table},
-    {{"xlsx"}, opens_workbook},     {{"experiment"}, opens_experiment},
-    {{"lesson"}, opens_experiment}, {{"answers"}, marks_answers},
-    {{"link"}, opens_link},
+    {{.name = "table"}, opens_table},       {{.name = "arff"}, opens_table},
+    {{.name = "xlsx"}, opens_workbook},     {{.name = "experiment"}, opens_experiment},
+    {{.name = "lesson"}, opens_experiment}, {{.name = "answers"}, marks_answers},
+    {{.name = "link"}, opens_link},
 };
 const PtChoices pt_fuzz_targets = PT_CHOICES(targets);

@@ -5,7 +5,7 @@
 
 typedef struct {
   PtChoice choice;
-  gboolean (*accepts)(GBytes *bytes);
+  bool (*accepts)(GBytes *bytes);
 } PtFuzzTarget;
 
 /* Each has good inputs in seeds/NAME. */

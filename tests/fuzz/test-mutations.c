@@ -33,18 +33,18 @@ static void test_reader(gconstpointer data) {
   const PtFuzzTarget *target = data;
   g_autofree char *folder =
       pt_test_dup_path(pt_text("tests/fuzz/seeds/%s", target->choice.name).str);
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, nullptr);
   guint refused = 0;
   for (const char *name; (name = g_dir_read_name(dir));) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GInputStream) file = pt_file_open(path, NULL);
-    g_autoptr(GBytes) seed = pt_file_read(file, G_MAXSIZE, NULL);
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
+    g_autoptr(GInputStream) file = pt_file_open(path, nullptr);
+    g_autoptr(GBytes) seed = pt_file_read(file, G_MAXSIZE, nullptr);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
     g_test_message("%s", name);
     g_assert_true(target->accepts(seed));
     for (guint trial = 0; trial < TRIALS; trial++) {
       GString *text =
-          g_string_new_len(g_bytes_get_data(seed, NULL), (gssize)g_bytes_get_size(seed));
+          g_string_new_len(g_bytes_get_data(seed, nullptr), (gssize)g_bytes_get_size(seed));
       for (guint i = 0; i <= trial % 3; i++)
         mutate(text, random);
       g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
@@ -55,7 +55,7 @@ static void test_reader(gconstpointer data) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (guint i = 0; i < pt_fuzz_targets.count; i++)
     g_test_add_data_func(pt_text("/mutations/%s", pt_choices_name(&pt_fuzz_targets, i)).str,
                          pt_choices_get(&pt_fuzz_targets, i), test_reader);

@@ -14,16 +14,16 @@ static void keep_waiting(gint64 since, const char *what) {
   g_usleep(POLL_US);
 }
 
-static gboolean has_busy_thread(void) {
+static bool has_busy_thread(void) {
   g_autofree char *tasks =
-      g_build_filename("/proc", g_subprocess_get_identifier(program), "task", NULL);
-  g_autoptr(GDir) dir = g_dir_open(tasks, 0, NULL);
+      g_build_filename("/proc", g_subprocess_get_identifier(program), "task", nullptr);
+  g_autoptr(GDir) dir = g_dir_open(tasks, 0, nullptr);
   for (const char *task; dir && (task = g_dir_read_name(dir));) {
-    g_autofree char *path = g_build_filename(tasks, task, "status", NULL), *status = NULL;
-    if (g_file_get_contents(path, &status, NULL, NULL) && !strstr(status, "State:\tS"))
-      return TRUE;
+    g_autofree char *path = g_build_filename(tasks, task, "status", nullptr), *status = nullptr;
+    if (g_file_get_contents(path, &status, nullptr, nullptr) && !strstr(status, "State:\tS"))
+      return true;
   }
-  return FALSE;
+  return false;
 }
 
 /* Until the program has dealt with its input and laid out its windows. A thread that waits for a
@@ -36,13 +36,12 @@ static void await_rest(void) {
   }
 }
 
-static gboolean finds(const char *pattern, const char *text) {
+static bool finds(const char *pattern, const char *text) {
   return g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static gboolean finds_in(const char *pattern, char *(*dup_text)(const PtNode *),
-                         const PtNode *node) {
-  g_autofree char *text = pattern ? dup_text(node) : NULL;
+static bool finds_in(const char *pattern, char *(*dup_text)(const PtNode *), const PtNode *node) {
+  g_autofree char *text = pattern ? dup_text(node) : nullptr;
   return !pattern || finds(pattern, text);
 }
 
@@ -51,15 +50,15 @@ typedef struct {
   const char *role, *description;
 } Wanted;
 
-static gboolean is_wanted(const PtNode *node, gpointer data) {
+static bool is_wanted(const PtNode *node, gpointer data) {
   const Wanted *wanted = data;
-  return g_regex_match(wanted->name, node->name, 0, NULL) &&
+  return g_regex_match(wanted->name, node->name, 0, nullptr) &&
          finds_in(wanted->role, pt_node_dup_role, node) &&
          finds_in(wanted->description, pt_node_dup_description, node);
 }
 
 static PtNode *wait_for(const char *role, const char *name, const char *description) {
-  g_autoptr(GRegex) regex = g_regex_new(name, 0, 0, NULL);
+  g_autoptr(GRegex) regex = g_regex_new(name, 0, 0, nullptr);
   Wanted wanted = {.name = regex, .role = role, .description = description};
   PtNode *node;
   for (gint64 since = g_get_monotonic_time(); !(node = pt_screen_find(is_wanted, &wanted));)
@@ -68,23 +67,23 @@ static PtNode *wait_for(const char *role, const char *name, const char *descript
 }
 
 PtNode *pt_driver_find(const char *role, const char *pattern) {
-  return wait_for(role, pattern, NULL);
+  return wait_for(role, pattern, nullptr);
 }
 
 void pt_driver_see(const char *pattern) {
-  pt_node_free(wait_for(NULL, pattern, NULL));
+  pt_node_free(wait_for(nullptr, pattern, nullptr));
 }
 
 void pt_driver_see_description(const char *name, const char *pattern) {
-  pt_node_free(wait_for(NULL, name, pattern));
+  pt_node_free(wait_for(nullptr, name, pattern));
 }
 
-void pt_driver_wait_until(gboolean (*holds)(const char *subject), const char *subject) {
+void pt_driver_wait_until(bool (*holds)(const char *subject), const char *subject) {
   for (gint64 since = g_get_monotonic_time(); !holds(subject);)
     keep_waiting(since, subject);
 }
 
-static gboolean exists(const char *path) {
+static bool exists(const char *path) {
   return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
@@ -92,45 +91,45 @@ void pt_driver_wait_for_file(const char *path) {
   pt_driver_wait_until(exists, path);
 }
 
-static gboolean note_if_unnamed(const PtNode *node, gpointer list) {
+static bool note_if_unnamed(const PtNode *node, gpointer list) {
   /* Older GTK names a widget after its type for want of anything better. */
-  g_autofree char *role = finds("^$|^(Gtk|Pt)[A-Z]", node->name) ? pt_node_dup_role(node) : NULL;
+  g_autofree char *role = finds("^$|^(Gtk|Pt)[A-Z]", node->name) ? pt_node_dup_role(node) : nullptr;
   if (role && finds("^(slider|text|entry|combo box|table|check box|switch)$", role) &&
       pt_node_is_visible(node))
     g_string_append_printf(list, "%s %s; ", role, node->name);
-  return FALSE;
+  return false;
 }
 
 char *pt_driver_list_unnamed(void) {
-  GString *list = g_string_new(NULL);
+  GString *list = g_string_new(nullptr);
   pt_screen_find(note_if_unnamed, list);
-  return g_string_free(list, FALSE);
+  return g_string_free(list, false);
 }
 
 /* NULL if it fails. */
 static char *dup_output(const char *command) {
-  g_autofree char *out = NULL, *err = NULL;
+  g_autofree char *out = nullptr, *err = nullptr;
   int status = 0;
-  return g_spawn_command_line_sync(command, &out, &err, &status, NULL) && status == 0
+  return g_spawn_command_line_sync(command, &out, &err, &status, nullptr) && status == 0
              ? g_strchomp(g_steal_pointer(&out))
-             : NULL;
+             : nullptr;
 }
 
-static gboolean succeeds(const char *command) {
+static bool succeeds(const char *command) {
   g_autofree char *out = dup_output(command);
-  return out != NULL;
+  return out != nullptr;
 }
 
 void pt_driver_do(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *words = g_strdup_vprintf(format, arguments),
-                  *command = g_strconcat("xdotool ", words, NULL);
+                  *command = g_strconcat("xdotool ", words, nullptr);
   va_end(arguments);
   pt_driver_wait_until(succeeds, command);
 }
 
-static gboolean has_keyboard(const char *title) {
+static bool has_keyboard(const char *title) {
   g_autofree char *name = dup_output("xdotool getwindowfocus getwindowname");
   return name && finds(title, name);
 }
@@ -148,13 +147,13 @@ void pt_driver_focus_window(const char *title) {
 /* AT-SPI's coordinates leave out the border that the window draws around itself. Newer GTK
  * gives the window itself a negative place, and takes the border off twice. */
 static double measure_border(void) {
-  g_autoptr(PtNode) window = pt_driver_find(NULL, "");
-  g_autofree char *geometry = NULL;
+  g_autoptr(PtNode) window = pt_driver_find(nullptr, "");
+  g_autofree char *geometry = nullptr;
   int frame[4];
   pt_node_get_extents(window, frame);
   g_assert_true(g_spawn_command_line_sync("xdotool getactivewindow getwindowgeometry --shell",
-                                          &geometry, NULL, NULL, NULL));
-  return (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), NULL) - frame[2]) / 2 -
+                                          &geometry, nullptr, nullptr, nullptr));
+  return (g_ascii_strtod(strstr(geometry, "WIDTH=") + strlen("WIDTH="), nullptr) - frame[2]) / 2 -
          2 * frame[0];
 }
 
@@ -202,10 +201,10 @@ void pt_driver_choose_file(const char *title, const char *path) {
 
 void pt_driver_start(const char *file) {
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
-  g_autofree char *state = g_build_filename(g_get_home_dir(), g_test_get_path(), NULL);
-  g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-warnings", TRUE);
-  g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", state, TRUE);
-  program = g_subprocess_launcher_spawn(launcher, NULL, g_getenv("PT_APP"), file, NULL);
+  g_autofree char *state = g_build_filename(g_get_home_dir(), g_test_get_path(), nullptr);
+  g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-warnings", true);
+  g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", state, true);
+  program = g_subprocess_launcher_spawn(launcher, nullptr, g_getenv("PT_APP"), file, nullptr);
   g_assert_nonnull(program);
   /* A tooltip would pass for the window. */
   pt_driver_do("mousemove 0 0");
@@ -215,16 +214,16 @@ void pt_driver_start(const char *file) {
 }
 
 void pt_driver_quit(void) {
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   await_rest();
   pt_driver_do("key ctrl+q");
-  g_subprocess_wait_check(program, NULL, &error);
+  g_subprocess_wait_check(program, nullptr, &error);
   g_assert_no_error(error);
   g_clear_object(&program);
 }
 
 void pt_driver_kill(void) {
   g_subprocess_force_exit(program);
-  g_subprocess_wait(program, NULL, NULL);
+  g_subprocess_wait(program, nullptr, nullptr);
   g_clear_object(&program);
 }

@@ -14,7 +14,7 @@ void pt_driver_kill(void);
 PtNode *pt_driver_find(const char *role, const char *pattern);
 void pt_driver_see(const char *pattern);
 void pt_driver_see_description(const char *name, const char *pattern);
-void pt_driver_wait_until(gboolean (*holds)(const char *subject), const char *subject);
+void pt_driver_wait_until(bool (*holds)(const char *subject), const char *subject);
 void pt_driver_wait_for_file(const char *path);
 /* The names of visible controls that have none, by role. */
 char *pt_driver_list_unnamed(void);

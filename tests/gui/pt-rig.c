@@ -9,22 +9,22 @@ PtWindow *pt_rig_open_window(void) {
   static GApplication *application;
   if (!application) {
     application = pt_application_new();
-    g_assert_true(g_application_register(application, NULL, NULL));
+    g_assert_true(g_application_register(application, nullptr, nullptr));
   }
-  g_action_group_activate_action(G_ACTION_GROUP(application), "new-window", NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(application), "new-window", nullptr);
   return gtk_application_get_windows(GTK_APPLICATION(application))->data;
 }
 
 static gboolean ring(gpointer rung) {
-  *(gboolean *)rung = TRUE;
+  *(bool *)rung = true;
   return G_SOURCE_REMOVE;
 }
 
 void pt_rig_wait(guint milliseconds) {
-  gboolean rung = FALSE;
-  g_timeout_add_full(G_PRIORITY_LOW, milliseconds, ring, &rung, NULL);
+  bool rung = false;
+  g_timeout_add_full(G_PRIORITY_LOW, milliseconds, ring, &rung, nullptr);
   while (!rung)
-    g_main_context_iteration(NULL, TRUE);
+    g_main_context_iteration(nullptr, true);
 }
 
 static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
@@ -43,12 +43,12 @@ GPtrArray *pt_rig_find(gpointer root, GType type) {
   return found;
 }
 
-gboolean pt_rig_is_drawn(PtWindow *window) {
+bool pt_rig_is_drawn(PtWindow *window) {
   g_autoptr(GPtrArray) plots = pt_rig_find(window, PT_TYPE_PLOT);
   for (guint i = 0; i < plots->len; i++) {
     const PtScene *scene = pt_plot_get_scene(plots->pdata[i]);
     if (!scene || scene->snapshot != pt_workspace_get_snapshot(pt_workspace_of(window)))
-      return FALSE;
+      return false;
   }
   return plots->len > 0;
 }

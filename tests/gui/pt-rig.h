@@ -15,7 +15,7 @@ void pt_rig_open(PtWindow *window, const char *path);
 /* The widgets of @type under @root that are on screen. */
 GPtrArray *pt_rig_find(gpointer root, GType type);
 /* Whether each plot on screen shows the latest snapshot. */
-gboolean pt_rig_is_drawn(PtWindow *window);
+bool pt_rig_is_drawn(PtWindow *window);
 
 /* Until its work has been kept, and it has gone. */
 void pt_rig_close(PtWindow *window);

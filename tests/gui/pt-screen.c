@@ -10,18 +10,18 @@ static GDBusConnection *get_bus(void) {
   static GDBusConnection *bus;
   if (bus)
     return bus;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GDBusConnection) session = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr(GError) error = nullptr;
+  g_autoptr(GDBusConnection) session = g_bus_get_sync(G_BUS_TYPE_SESSION, nullptr, nullptr);
   g_autoptr(GVariant) reply =
       g_dbus_connection_call_sync(session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus",
-                                  "GetAddress", NULL, NULL, 0, TIMEOUT_MS, NULL, &error);
-  const char *address = NULL;
+                                  "GetAddress", nullptr, nullptr, 0, TIMEOUT_MS, nullptr, &error);
+  const char *address = nullptr;
   g_assert_no_error(error);
   g_variant_get(reply, "(&s)", &address);
   bus = g_dbus_connection_new_for_address_sync(address,
                                                G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
                                                    G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
-                                               NULL, NULL, &error);
+                                               nullptr, nullptr, &error);
   g_assert_no_error(error);
   return bus;
 }
@@ -31,23 +31,23 @@ static GVariant *call(const PtNode *node, const char *interface, const char *met
                       GVariant *arguments) {
   g_autoptr(GVariant) reply =
       g_dbus_connection_call_sync(get_bus(), node->bus_name, node->path, interface, method,
-                                  arguments, NULL, 0, TIMEOUT_MS, NULL, NULL);
-  return reply ? g_variant_get_child_value(reply, 0) : NULL;
+                                  arguments, nullptr, 0, TIMEOUT_MS, nullptr, nullptr);
+  return reply ? g_variant_get_child_value(reply, 0) : nullptr;
 }
 
 static GVariant *dup_property(const PtNode *node, const char *interface, const char *name) {
   g_autoptr(GVariant) boxed =
       call(node, "org.freedesktop.DBus.Properties", "Get", g_variant_new("(ss)", interface, name));
-  return boxed ? g_variant_get_variant(boxed) : NULL;
+  return boxed ? g_variant_get_variant(boxed) : nullptr;
 }
 
 static char *take_string(GVariant *value) {
   g_autoptr(GVariant) owned = value;
-  return owned ? g_variant_dup_string(owned, NULL) : g_strdup("");
+  return owned ? g_variant_dup_string(owned, nullptr) : g_strdup("");
 }
 
-gboolean pt_node_is_visible(const PtNode *node) {
-  g_autoptr(GVariant) states = call(node, ACCESSIBLE, "GetState", NULL);
+bool pt_node_is_visible(const PtNode *node) {
+  g_autoptr(GVariant) states = call(node, ACCESSIBLE, "GetState", nullptr);
   guint32 low = 0;
   if (states)
     g_variant_get_child(states, 0, "u", &low);
@@ -56,10 +56,10 @@ gboolean pt_node_is_visible(const PtNode *node) {
 
 /* Every question takes a trip over the bus, so each is put off until its answer is needed. */
 static PtNode *search(const PtNode *parent, guint depth, PtNodeTest test, gpointer data) {
-  g_autoptr(GVariant) children = call(parent, ACCESSIBLE, "GetChildren", NULL);
+  g_autoptr(GVariant) children = call(parent, ACCESSIBLE, "GetChildren", nullptr);
   if (!children || g_variant_n_children(children) == 0 ||
       (depth >= WINDOW_DEPTH && !pt_node_is_visible(parent)))
-    return NULL;
+    return nullptr;
   for (gsize i = 0; i < g_variant_n_children(children); i++) {
     g_autoptr(PtNode) node = g_new0(PtNode, 1);
     g_variant_get_child(children, i, "(so)", &node->bus_name, &node->path);
@@ -70,7 +70,7 @@ static PtNode *search(const PtNode *parent, guint depth, PtNodeTest test, gpoint
     if (found)
       return found;
   }
-  return NULL;
+  return nullptr;
 }
 
 PtNode *pt_screen_find(PtNodeTest test, gpointer data) {
@@ -80,7 +80,7 @@ PtNode *pt_screen_find(PtNodeTest test, gpointer data) {
 }
 
 char *pt_node_dup_role(const PtNode *node) {
-  return take_string(call(node, ACCESSIBLE, "GetRoleName", NULL));
+  return take_string(call(node, ACCESSIBLE, "GetRoleName", nullptr));
 }
 
 char *pt_node_dup_description(const PtNode *node) {

@@ -11,11 +11,11 @@ typedef struct {
 void pt_node_free(PtNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtNode, pt_node_free)
 
-typedef gboolean (*PtNodeTest)(const PtNode *node, gpointer data);
+typedef bool (*PtNodeTest)(const PtNode *node, gpointer data);
 
 /* The first visible widget of any window that passes @test, each before its children; or NULL. */
 PtNode *pt_screen_find(PtNodeTest test, gpointer data);
-gboolean pt_node_is_visible(const PtNode *node);
+bool pt_node_is_visible(const PtNode *node);
 char *pt_node_dup_role(const PtNode *node);
 char *pt_node_dup_description(const PtNode *node);
 double pt_node_get_value(const PtNode *node);

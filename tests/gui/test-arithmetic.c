@@ -8,12 +8,12 @@ static char *dup_without_spaces(const char *text) {
   return g_strjoinv("", words);
 }
 
-static gboolean is_current(PtWindow *window, GtkWidget *phase, guint number) {
+static bool is_current(PtWindow *window, GtkWidget *phase, guint number) {
   PtWorkspace *workspace = pt_workspace_of(window);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   g_autoptr(PtExplanation) explanation = pt_explanation_new(
       snapshot->record, snapshot->network, snapshot->data, number, (PtSpot){PT_SPOT_NONE});
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     pt_line_write(line,
@@ -44,7 +44,7 @@ static void assert_sight_is_current(PtWindow *window, const GPtrArray *phases) {
   for (guint i = 0; i < phases->len; i++) {
     float height = 0;
     graphene_rect_t place = place_of(phases->pdata[i], &height);
-    gboolean in_sight = place.origin.y < height && place.origin.y + place.size.height > 0;
+    bool in_sight = place.origin.y < height && place.origin.y + place.size.height > 0;
     g_assert_true(!in_sight || is_current(window, phases->pdata[i], i + 1));
     seen += in_sight;
   }
@@ -53,21 +53,21 @@ static void assert_sight_is_current(PtWindow *window, const GPtrArray *phases) {
 }
 
 static void note_frame(gboolean *drawn) {
-  *drawn = TRUE;
+  *drawn = true;
 }
 
 static void await_frame(PtWindow *window) {
   GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
-  gboolean drawn = FALSE;
+  bool drawn = false;
   gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_frame), &drawn);
   gtk_widget_queue_draw(GTK_WIDGET(window));
   while (!drawn)
-    g_main_context_iteration(NULL, TRUE);
+    g_main_context_iteration(nullptr, true);
   g_signal_handler_disconnect(clock, handler);
 }
 
 static GPtrArray *step_a_row(PtWindow *window) {
-  pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, TRUE);
+  pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, true);
   pt_rig_settle(window);
   await_frame(window);
   return pt_rig_find(window, PT_TYPE_STEP_VIEW);
@@ -100,7 +100,7 @@ static void test_no_phase_is_stale_or_jumps(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/arithmetic/no-phase-is-stale-or-jumps", test_no_phase_is_stale_or_jumps);
   return g_test_run();
 }

@@ -11,13 +11,13 @@ static void test_plot_catches_up_when_shown_again(void) {
   for (guint i = 0; i < plots->len; i++) {
     /* Until no finer picture is to come, which would make up for the one that is missed. */
     while (pt_plot_get_scene(plots->pdata[i])->view.effort <= PT_EFFORT_MOVING)
-      g_main_context_iteration(NULL, TRUE);
+      g_main_context_iteration(nullptr, true);
     pt_rig_wait(100);
-    gtk_widget_set_visible(plots->pdata[i], FALSE);
+    gtk_widget_set_visible(plots->pdata[i], false);
     PtView view = *pt_workspace_get_view(pt_workspace_of(window));
     view.decimals++;
     pt_workspace_set_view(pt_workspace_of(window), &view);
-    gtk_widget_set_visible(plots->pdata[i], TRUE);
+    gtk_widget_set_visible(plots->pdata[i], true);
     for (guint waits = 0; pt_plot_get_scene(plots->pdata[i])->view.decimals != view.decimals;
          waits++) {
       g_assert_cmpuint(waits, <, 3000);
@@ -42,13 +42,13 @@ static void test_plots_keep_up_with_a_flood_of_reports(void) {
   guint reports = 0;
   gulong handler = g_signal_connect_swapped(session, "changed", G_CALLBACK(dawdle), &reports);
   pt_session_set_pace(session, 1000);
-  pt_session_set_running(session, TRUE);
+  pt_session_set_running(session, true);
   for (guint round = 0; round < 4; round++) {
     guint64 step = pt_session_get_report(session)->snapshot->step;
     for (guint i = 0; i < plots->len; i++)
       while (pt_plot_get_scene(plots->pdata[i])->snapshot->step <= step) {
         g_assert_cmpuint(reports, <, 300);
-        g_main_context_iteration(NULL, TRUE);
+        g_main_context_iteration(nullptr, true);
       }
   }
   g_assert_true(pt_session_get_report(session)->running);
@@ -74,12 +74,12 @@ static void test_why_opens_without_a_focus(void) {
   PtWindow *window = pt_rig_open_window();
   pt_rig_open(window, "example:lesson-4");
   for (guint epoch = 0; epoch < 40; epoch++)
-    pt_session_step(pt_window_get_session(window), PT_STRIDE_EPOCH, TRUE);
-  gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
+    pt_session_step(pt_window_get_session(window), PT_STRIDE_EPOCH, true);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.present", nullptr);
   pt_rig_settle(window);
   GtkMenuButton *why = find_menu_button(window, "Why?");
   GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(why));
-  gtk_root_set_focus(GTK_ROOT(window), NULL);
+  gtk_root_set_focus(GTK_ROOT(window), nullptr);
   gtk_menu_button_popup(why);
   g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(window)), popover));
   g_autoptr(GPtrArray) labels = pt_rig_find(popover, GTK_TYPE_LABEL);
@@ -90,19 +90,19 @@ static void test_why_opens_without_a_focus(void) {
 
 static void note_done(GObject *provider, GAsyncResult *result, gpointer done) {
   g_assert_true(
-      gdk_content_provider_write_mime_type_finish(GDK_CONTENT_PROVIDER(provider), result, NULL));
-  *(gboolean *)done = TRUE;
+      gdk_content_provider_write_mime_type_finish(GDK_CONTENT_PROVIDER(provider), result, nullptr));
+  *(bool *)done = true;
 }
 
 static void save_clipboard(PtWindow *window, const char *path) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GOutputStream) stream = G_OUTPUT_STREAM(g_file_create(file, 0, NULL, NULL));
-  gboolean done = FALSE;
+  g_autoptr(GOutputStream) stream = G_OUTPUT_STREAM(g_file_create(file, 0, nullptr, nullptr));
+  bool done = false;
   gdk_content_provider_write_mime_type_async(
       gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window))), "image/png", stream,
-      G_PRIORITY_DEFAULT, NULL, note_done, &done);
+      G_PRIORITY_DEFAULT, nullptr, note_done, &done);
   while (!done)
-    g_main_context_iteration(NULL, TRUE);
+    g_main_context_iteration(nullptr, true);
 }
 
 static GtkWindow *find_dialog(PtWindow *window) {
@@ -118,24 +118,24 @@ static gpointer find_in_dialog(GtkWindow *dialog, const char *id) {
 }
 
 static void test_exported_picture_states_its_dpi(void) {
-  g_autofree char *path = pt_test_dup_scratch("copied.png", NULL), *size = NULL;
+  g_autofree char *path = pt_test_dup_scratch("copied.png", nullptr), *size = nullptr;
   PtWindow *window = pt_rig_open_window();
   pt_rig_open(window, "example:or");
-  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-picture", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-picture", nullptr);
   GtkWindow *dialog = find_dialog(window);
   gtk_spin_button_set_value(find_in_dialog(dialog, "dpi"), 48);
   g_signal_emit_by_name(find_in_dialog(dialog, "copy"), "clicked");
   pt_rig_settle(window);
   save_clipboard(window, path);
-  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
-                                "%wx%h %[fx:round(resolution.x)]", path, NULL),
+  g_assert_cmpint(pt_test_spawn(&size, nullptr, "identify", "-units", "PixelsPerInch", "-format",
+                                "%wx%h %[fx:round(resolution.x)]", path, nullptr),
                   ==, 0);
   g_assert_cmpstr(size, ==, "800x450 48");
   pt_rig_close(window);
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/panels/plot-catches-up-when-shown-again",
                   test_plot_catches_up_when_shown_again);
   g_test_add_func("/panels/plots-keep-up-with-a-flood-of-reports",

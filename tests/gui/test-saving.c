@@ -12,21 +12,21 @@ static const PtReport *report_of(PtWindow *window) {
 }
 
 static void set_weight(PtWindow *window, double value) {
-  pt_session_set_weight(pt_window_get_session(window), (PtParameter){0}, value, 0);
+  pt_session_set_weight(pt_window_get_session(window), (PtParameter){}, value, 0);
 }
 
 static double weight_in(const char *path) {
   g_autoptr(PtRun) run = pt_test_open(path);
-  return pt_network_get(&run->trainer->network, (PtParameter){0});
+  return pt_network_get(&run->trainer->network, (PtParameter){});
 }
 
 static void save(PtWindow *window) {
-  g_action_group_activate_action(G_ACTION_GROUP(window), "save", NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(window), "save", nullptr);
 }
 
 static PtWindow *open_own_file(const char *path, const char *example) {
-  g_autoptr(PtDocument) document = pt_document_open(example, &PT_OPEN_DEFAULTS, NULL);
-  g_assert_true(pt_document_save(document->bookmark, path, NULL));
+  g_autoptr(PtDocument) document = pt_document_open(example, &PT_OPEN_DEFAULTS, nullptr);
+  g_assert_true(pt_document_save(document->bookmark, path, nullptr));
   PtWindow *window = pt_rig_open_window();
   pt_rig_open(window, path);
   return window;
@@ -49,7 +49,7 @@ static void assert_error_shown(PtWindow *window, const char *heading) {
 }
 
 static void test_the_last_file_asked_for_stays(void) {
-  g_autofree char *path = pt_test_dup_scratch("order.perceptrace", NULL);
+  g_autofree char *path = pt_test_dup_scratch("order.perceptrace", nullptr);
   PtWindow *window = open_own_file(path, "example:digits");
   for (guint i = 1; i <= 20; i++) {
     set_weight(window, i);
@@ -66,7 +66,7 @@ static void test_the_last_file_asked_for_stays(void) {
 }
 
 static void test_two_windows_keep_their_own_work(void) {
-  g_autofree char *path = pt_test_dup_scratch("shared.perceptrace", NULL);
+  g_autofree char *path = pt_test_dup_scratch("shared.perceptrace", nullptr);
   PtWindow *windows[] = {open_own_file(path, "example:xor"), open_own_file(path, "example:xor")};
   for (guint i = 0; i < 2; i++)
     set_weight(windows[i], 7 + i);
@@ -78,9 +78,9 @@ static void test_two_windows_keep_their_own_work(void) {
   for (guint i = 0; i < 2; i++) {
     PtWork work;
     g_autoptr(PtDocument) document =
-        pt_drafts_claim(g_array_index(drafts, PtDraft, i).id, &work, NULL);
+        pt_drafts_claim(g_array_index(drafts, PtDraft, i).id, &work, nullptr);
     g_autoptr(PtRun) run = pt_run_resume(document->bookmark);
-    g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){0}), ==, 8 - i);
+    g_assert_cmpfloat(pt_network_get(&run->trainer->network, (PtParameter){}), ==, 8 - i);
     g_assert_cmpstr(work.path, ==, path);
   }
 }
@@ -94,7 +94,7 @@ static void limit_files_to(rlim_t bytes) {
 }
 
 static void test_a_full_disk_loses_nothing(void) {
-  g_autofree char *path = pt_test_dup_scratch("full.perceptrace", NULL);
+  g_autofree char *path = pt_test_dup_scratch("full.perceptrace", nullptr);
   PtWindow *window = open_own_file(path, "example:digits");
   double old = weight_in(path);
   set_weight(window, 7);
@@ -114,7 +114,7 @@ static void test_a_full_disk_loses_nothing(void) {
 }
 
 static void test_a_changed_file_is_not_overwritten(void) {
-  g_autofree char *path = pt_test_dup_scratch("changed.perceptrace", NULL);
+  g_autofree char *path = pt_test_dup_scratch("changed.perceptrace", nullptr);
   PtWindow *window = open_own_file(path, "example:xor");
   g_free(pt_test_dup_scratch("changed.perceptrace", "theirs"));
   set_weight(window, 7);
@@ -129,22 +129,22 @@ static void test_a_changed_file_is_not_overwritten(void) {
   pt_rig_close(window);
 }
 
-static gboolean has_draft(const char *title) {
+static bool has_draft(const char *title) {
   g_autoptr(GArray) drafts = pt_drafts_list();
   for (guint i = 0; i < drafts->len; i++)
     if (g_str_equal(g_array_index(drafts, PtDraft, i).title, title))
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
 static void test_a_long_run_keeps_its_draft(void) {
   PtWindow *window = pt_rig_open_window();
   pt_rig_open(window, "example:draw");
-  pt_session_set_running(pt_window_get_session(window), TRUE);
+  pt_session_set_running(pt_window_get_session(window), true);
   while (report_of(window)->work.seconds < 1)
     pt_rig_wait(10);
   pt_rig_open(window, "example:circle");
-  pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, TRUE);
+  pt_session_step(pt_window_get_session(window), PT_STRIDE_ROW, true);
   pt_rig_open(window, "example:or");
   pt_rig_close(window);
   g_assert_true(has_draft("Draw your own"));
@@ -160,7 +160,7 @@ static void test_all_drafts_can_be_reached(void) {
   pt_rig_close(window);
   window = pt_rig_open_window();
   g_autoptr(GArray) before = pt_drafts_list();
-  g_action_group_activate_action(G_ACTION_GROUP(window), "list-drafts", NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(window), "list-drafts", nullptr);
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   const GList *link = windows;
   while (g_strcmp0(gtk_window_get_title(link->data), "Unsaved Work") != 0)
@@ -168,22 +168,22 @@ static void test_all_drafts_can_be_reached(void) {
   g_autoptr(GPtrArray) rows = pt_rig_find(link->data, GTK_TYPE_LIST_BOX_ROW),
                        bins = pt_rig_find(link->data, GTK_TYPE_TOGGLE_BUTTON);
   g_assert_cmpuint(rows->len, ==, before->len);
-  gtk_toggle_button_set_active(bins->pdata[0], TRUE);
+  gtk_toggle_button_set_active(bins->pdata[0], true);
   g_signal_emit_by_name(gtk_widget_get_parent(rows->pdata[20]), "row-activated", rows->pdata[20]);
   pt_rig_settle(window);
-  g_assert_cmpfloat(pt_network_get(report_of(window)->snapshot->network, (PtParameter){0}), ==, 0);
+  g_assert_cmpfloat(pt_network_get(report_of(window)->snapshot->network, (PtParameter){}), ==, 0);
   g_autoptr(GArray) after = pt_drafts_list();
   g_assert_cmpuint(after->len, ==, before->len - 2);
   pt_rig_close(window);
 }
 
 static void test_an_old_file_replays_its_rows(void) {
-  g_autofree char *path = pt_test_dup_scratch("long.perceptrace", NULL);
+  g_autofree char *path = pt_test_dup_scratch("long.perceptrace", nullptr);
   g_autoptr(PtRun) run = pt_test_open("example:xor");
-  pt_run_hurry(run, 2000000, FALSE);
+  pt_run_hurry(run, 2000000, false);
   PtState state = pt_trainer_peek_state(run->trainer);
   g_assert_true(
-      pt_document_save(&(PtBookmark){.history = run->history, .state = &state}, path, NULL));
+      pt_document_save(&(PtBookmark){.history = run->history, .state = &state}, path, nullptr));
   PtWindow *window = pt_rig_open_window();
   pt_rig_open(window, path);
   g_assert_cmpuint(report_of(window)->snapshot->latest->len, ==, 0);
@@ -195,7 +195,7 @@ static void test_an_old_file_replays_its_rows(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/saving/the-last-file-asked-for-stays", test_the_last_file_asked_for_stays);
   g_test_add_func("/saving/two-windows-keep-their-own-work", test_two_windows_keep_their_own_work);
   g_test_add_func("/saving/a-full-disk-loses-nothing", test_a_full_disk_loses_nothing);

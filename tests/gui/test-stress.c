@@ -15,8 +15,8 @@ static guint pick(guint count) {
 
 static gpointer pick_widget(gpointer root, GType type) {
   g_autoptr(GPtrArray) found = pt_rig_find(root, type);
-  GtkWidget *widget = found->len ? found->pdata[pick(found->len)] : NULL;
-  return widget && gtk_widget_is_sensitive(widget) ? widget : NULL;
+  GtkWidget *widget = found->len ? found->pdata[pick(found->len)] : nullptr;
+  return widget && gtk_widget_is_sensitive(widget) ? widget : nullptr;
 }
 
 static void activate(PtWindow *window, const char *name, const char *target) {
@@ -24,7 +24,7 @@ static void activate(PtWindow *window, const char *name, const char *target) {
   GActionGroup *own = G_ACTION_GROUP(window);
   g_action_group_activate_action(
       g_action_group_has_action(own, name) ? own : G_ACTION_GROUP(g_application_get_default()),
-      name, target ? g_variant_new_string(target) : NULL);
+      name, target ? g_variant_new_string(target) : nullptr);
 }
 
 static void use_command(PtWindow *window) {
@@ -56,7 +56,7 @@ static void use_command(PtWindow *window) {
 }
 
 static void run(PtWindow *window) {
-  pt_session_set_running(pt_window_get_session(window), TRUE);
+  pt_session_set_running(pt_window_get_session(window), true);
 }
 
 static void swap_data(PtWindow *window) {
@@ -77,7 +77,7 @@ static void press_button(PtWindow *window) {
   GtkWidget *button = pick_widget(window, GTK_TYPE_BUTTON);
   GtkExpander *expander = pick_widget(window, GTK_TYPE_EXPANDER);
   if (expander)
-    gtk_expander_set_expanded(expander, TRUE);
+    gtk_expander_set_expanded(expander, true);
   /* Those of the header bar close the window or ask for a file. */
   if (button && !gtk_widget_get_ancestor(button, ADW_TYPE_HEADER_BAR) &&
       !gtk_widget_get_ancestor(button, GTK_TYPE_MENU_BUTTON) &&
@@ -92,9 +92,9 @@ static void choose(gpointer root) {
 }
 
 static void use_control(PtWindow *window) {
-  GtkRange *range = pick(2) ? pick_widget(window, GTK_TYPE_RANGE) : NULL;
-  GtkCheckButton *check = pick(6) ? NULL : pick_widget(window, GTK_TYPE_CHECK_BUTTON);
-  GtkAdjustment *span = range ? gtk_range_get_adjustment(range) : NULL;
+  GtkRange *range = pick(2) ? pick_widget(window, GTK_TYPE_RANGE) : nullptr;
+  GtkCheckButton *check = pick(6) ? nullptr : pick_widget(window, GTK_TYPE_CHECK_BUTTON);
+  GtkAdjustment *span = range ? gtk_range_get_adjustment(range) : nullptr;
   if (check)
     gtk_check_button_set_active(check, !gtk_check_button_get_active(check));
   else if (range)
@@ -142,7 +142,7 @@ static void drag(PtWindow *window) {
 }
 
 static void export_picture(PtWindow *window) {
-  activate(window, "export-picture", NULL);
+  activate(window, "export-picture", nullptr);
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   for (const GList *link = windows; link; link = link->next)
     if (gtk_window_get_transient_for(link->data) == GTK_WINDOW(window)) {
@@ -161,12 +161,12 @@ static void export_picture(PtWindow *window) {
 /* Once it has paused, every plot shows the latest moment, and so does the position. */
 static void assert_nothing_is_stale(PtWindow *window) {
   pt_rig_settle(window);
-  pt_session_set_running(pt_window_get_session(window), FALSE);
+  pt_session_set_running(pt_window_get_session(window), false);
   pt_rig_settle(window);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(pt_workspace_of(window));
   g_autofree char *position = pt_snapshot_describe_position(snapshot);
   g_autoptr(GPtrArray) labels = pt_rig_find(window, GTK_TYPE_LABEL);
-  gboolean shown = FALSE;
+  bool shown = false;
   for (guint i = 0; i < labels->len; i++) {
     const char *text = gtk_label_get_text(labels->pdata[i]);
     shown |= g_str_has_prefix(text, position);
@@ -230,7 +230,7 @@ static void test_random_actions(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/stress/random-actions", test_random_actions);
   return g_test_run();
 }

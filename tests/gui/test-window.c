@@ -2,7 +2,7 @@
 #include "pt-test.h"
 
 static char *dup_home_path(const char *name) {
-  return g_build_filename(g_get_home_dir(), name, NULL);
+  return g_build_filename(g_get_home_dir(), name, nullptr);
 }
 
 static double slider_value(const char *pattern) {
@@ -13,7 +13,7 @@ static double slider_value(const char *pattern) {
 static void test_first_row_of_xor(void) {
   static const char *const phases[] = {"x₂ = 1",      "= 0\\.5250", "= 0\\.5097",  "= −0\\.5097",
                                        "= −0\\.1274", "= 0\\.0381", "= −0\\.0067", "= −1\\.2067"};
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(phases); i++) {
     pt_driver_click("button", "^Step Forward$");
     pt_driver_see(phases[i]);
@@ -30,8 +30,8 @@ static void test_first_row_of_xor(void) {
 }
 
 static void test_run_pause_drag_export(void) {
-  g_autofree char *picture = dup_home_path("sheet.png"), *size = NULL;
-  pt_driver_start(NULL);
+  g_autofree char *picture = dup_home_path("sheet.png"), *size = nullptr;
+  pt_driver_start(nullptr);
   pt_driver_click("button", "^Run$");
   pt_driver_see("^Epoch ([2-9]|\\d[\\d,]+) ");
   pt_driver_do("key space");
@@ -50,8 +50,8 @@ static void test_run_pause_drag_export(void) {
   pt_driver_do("key Return");
   pt_driver_choose_file("^Save$", picture);
   pt_driver_wait_for_file(picture);
-  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
-                                "%m %wx%h %[fx:round(resolution.x)]", picture, NULL),
+  g_assert_cmpint(pt_test_spawn(&size, nullptr, "identify", "-units", "PixelsPerInch", "-format",
+                                "%m %wx%h %[fx:round(resolution.x)]", picture, nullptr),
                   ==, 0);
   g_assert_cmpstr(size, ==, "PNG 1600x900 96");
   pt_driver_focus_window("^XOR");
@@ -62,7 +62,7 @@ static void test_run_pause_drag_export(void) {
 
 static void test_typing_an_exercise(void) {
   g_autofree char *saved = dup_home_path("typed.perceptrace");
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_do("key ctrl+n");
   pt_driver_focus_window("^New Exercise$");
   pt_driver_do("type '1 1 0\r0 1 1\r1 0 1\r0 0 "
@@ -77,7 +77,7 @@ static void test_typing_an_exercise(void) {
   pt_driver_quit();
 
   g_autoptr(PtRun) run = pt_test_open(saved);
-  pt_test_train(run, NULL);
+  pt_test_train(run, nullptr);
   g_assert_cmpuint(run->trainer->progress.epoch, ==, 56351);
   pt_driver_start(saved);
   pt_driver_see("^Epoch 1 · row 1 of 4");
@@ -85,36 +85,36 @@ static void test_typing_an_exercise(void) {
 }
 
 static char *dup_draft_folder(void) {
-  return g_build_filename(g_get_home_dir(), g_test_get_path(), "perceptrace", "unsaved", NULL);
+  return g_build_filename(g_get_home_dir(), g_test_get_path(), "perceptrace", "unsaved", nullptr);
 }
 
-static gboolean has_draft_of_epoch_3(const char *folder) {
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+static bool has_draft_of_epoch_3(const char *folder) {
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, nullptr);
   for (const char *name; (name = g_dir_read_name(dir));) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(PtRun) run = g_str_has_suffix(name, ".perceptrace") ? pt_test_open(path) : NULL;
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
+    g_autoptr(PtRun) run = g_str_has_suffix(name, ".perceptrace") ? pt_test_open(path) : nullptr;
     if (run && run->trainer->progress.epoch == 3)
-      return TRUE;
+      return true;
   }
-  return FALSE;
+  return false;
 }
 
 static void test_unsaved_work_survives(void) {
   g_autofree char *folder = dup_draft_folder();
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_click("button", "^Add a neuron to layer 1$");
   pt_driver_do("key Page_Down Page_Down");
   pt_driver_see("^Epoch 2 ");
   pt_driver_quit();
 
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_see("^Epoch 2 ");
   pt_driver_see_description("^Network$", "2-3-1");
   pt_driver_do("key Page_Down");
   pt_driver_wait_until(has_draft_of_epoch_3, folder);
   pt_driver_kill();
 
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_see("^Epoch 3 ");
   pt_driver_quit();
 }
@@ -124,23 +124,23 @@ static void test_a_kill_during_an_autosave(void) {
   g_autofree char *folder = dup_draft_folder();
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   guint epoch = 1, kills = g_test_thorough() ? 100 : 2;
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_activate("open-path", "example:digits");
   pt_driver_see_description("^Network$", "64-");
   pt_driver_do("key Page_Down");
   pt_driver_see("^Epoch 1 ");
   pt_driver_quit();
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_see("^Epoch 1 ");
   for (guint i = 0; i < kills; i++) {
     pt_driver_do("key Page_Down");
     pt_test_await_write(folder);
     g_usleep((1UL << g_rand_int_range(random, 0, 13)) / 4);
     pt_driver_kill();
-    pt_driver_start(NULL);
+    pt_driver_start(nullptr);
     g_autoptr(PtNode) position =
-        pt_driver_find(NULL, pt_text("^Epoch (%u|%u) ", epoch, epoch + 1).str);
-    epoch = (guint)g_ascii_strtoull(position->name + strlen("Epoch "), NULL, 10);
+        pt_driver_find(nullptr, pt_text("^Epoch (%u|%u) ", epoch, epoch + 1).str);
+    epoch = (guint)g_ascii_strtoull(position->name + strlen("Epoch "), nullptr, 10);
   }
   g_test_message("%u kills: %u left the new draft, and the others the old", kills, epoch - 1);
   pt_driver_quit();
@@ -149,7 +149,7 @@ static void test_a_kill_during_an_autosave(void) {
 static void test_tables_and_bad_files(void) {
   g_autofree char *table = pt_test_dup_path("tests/fixtures/trees.csv"),
                   *bad = dup_home_path("bad.csv");
-  g_assert_true(g_file_set_contents(bad, "x,y\n1.5,0\n2.5,1\n3.5.5,0\n", -1, NULL));
+  g_assert_true(g_file_set_contents(bad, "x,y\n1.5,0\n2.5,1\n3.5.5,0\n", -1, nullptr));
   pt_driver_start(table);
   pt_driver_see("“id” is left out");
   pt_driver_do("key Page_Down");
@@ -163,9 +163,9 @@ static void test_tables_and_bad_files(void) {
 }
 
 static void test_predicting_new_rows(void) {
-  g_autofree char *rows = dup_home_path("new.csv"), *out = dup_home_path("out.csv"), *csv = NULL;
-  g_assert_true(g_file_set_contents(rows, "X2;X1\n1;0\n0;0\n", -1, NULL));
-  pt_driver_start(NULL);
+  g_autofree char *rows = dup_home_path("new.csv"), *out = dup_home_path("out.csv"), *csv = nullptr;
+  g_assert_true(g_file_set_contents(rows, "X2;X1\n1;0\n0;0\n", -1, nullptr));
+  pt_driver_start(nullptr);
   pt_driver_activate("open-path", "example:or");
   pt_driver_focus_window("^OR");
   pt_driver_do("key Page_Down Page_Down Page_Down");
@@ -175,13 +175,13 @@ static void test_predicting_new_rows(void) {
   pt_driver_see("^input 1 of 2: x1$");
   pt_driver_do("type ,9");
   pt_driver_see("^→ 1 .*x2 is far outside");
-  pt_driver_activate("export-predictions", NULL);
+  pt_driver_activate("export-predictions", nullptr);
   pt_driver_focus_window("^Rows to Predict$");
   pt_driver_do("key ctrl+l");
   pt_driver_choose_file("^Rows to Predict$", rows);
   pt_driver_choose_file("^Save$", out);
   pt_driver_wait_for_file(out);
-  g_assert_true(g_file_get_contents(out, &csv, NULL, NULL));
+  g_assert_true(g_file_get_contents(out, &csv, nullptr, nullptr));
   g_assert_cmpstr(csv, ==, "x1,x2,y\n0,1,1\n0,0,0\n");
   pt_driver_focus_window("^OR");
   pt_driver_click("text|entry", "^Value of w13");
@@ -191,7 +191,7 @@ static void test_predicting_new_rows(void) {
 }
 
 static void test_drawing_points_while_training(void) {
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_activate("open-path", "example:draw");
   pt_driver_see_description("^Boundary$", "with 4 training points");
   pt_driver_click("button", "^Draw Points$");
@@ -206,7 +206,7 @@ static void test_drawing_points_while_training(void) {
 }
 
 static void test_a_lesson_notices_its_task(void) {
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_activate("open-path", "example:lesson-3");
   pt_driver_see("^Drag w₂₃ until");
   pt_driver_drag("slider", "^w23,", 0.48, 0.5, 0.8, 0.5);
@@ -219,7 +219,7 @@ static void test_a_lesson_notices_its_task(void) {
 }
 
 static void test_practice_names_the_slip(void) {
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_click("tab$", "^Practice$");
   pt_driver_click("text|entry", "^net₃ = ");
   pt_driver_do("type '1.7\r0.8455\r'");
@@ -230,7 +230,7 @@ static void test_practice_names_the_slip(void) {
 
 static void test_controls_have_names(void) {
   static const char *const tabs[] = {"^Setup$", "^Table$", "^Data$", "^Weights$"};
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
     pt_driver_click("tab$", tabs[i]);
     g_autofree char *unnamed = pt_driver_list_unnamed();
@@ -240,7 +240,7 @@ static void test_controls_have_names(void) {
 }
 
 static void test_typing_is_not_lost(void) {
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_click("button", "^Add a neuron to layer 1$");
   pt_driver_click("tab$", "^Practice$");
   pt_driver_click("text|entry", "^net₃ = ");
@@ -266,25 +266,25 @@ static void test_typing_is_not_lost(void) {
   pt_driver_await_window("XOR");
   pt_driver_quit();
 
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_click("tab$", "^Practice$");
   pt_driver_see("^1 of 39 answered$");
   pt_driver_quit();
 }
 
 static void test_a_restart_keeps_the_place_in_a_lesson(void) {
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_activate("open-path", "example:lesson-4");
   pt_driver_click("button", "^Next$");
   pt_driver_see("^Page 2 of 3$");
   pt_driver_quit();
-  pt_driver_start(NULL);
+  pt_driver_start(nullptr);
   pt_driver_see("^Page 2 of 3$");
   pt_driver_quit();
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/window/first-row-of-xor", test_first_row_of_xor);
   g_test_add_func("/window/run-pause-drag-export", test_run_pause_drag_export);
   g_test_add_func("/window/typing-an-exercise", test_typing_an_exercise);

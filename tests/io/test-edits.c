@@ -21,7 +21,7 @@ static PtExperiment *open_table(guint rows) {
   for (guint r = 1; r <= rows; r++)
     g_string_append_printf(text, "%u,%u.5,note %u,%u.25,%s\n", r, r * 37 % 100003, r, r % 11,
                            r % 7 ? (r % 3 ? "a" : "b") : "");
-  g_autoptr(PtDocument) document = pt_test_read_table(text->str, NULL, NULL);
+  g_autoptr(PtDocument) document = pt_test_read_table(text->str, nullptr, nullptr);
   return pt_experiment_ref(document->bookmark->history->experiment);
 }
 
@@ -41,8 +41,8 @@ static void edit_cell(PtExperiment *experiment, GRand *random) {
   g_autoptr(PtRoles) roles = pt_roles_new_for_data(experiment->data);
   pt_roles_set_cell(roles, (guint)g_rand_int_range(random, 0, 30), 4,
                     (double[]){0, 1, NAN}[g_rand_int_range(random, 0, 3)]);
-  g_autoptr(PtTable) table = pt_roles_make_table(roles, NULL);
-  g_assert_true(pt_experiment_prepare(experiment, table, &experiment->data->preparation, NULL));
+  g_autoptr(PtTable) table = pt_roles_make_table(roles, nullptr);
+  g_assert_true(pt_experiment_prepare(experiment, table, &experiment->data->preparation, nullptr));
 }
 
 static void edit_point(PtExperiment *experiment, GRand *random) {
@@ -54,12 +54,12 @@ static void edit_point(PtExperiment *experiment, GRand *random) {
                       .reach = {0.1, 0.1},
                       .row = row,
                       .class = g_rand_boolean(random)};
-  g_assert_true(pt_points_edit(experiment, &edit, NULL));
+  g_assert_true(pt_points_edit(experiment, &edit, nullptr));
 }
 
 static void test_a_row_keeps_its_side(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  g_autoptr(GHashTable) sides = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) sides = g_hash_table_new(nullptr, nullptr);
   g_autoptr(PtExperiment) experiment = open_table(200);
   for (guint i = 0; i < 300; i++) {
     check_sides(experiment->data, sides);
@@ -78,7 +78,7 @@ static void test_a_new_split_forgets_trained_weights(void) {
   pt_experiment_take_start(experiment, trained, 0);
   edit_cell(experiment, random);
   g_assert_nonnull(experiment->layers[0].weights);
-  g_assert_true(pt_design_setting("test")->set(experiment, 0, 50, NULL));
+  g_assert_true(pt_design_setting("test")->set(experiment, 0, 50, nullptr));
   g_assert_null(experiment->layers[0].weights);
   g_assert_cmpuint(experiment->data->n_test, >=, 29);
 }
@@ -87,7 +87,7 @@ static void assert_all_columns_stay(guint rows) {
   g_autoptr(PtExperiment) experiment = open_table(rows);
   PtPointEdit point = {
       .action = PT_POINT_ADD, .columns = {0, 1}, .values = {1, 2}, .reach = {1, 1}};
-  g_assert_true(pt_points_edit(experiment, &point, NULL));
+  g_assert_true(pt_points_edit(experiment, &point, nullptr));
   experiment = save_and_reopen(experiment);
 
   g_autoptr(PtRoles) roles = pt_roles_new_for_data(experiment->data);
@@ -111,7 +111,7 @@ static void test_left_out_columns_and_rows_stay(void) {
 
 static void test_the_latest_rows_are_there_after_reopening(void) {
   g_autoptr(PtRun) run = pt_test_open("example:xor");
-  pt_run_advance(run, 2000000, FALSE);
+  pt_run_advance(run, 2000000, false);
   g_autoptr(GString) saved = pt_test_dup_saved(run);
   g_autoptr(PtRun) reopened = pt_test_run(saved->str);
   g_autoptr(GPtrArray) latest = pt_run_dup_latest_records(reopened);
@@ -128,7 +128,7 @@ static PtExperiment *design(const char *table, const char *targets, const char *
                          .rate = "0.1",
                          .activation = pt_activation(activation),
                          .offset = pt_offsets};
-  return pt_exercise_design(&exercise, NULL);
+  return pt_exercise_design(&exercise, nullptr);
 }
 
 static void test_softmax_has_an_output_for_each_class(void) {
@@ -149,10 +149,10 @@ static void test_softmax_has_an_output_for_each_class(void) {
 static void test_no_label_is_the_symbol_of_another_neuron(void) {
   g_autoptr(PtExperiment) experiment = design("x2 x1 y1 y6\n1 2 0.5 0.1", "2", "sigmoid");
   PtNetwork layout = pt_experiment_layout(experiment);
-  const char *const labels[] = {"x₁ (x2)", "x₂ (x1)", NULL, NULL, "y₅ (y1)", "y₆"};
+  const char *const labels[] = {"x₁ (x2)", "x₂ (x1)", nullptr, nullptr, "y₅ (y1)", "y₆"};
   for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
     g_autofree char *label =
-        labels[i] ? pt_neuron_dup_label(&layout, experiment->data, i + 1) : NULL;
+        labels[i] ? pt_neuron_dup_label(&layout, experiment->data, i + 1) : nullptr;
     g_assert_cmpstr(label, ==, labels[i]);
   }
 }
@@ -164,7 +164,7 @@ static void test_percentages_are_rounded(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/edits/a-row-keeps-its-side", test_a_row_keeps_its_side);
   g_test_add_func("/edits/a-new-split-forgets-trained-weights",
                   test_a_new_split_forgets_trained_weights);

@@ -13,8 +13,8 @@ static void test_resuming_equals_not_stopping(void) {
     g_autoptr(GRand) edits = g_rand_new_with_seed(trial), same_edits = g_rand_new_with_seed(trial);
     for (guint leg = 0; leg < 5; leg++) {
       guint64 rows = (guint64)g_rand_int_range(random, 0, 90), back = pt_run_step(straight) / 2;
-      pt_run_advance(straight, rows, FALSE);
-      pt_run_advance(resumed, rows, FALSE);
+      pt_run_advance(straight, rows, false);
+      pt_run_advance(resumed, rows, false);
       pt_test_random_edit(straight, edits);
       pt_test_random_edit(resumed, same_edits);
       if (leg == 3) {
@@ -38,20 +38,20 @@ static void test_format_1_opens(void) {
   g_autofree char *path = pt_test_dup_path("tests/fixtures/format-1.perceptrace");
   g_autoptr(PtRun) run = pt_test_open(path);
   const PtNetwork *network = &run->trainer->network;
-  double saved = pt_network_get(network, (PtParameter){0});
+  double saved = pt_network_get(network, (PtParameter){});
   g_assert_cmpuint(pt_run_step(run), ==, 125);
   g_assert_cmpuint(run->history->edits->len, ==, 2);
   g_assert_cmpstr(run->trainer->data->classes[2], ==, "pine");
   g_assert_cmpfloat(run->trainer->training.rate, ==, 0.02);
   g_assert_cmpfloat(saved, ==, 0.38348086219408956);
   pt_run_seek(run, 124);
-  pt_trainer_advance(run->trainer, 1, FALSE, NULL);
-  g_assert_cmpfloat_with_epsilon(pt_network_get(network, (PtParameter){0}), saved, 1e-12);
+  pt_trainer_advance(run->trainer, 1, false, nullptr);
+  g_assert_cmpfloat_with_epsilon(pt_network_get(network, (PtParameter){}), saved, 1e-12);
 }
 
 static void test_state_from_elsewhere_counts(void) {
   g_autoptr(PtRun) run = pt_test_open("example:xor");
-  pt_run_advance(run, 100, FALSE);
+  pt_run_advance(run, 100, false);
   run->trainer->network.values[0] += 1e-9;
   g_autoptr(GString) text = pt_test_dup_saved(run);
   g_string_replace(text, "-1\",", "-0\",", 1);
@@ -59,7 +59,7 @@ static void test_state_from_elsewhere_counts(void) {
   pt_run_seek(reopened, 50);
   g_autoptr(PtSnapshot) earlier = pt_snapshot_new_exact(reopened);
   g_assert_true(earlier->recomputed);
-  pt_run_advance(reopened, 50, FALSE);
+  pt_run_advance(reopened, 50, false);
   pt_test_assert_same_state(run->trainer, reopened->trainer);
 }
 
@@ -75,7 +75,7 @@ static void test_big_tables_are_packed(void) {
 
 static void test_locale_changes_nothing(void) {
   g_autoptr(PtRun) run = pt_test_open("example:iris");
-  pt_run_advance(run, 500, FALSE);
+  pt_run_advance(run, 500, false);
   g_autoptr(GString) plain = pt_test_dup_saved(run);
   g_assert_nonnull(setlocale(LC_ALL, "de_DE.UTF-8"));
   g_autoptr(PtRun) reopened = pt_test_run(plain->str);
@@ -119,31 +119,31 @@ static void test_errors_name_their_place(void) {
   };
   for (guint i = 0; i < G_N_ELEMENTS(faults); i++) {
     g_autoptr(GString) text = g_string_new(sound);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_cmpuint(g_string_replace(text, faults[i][0], faults[i][1], 1), ==, 1);
-    g_assert_null(pt_format_read(g_strdelimit(text->str, "'", '"'), NULL, &error));
+    g_assert_null(pt_format_read(g_strdelimit(text->str, "'", '"'), nullptr, &error));
     pt_test_assert_contains(error->message, faults[i][2]);
   }
 }
 
 static void test_failed_save_keeps_the_old_file(void) {
-  g_autofree char *path = pt_test_dup_scratch("work.perceptrace", "old"), *kept = NULL;
-  g_autoptr(PtDocument) document = pt_document_open("example:iris", &PT_OPEN_DEFAULTS, NULL);
-  g_autoptr(GError) error = NULL;
+  g_autofree char *path = pt_test_dup_scratch("work.perceptrace", "old"), *kept = nullptr;
+  g_autoptr(PtDocument) document = pt_document_open("example:iris", &PT_OPEN_DEFAULTS, nullptr);
+  g_autoptr(GError) error = nullptr;
   struct rlimit usual;
   signal(SIGXFSZ, SIG_IGN);
   getrlimit(RLIMIT_FSIZE, &usual);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
-  gboolean saved = pt_document_save(document->bookmark, path, &error);
+  bool saved = pt_document_save(document->bookmark, path, &error);
   setrlimit(RLIMIT_FSIZE, &usual);
   g_assert_false(saved);
   g_assert_nonnull(error);
-  g_assert_true(g_file_get_contents(path, &kept, NULL, NULL));
+  g_assert_true(g_file_get_contents(path, &kept, nullptr, nullptr));
   g_assert_cmpstr(kept, ==, "old");
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/format/resuming-equals-not-stopping", test_resuming_equals_not_stopping);
   g_test_add_func("/format/format-1-opens", test_format_1_opens);
   g_test_add_func("/format/state-from-elsewhere-counts", test_state_from_elsewhere_counts);

@@ -4,37 +4,37 @@
 #include "pt-test.h"
 
 static char *run_c(const char *model, const char *rows) {
-  g_autofree char *program = pt_test_dup_scratch("program", NULL),
+  g_autofree char *program = pt_test_dup_scratch("program", nullptr),
                   *driver = pt_test_dup_path("tests/io/run-model.c.in");
   g_autofree char *define = g_strdup_printf("-DMODEL=\"%s\"", model);
-  char *out = NULL;
-  g_assert_cmpint(pt_test_spawn(NULL, NULL, "cc", "-std=c99", "-Wall", "-Wextra", "-pedantic",
-                                "-Werror", define, "-xc", driver, "-lm", "-o", program, NULL),
+  char *out = nullptr;
+  g_assert_cmpint(pt_test_spawn(nullptr, nullptr, "cc", "-std=c99", "-Wall", "-Wextra", "-pedantic",
+                                "-Werror", define, "-xc", driver, "-lm", "-o", program, nullptr),
                   ==, 0);
-  g_assert_cmpint(pt_test_spawn(&out, NULL, program, rows, NULL), ==, 0);
+  g_assert_cmpint(pt_test_spawn(&out, nullptr, program, rows, nullptr), ==, 0);
   return out;
 }
 
 static char *run_model(const PtModelFormat *format, const PtTrainer *trainer) {
   const PtTable *table = trainer->data->table;
   format->write(pt_test_begin_capture(), &trainer->network, trainer->data);
-  g_autoptr(GString) text = g_string_new(NULL), model = pt_test_end_capture();
+  g_autoptr(GString) text = g_string_new(nullptr), model = pt_test_end_capture();
   for (guint r = 0; r < table->n_rows; r++)
     for (guint c = 0; c < table->n_inputs; c++)
       g_string_append_printf(text, "%.17g%c", pt_table_row(table, r)[c],
                              c + 1 < table->n_inputs ? ' ' : '\n');
   g_autofree char *rows = pt_test_dup_scratch("rows", text->str),
-                  *path = pt_test_dup_scratch(pt_text("model.%s", format->extension).str, NULL);
+                  *path = pt_test_dup_scratch(pt_text("model.%s", format->extension).str, nullptr);
   g_autofree char *script = pt_test_dup_path("tests/io/run_model.py");
-  char *out = NULL;
-  g_assert_true(g_file_set_contents(path, model->str, (gssize)model->len, NULL));
+  char *out = nullptr;
+  g_assert_true(g_file_set_contents(path, model->str, (gssize)model->len, nullptr));
   if (format->write == pt_model_write_c)
     return run_c(path, rows);
-  g_assert_cmpint(pt_test_spawn(&out, NULL,
+  g_assert_cmpint(pt_test_spawn(&out, nullptr,
                                 g_str_equal(format->choice.name, "onnx")
                                     ? g_getenv("PT_ONNX_PYTHON")
                                     : "/usr/bin/python3",
-                                script, path, rows, NULL),
+                                script, path, rows, nullptr),
                   ==, 0);
   return out;
 }
@@ -64,8 +64,8 @@ static void compare(const PtModelFormat *format, PtRun *run) {
   g_assert_cmpstr(g_strstrip(at), ==, "");
 }
 
-static gboolean skips_onnx(void) {
-  gboolean missing = !g_file_test(g_getenv("PT_ONNX_PYTHON"), G_FILE_TEST_EXISTS);
+static bool skips_onnx(void) {
+  bool missing = !g_file_test(g_getenv("PT_ONNX_PYTHON"), G_FILE_TEST_EXISTS);
   if (missing)
     g_test_skip("onnxruntime is not installed");
   return missing;
@@ -100,7 +100,7 @@ static void test_format(gconstpointer format) {
   for (guint i = 0; i <= G_N_ELEMENTS(experiments); i++) {
     g_autoptr(PtRun) run = i < G_N_ELEMENTS(experiments) ? pt_test_run(experiments[i])
                                                          : pt_test_open("example:penguins");
-    pt_run_advance(run, 2000, FALSE);
+    pt_run_advance(run, 2000, false);
     compare(format, run);
   }
 }
@@ -149,7 +149,7 @@ static const Case far_cases[] = {
 };
 
 static const PtModelFormat *onnx(void) {
-  return pt_choices_find(&pt_model_formats, "onnx", NULL);
+  return pt_choices_find(&pt_model_formats, "onnx", nullptr);
 }
 
 static void test_onnx_far_from_zero(gconstpointer far_case) {
@@ -158,14 +158,14 @@ static void test_onnx_far_from_zero(gconstpointer far_case) {
     compare(onnx(), run);
 }
 
-static gboolean has_doubles(const PtRun *run) {
+static bool has_doubles(const PtRun *run) {
   /* The bytes of a tensor's data_type = DOUBLE, and of the tag of its name, which comes next. */
   static const char mark[] = {0x10, 11, 0x42};
   g_autoptr(GString) model = pt_model_write_onnx(&run->trainer->network, run->trainer->data);
   for (gsize i = 0; i + sizeof mark <= model->len; i++)
     if (memcmp(model->str + i, mark, sizeof mark) == 0)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
 static void test_onnx_has_doubles_only_if_needed(void) {
@@ -180,7 +180,7 @@ static void test_onnx_has_doubles_only_if_needed(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (guint i = 0; i < pt_model_formats.count; i++)
     g_test_add_data_func(pt_text("/models/%s", pt_choices_name(&pt_model_formats, i)).str,
                          pt_choices_get(&pt_model_formats, i), test_format);

@@ -2,8 +2,8 @@
 #include "pt-test.h"
 
 static PtDocument *open_link(const char *fragment) {
-  g_autofree char *link = g_strconcat("https://playground.tensorflow.org/#", fragment, NULL);
-  g_autoptr(GError) error = NULL;
+  g_autofree char *link = g_strconcat("https://playground.tensorflow.org/#", fragment, nullptr);
+  g_autoptr(GError) error = nullptr;
   PtDocument *document = pt_document_open(link, &PT_OPEN_DEFAULTS, &error);
   g_assert_no_error(error);
   return document;
@@ -52,10 +52,10 @@ static void test_runs_are_those_of_playground(void) {
     g_autoptr(PtDocument) document = open_link(runs[i].link);
     g_autoptr(PtRun) first = pt_run_resume(document->bookmark);
     guint64 half = (guint64)15 * first->trainer->data->n_train;
-    pt_run_advance(first, half, FALSE);
+    pt_run_advance(first, half, false);
     g_autoptr(GString) saved = pt_test_dup_saved(first);
     g_autoptr(PtRun) run = pt_test_run(saved->str);
-    pt_run_advance(run, half, FALSE);
+    pt_run_advance(run, half, false);
     g_assert_cmpfloat_with_epsilon(pt_trainer_measure(run->trainer, PT_TRAIN, G_MAXUINT).loss,
                                    runs[i].train, 1e-9);
     g_assert_cmpfloat_with_epsilon(pt_trainer_measure(run->trainer, PT_TEST, G_MAXUINT).loss,
@@ -84,7 +84,7 @@ static void test_hidden_controls_are_kept(void) {
   g_autoptr(PtRun) run = pt_run_resume(document->bookmark);
   g_autoptr(GString) saved = pt_test_dup_saved(run);
   g_autoptr(PtRun) reopened = pt_test_run(saved->str);
-  const char *const hidden[] = {"rate", "sin(x1)", NULL};
+  const char *const hidden[] = {"rate", "sin(x1)", nullptr};
   g_assert_cmpstrv(reopened->history->experiment->hidden, hidden);
   g_assert_cmpuint(reopened->trainer->data->n_features, ==, 2);
 }
@@ -93,13 +93,13 @@ static void test_more_noise_stays_that_of_playground(void) {
   g_autoptr(PtDocument) calm = open_link("dataset=spiral&seed=0.3"),
                         noisy = open_link("dataset=spiral&seed=0.3&noise=50");
   g_autoptr(PtExperiment) turned = pt_experiment_copy(calm->bookmark->history->experiment);
-  g_assert_true(pt_design_setting("noise")->set(turned, 0, 50, NULL));
+  g_assert_true(pt_design_setting("noise")->set(turned, 0, 50, nullptr));
   g_assert_cmpmem(turned->data->table->cells, 1500 * sizeof(double),
                   noisy->bookmark->history->experiment->data->table->cells, 1500 * sizeof(double));
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/playground/settings", test_settings);
   g_test_add_func("/playground/runs-are-those-of-playground", test_runs_are_those_of_playground);
   g_test_add_func("/playground/odd-links-open", test_odd_links_open);

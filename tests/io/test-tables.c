@@ -5,14 +5,14 @@
 /* Its cells, with labels spelled out. */
 static char *dup_contents(const PtDocument *document) {
   const PtTable *table = document->bookmark->history->experiment->data->table;
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   for (guint r = 0; r < table->n_rows; r++)
     for (guint c = 0; c < pt_table_width(table); c++) {
       g_autofree char *cell =
           pt_column_dup_cell_text(&table->columns[c], pt_table_row(table, r)[c]);
       g_string_append_printf(text, "%s%s", cell, c + 1 < pt_table_width(table) ? "," : "\n");
     }
-  return g_string_free(text, FALSE);
+  return g_string_free(text, false);
 }
 
 #define CLEAN "1.5,1200,a\n-2.25,300,b\n4,,a\n0.5,2500,b\n7,10,a\n"
@@ -49,8 +49,8 @@ static void test_spellings_give_one_result(void) {
       "{a,b}\n@data\n1.5,1200,'a'\n% don't\n-2.25,300,b\n4,?,a\n0.5,2500,b\n7,10,a\n",
   };
   for (guint i = 0; i < G_N_ELEMENTS(spellings); i++) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PtDocument) document = pt_test_read_table(spellings[i], NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    g_autoptr(PtDocument) document = pt_test_read_table(spellings[i], nullptr, &error);
     g_test_message("spelling %u", i);
     assert_reads_clean(document, error);
   }
@@ -76,8 +76,8 @@ static void test_doubts_are_named(void) {
       {"PK\3\4 and no more", "not a whole .xlsx"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(doubts); i++) {
-    g_autoptr(GError) error = NULL;
-    g_assert_null(pt_test_read_table(doubts[i][0], NULL, &error));
+    g_autoptr(GError) error = nullptr;
+    g_assert_null(pt_test_read_table(doubts[i][0], nullptr, &error));
     pt_test_assert_contains(error->message, doubts[i][1]);
   }
 }
@@ -86,31 +86,31 @@ static void test_doubts_are_named(void) {
 static void test_long_text_is_read_whole(void) {
   enum { ROWS = 9000 };
   for (int padding = 0; padding < 4; padding++) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) text = g_string_new(nullptr);
+    g_autoptr(GError) error = nullptr;
     g_string_printf(text, "x,%*sk\n", padding, "");
     for (guint r = 0; r < ROWS; r++)
       g_string_append_printf(text, "%u,%s\n", r % 7, r % 2 ? "🍎🍎🍎🍎🍎🍎" : "🍐🍐🍐🍐🍐🍐");
-    g_autoptr(PtDocument) document = pt_test_read_table(text->str, NULL, &error);
+    g_autoptr(PtDocument) document = pt_test_read_table(text->str, nullptr, &error);
     g_assert_no_error(error);
     const PtTable *table = document->bookmark->history->experiment->data->table;
     g_assert_cmpuint(table->n_rows, ==, ROWS);
     g_assert_cmpuint(g_strv_length(table->columns[1].labels), ==, 2);
 
     g_string_truncate(text, text->len - 2 - (guint)padding % 3);
-    g_assert_null(pt_test_read_table(text->str, NULL, &error));
+    g_assert_null(pt_test_read_table(text->str, nullptr, &error));
     pt_test_assert_contains(error->message, "line 9001 is not UTF-8");
   }
 }
 
 static void test_dots_after_a_link_follow_it(void) {
-  g_autofree char *inner = pt_test_dup_scratch("far/inner", NULL),
-                  *link = pt_test_dup_scratch("link", NULL),
-                  *path = g_strconcat(link, "/../t.csv", NULL);
+  g_autofree char *inner = pt_test_dup_scratch("far/inner", nullptr),
+                  *link = pt_test_dup_scratch("link", nullptr),
+                  *path = g_strconcat(link, "/../t.csv", nullptr);
   g_mkdir_with_parents(inner, 0700);
   g_assert_cmpint(symlink(inner, link), ==, 0);
   g_free(pt_test_dup_scratch("far/t.csv", CLEAN));
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, &error);
   assert_reads_clean(document, error);
 }
@@ -121,7 +121,7 @@ static void test_edits_leave_the_first_table_alone(void) {
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   PtOpenOptions options = PT_OPEN_DEFAULTS;
 
-  PtDocument *document = pt_document_read(bytes, "t.csv", &options, NULL);
+  PtDocument *document = pt_document_read(bytes, "t.csv", &options, nullptr);
   const PtTable *first = document->bookmark->history->experiment->data->table;
   g_autoptr(PtRoles) roles = pt_roles_new_for_data(document->bookmark->history->experiment->data);
   pt_roles_set_cell(roles, 1, 1, -4);
@@ -129,7 +129,7 @@ static void test_edits_leave_the_first_table_alone(void) {
   pt_document_free(document);
 
   pt_roles_set(roles, 0, PT_ROLE_TARGET);
-  g_autoptr(PtTable) second = pt_roles_make_table(roles, NULL);
+  g_autoptr(PtTable) second = pt_roles_make_table(roles, nullptr);
   const double expected[] = {7, 0, 1.5, -4, 1, 2.5, 8, 0, 3.5};
   g_assert_cmpmem(second->cells, sizeof(double) * second->n_rows * pt_table_width(second), expected,
                   sizeof expected);
@@ -137,11 +137,11 @@ static void test_edits_leave_the_first_table_alone(void) {
 
 static void test_encoding_can_be_named(void) {
   gsize size = 0;
-  char *wide = g_convert(CLEAN, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+  char *wide = g_convert(CLEAN, -1, "UTF-16", "UTF-8", nullptr, &size, nullptr);
   g_autoptr(GBytes) bytes = g_bytes_new_take(wide, size);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   PtOpenOptions options = PT_OPEN_DEFAULTS;
-  g_assert_null(pt_document_read(bytes, "t.txt", &options, NULL));
+  g_assert_null(pt_document_read(bytes, "t.txt", &options, nullptr));
   options.reading.encoding = "UTF-16";
   g_autoptr(PtDocument) document = pt_document_read(bytes, "t.txt", &options, &error);
   assert_reads_clean(document, error);
@@ -170,7 +170,7 @@ static void test_first_sheet_of_a_workbook(void) {
                    ROW(7, "7", "<c><v>10</v></c>", "0") "<row r='9'/></sheetData></worksheet>"},
   };
   g_autoptr(GBytes) bytes = pt_test_zip(parts, G_N_ELEMENTS(parts));
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autoptr(PtDocument) document = pt_document_read(bytes, "book.xlsx", &PT_OPEN_DEFAULTS, &error);
   assert_reads_clean(document, error);
 }
@@ -184,7 +184,7 @@ static void test_ids_do_not_leak(void) {
                            r == 9   ? ""
                            : r < 30 ? "a"
                                     : "b");
-  g_autoptr(PtDocument) document = pt_test_read_table(text->str, NULL, NULL);
+  g_autoptr(PtDocument) document = pt_test_read_table(text->str, nullptr, nullptr);
   const PtData *data = document->bookmark->history->experiment->data;
   g_autofree char *notes = g_strjoinv("\n", document->notes);
   g_assert_cmpuint(data->n_features, ==, 3);
@@ -204,21 +204,21 @@ static void test_late_rows_can_change_a_column(void) {
                            : r % 2  ? "2"
                                     : "4",
                            r % 2);
-  g_autoptr(PtDocument) document = pt_test_read_table(text->str, NULL, NULL);
+  g_autoptr(PtDocument) document = pt_test_read_table(text->str, nullptr, nullptr);
   g_autofree char *contents = dup_contents(document);
   g_assert_true(g_str_has_prefix(contents, "1250,4,0\n"));
   g_assert_true(g_str_has_suffix(contents, "2.5,more,1\n"));
 }
 
 static void test_limits(void) {
-  g_autoptr(GString) wide = g_string_new("1"), tall = g_string_new(NULL);
-  g_autoptr(GError) too_wide = NULL, too_tall = NULL;
+  g_autoptr(GString) wide = g_string_new("1"), tall = g_string_new(nullptr);
+  g_autoptr(GError) too_wide = nullptr, too_tall = nullptr;
   for (guint c = 0; c < PT_MAX_COLUMNS; c++)
     g_string_append(wide, ",1");
   for (guint r = 0; r <= PT_MAX_ROWS; r++)
     g_string_append(tall, "1,2\n");
-  g_assert_null(pt_test_read_table(wide->str, NULL, &too_wide));
-  g_assert_null(pt_test_read_table(tall->str, NULL, &too_tall));
+  g_assert_null(pt_test_read_table(wide->str, nullptr, &too_wide));
+  g_assert_null(pt_test_read_table(tall->str, nullptr, &too_tall));
   pt_test_assert_contains(too_wide->message, "more columns than the limit of 2,048");
   pt_test_assert_contains(too_tall->message, "more rows than the limit of 1,000,000");
 }
@@ -230,7 +230,7 @@ static void test_numbers_are_read_exactly(void) {
            value = 0;
     PtText text = pt_text("%.*g", g_rand_int_range(random, 1, 20), drawn);
     g_assert_true(pt_cell_read_number(text.str, '.', &value));
-    g_assert_cmpfloat(value, ==, g_ascii_strtod(text.str, NULL));
+    g_assert_cmpfloat(value, ==, g_ascii_strtod(text.str, nullptr));
   }
 }
 
@@ -239,10 +239,10 @@ static void test_numbers_are_written_exactly(void) {
   for (guint i = 0; i < 50000; i++) {
     double drawn = g_rand_double_range(random, -1, 1) * pow(10, g_rand_int_range(random, -7, 12));
     double value =
-        g_ascii_strtod(pt_text("%.*g", g_rand_int_range(random, 1, 16), drawn).str, NULL);
+        g_ascii_strtod(pt_text("%.*g", g_rand_int_range(random, 1, 16), drawn).str, nullptr);
     PtText written = pt_text_exact(value), usual = pt_text("%.15g", value);
     g_assert_cmpstr(written.str, ==, usual.str);
-    g_assert_cmpfloat(g_ascii_strtod(pt_text_exact(drawn).str, NULL), ==, drawn);
+    g_assert_cmpfloat(g_ascii_strtod(pt_text_exact(drawn).str, nullptr), ==, drawn);
   }
 }
 
@@ -252,17 +252,17 @@ static void test_faults_far_down_name_their_line(void) {
                                           {"1,2\"3,a\n", "line 50004, column 2: a quotation"}};
   for (guint i = 0; i < G_N_ELEMENTS(faults); i++) {
     g_autoptr(GString) text = g_string_new("x,z,y\n1,2,\"two\nlines\"\n");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     for (guint r = 0; r < 100000; r++)
       g_string_append_printf(text, "%s%u.5,%u,%c\n", r == 50000 ? faults[i][0] : "", r, r % 7,
                              'a' + r % 2);
-    g_assert_null(pt_test_read_table(text->str, NULL, &error));
+    g_assert_null(pt_test_read_table(text->str, nullptr, &error));
     pt_test_assert_contains(error->message, faults[i][1]);
   }
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/tables/spellings-give-one-result", test_spellings_give_one_result);
   g_test_add_func("/tables/doubts-are-named", test_doubts_are_named);
   g_test_add_func("/tables/long-text-is-read-whole", test_long_text_is_read_whole);

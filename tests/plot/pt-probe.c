@@ -71,7 +71,7 @@ double pt_probe_share(const PtProbe *probe, PtPoint place, PtColour colour) {
   return distance(found, pt_colour_mix(paper, colour, share)) < 0.02 ? share : 0;
 }
 
-gboolean pt_probe_is_inked(const PtProbe *probe, PtPoint place) {
+bool pt_probe_is_inked(const PtProbe *probe, PtPoint place) {
   return distance(colour_at(probe, place), probe->palette->ink) < 0.1;
 }
 

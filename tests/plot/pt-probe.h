@@ -24,6 +24,6 @@ PtHit pt_probe_hit(const PtProbe *probe, PtSpot spot);
 /* How much of @colour is mixed into the paper at @place, from 0 to 1; 0 where another hue lies. */
 double pt_probe_share(const PtProbe *probe, PtPoint place, PtColour colour);
 /* Whether a line of ink covers @place, on whatever ground. */
-gboolean pt_probe_is_inked(const PtProbe *probe, PtPoint place);
+bool pt_probe_is_inked(const PtProbe *probe, PtPoint place);
 /* 1 in a clear shade of the positive colour, −1 of the negative one, and else 0. */
 int pt_probe_sign(const PtProbe *probe, PtPoint place);

@@ -7,12 +7,16 @@
 #include "pt-test.h"
 
 static PtFigure figure_of(PtPainterKind kind, PtFigureFormat format) {
-  return (PtFigure){pt_painter(kind), pt_palettes.entries, format, 1200, 800};
+  return (PtFigure){.painter = pt_painter(kind),
+                    .palette = pt_palettes.entries,
+                    .format = format,
+                    .width = 1200,
+                    .height = 800};
 }
 
 /* Returns the number of texts. */
 static guint assert_legible(const PtFigure *figure, PtSnapshot *snapshot) {
-  g_autoptr(GArray) inked = g_array_new(FALSE, FALSE, sizeof(PtRect));
+  g_autoptr(GArray) inked = g_array_new(false, false, sizeof(PtRect));
   cairo_surface_t *surface =
       cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)figure->width, (int)figure->height);
   cairo_t *cr = cairo_create(surface);
@@ -51,7 +55,7 @@ static void test_no_text_overlaps_or_is_clipped(void) {
     g_autoptr(PtRun) run =
         pt_test_open(pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_examples, i)).str);
     assert_all_legible(run);
-    pt_run_advance(run, 30000, TRUE);
+    pt_run_advance(run, 30000, true);
     run->phase = pt_phase_count(&run->trainer->network, &run->trainer->training) - 1;
     assert_all_legible(run);
   }
@@ -81,10 +85,10 @@ static void test_every_weight_has_its_true_label(void) {
       pt_trainer_set_weight(run->trainer, pt_network_nth_parameter(network, i), -(1.01 + i / 10.0));
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
     PtView view = pt_view_default(snapshot->data);
-    g_autoptr(GBytes) svg = pt_figure_render(&figure, snapshot, &view, NULL);
+    g_autoptr(GBytes) svg = pt_figure_render(&figure, snapshot, &view, nullptr);
     assert_legible(&figure, snapshot);
     for (guint i = 0; i < pt_network_count_parameters(network); i++)
-      if (!strstr(g_bytes_get_data(svg, NULL), pt_text("−%.2f<", 1.01 + i / 10.0).str))
+      if (!strstr(g_bytes_get_data(svg, nullptr), pt_text("−%.2f<", 1.01 + i / 10.0).str))
         g_error("shape %u has no label for parameter %u", shape, i);
   }
 }
@@ -96,8 +100,8 @@ static void test_matrices_are_vectors(void) {
   const PtFigure figures[] = {figure_of(PT_PAINT_FIT, PT_FIGURE_SVG),
                               figure_of(PT_PAINT_WEIGHTS, PT_FIGURE_SVG)};
   for (guint i = 0; i < G_N_ELEMENTS(figures); i++) {
-    g_autoptr(GBytes) svg = pt_figure_render(&figures[i], snapshot, &view, NULL);
-    g_assert_null(strstr(g_bytes_get_data(svg, NULL), "<image"));
+    g_autoptr(GBytes) svg = pt_figure_render(&figures[i], snapshot, &view, nullptr);
+    g_assert_null(strstr(g_bytes_get_data(svg, nullptr), "<image"));
   }
 }
 
@@ -109,7 +113,7 @@ static void test_boundary_is_where_it_should_be(void) {
   g_autoptr(PtField) field = pt_field_new(slice, &view, 0, 16);
   PtFrame frame = {{0, 0, 1000, 1000}, slice->axes[0], slice->axes[1]};
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
-  PtCanvas canvas = {cairo_create(surface)};
+  PtCanvas canvas = {.cr = cairo_create(surface)};
   pt_field_trace(field, &canvas, frame.rect);
   cairo_path_t *path = cairo_copy_path(canvas.cr);
   g_assert_cmpint(path->num_data, >, 30);
@@ -138,27 +142,27 @@ static void test_odd_data_can_be_drawn(void) {
         i, rows[i]);
     g_autoptr(PtRun) run = pt_test_run(json);
     assert_all_legible(run);
-    pt_run_advance(run, 1000, TRUE);
+    pt_run_advance(run, 1000, true);
     assert_all_legible(run);
   }
 }
 
 static void test_vector_files_keep_text_as_text(void) {
   g_autoptr(PtDocument) document =
-      pt_test_read_table("<b>&,y,k\n1,2,a\n2,1,b\n3,3,a\n", NULL, NULL);
+      pt_test_read_table("<b>&,y,k\n1,2,a\n2,1,b\n3,3,a\n", nullptr, nullptr);
   g_autoptr(PtRun) run = pt_run_resume(document->bookmark);
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
   PtView view = pt_view_default(snapshot->data);
   for (PtFigureFormat format = PT_FIGURE_SVG; format <= PT_FIGURE_PDF; format++) {
     PtFigure figure = figure_of(PT_PAINT_SHEET, format);
-    g_autoptr(GBytes) bytes = pt_figure_render(&figure, snapshot, &view, NULL);
-    g_autofree char *path = pt_test_dup_scratch("figure", NULL), *text = NULL;
-    g_assert_true(pt_output_write_bytes(path, bytes, NULL));
-    g_assert_cmpint(
-        format == PT_FIGURE_PDF
-            ? pt_test_spawn(&text, NULL, "pdftotext", path, "-", NULL)
-            : pt_test_spawn(&text, NULL, "xmllint", "--huge", "--xpath", "string(/)", path, NULL),
-        ==, 0);
+    g_autoptr(GBytes) bytes = pt_figure_render(&figure, snapshot, &view, nullptr);
+    g_autofree char *path = pt_test_dup_scratch("figure", nullptr), *text = nullptr;
+    g_assert_true(pt_output_write_bytes(path, bytes, nullptr));
+    g_assert_cmpint(format == PT_FIGURE_PDF
+                        ? pt_test_spawn(&text, nullptr, "pdftotext", path, "-", nullptr)
+                        : pt_test_spawn(&text, nullptr, "xmllint", "--huge", "--xpath", "string(/)",
+                                        path, nullptr),
+                    ==, 0);
     pt_test_assert_contains(text, "<b>&");
     pt_test_assert_contains(text, "negative");
   }
@@ -166,19 +170,20 @@ static void test_vector_files_keep_text_as_text(void) {
 
 static char *dup_rendered(const PtFigure *figure, PtRun *run) {
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   PtView view = pt_view_default(snapshot->data);
   g_autoptr(GBytes) bytes = pt_figure_render(figure, snapshot, &view, &error);
-  char *path = pt_test_dup_scratch("figure", NULL);
+  char *path = pt_test_dup_scratch("figure", nullptr);
   g_assert_no_error(error);
-  g_assert_true(pt_output_write_bytes(path, bytes, NULL));
+  g_assert_true(pt_output_write_bytes(path, bytes, nullptr));
   return path;
 }
 
 static char *dup_xpath(const char *path, const char *expression) {
-  char *text = NULL;
+  char *text = nullptr;
   g_assert_cmpint(
-      pt_test_spawn(&text, NULL, "xmllint", "--huge", "--xpath", expression, path, NULL), ==, 0);
+      pt_test_spawn(&text, nullptr, "xmllint", "--huge", "--xpath", expression, path, nullptr), ==,
+      0);
   return g_strstrip(text);
 }
 
@@ -200,10 +205,10 @@ static void test_any_name_can_be_written(void) {
 
 /* As ImageMagick reads it: the pixels, and then how many of them go to an inch. */
 static void assert_png_size(const char *path, const char *expected) {
-  g_autofree char *size = NULL;
-  g_assert_cmpint(pt_test_spawn(&size, NULL, "identify", "-units", "PixelsPerInch", "-format",
+  g_autofree char *size = nullptr;
+  g_assert_cmpint(pt_test_spawn(&size, nullptr, "identify", "-units", "PixelsPerInch", "-format",
                                 "%wx%h %[fx:round(resolution.x)]x%[fx:round(resolution.y)]", path,
-                                NULL),
+                                nullptr),
                   ==, 0);
   g_assert_cmpstr(size, ==, expected);
 }
@@ -215,9 +220,9 @@ static void test_files_state_their_physical_size(void) {
   g_autofree char *path = dup_rendered(&png, run);
   assert_png_size(path, "1200x800 96x96");
 
-  g_autofree char *fine = pt_test_dup_scratch("fine.png", NULL);
-  g_assert_cmpint(pt_test_spawn(NULL, NULL, g_getenv("PT_CLI"), "plot", "example:or", "--size",
-                                "320x192", "--dpi", "300", "-o", fine, NULL),
+  g_autofree char *fine = pt_test_dup_scratch("fine.png", nullptr);
+  g_assert_cmpint(pt_test_spawn(nullptr, nullptr, g_getenv("PT_CLI"), "plot", "example:or",
+                                "--size", "320x192", "--dpi", "300", "-o", fine, nullptr),
                   ==, 0);
   assert_png_size(fine, "1000x600 300x300");
 
@@ -243,7 +248,7 @@ static cairo_surface_t *paint_image(const PtFigure *figure, PtSnapshot *snapshot
   cairo_surface_t *image =
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)figure->width, (int)figure->height);
   cairo_t *cr = cairo_create(image);
-  pt_figure_paint(figure, cr, snapshot, view, NULL);
+  pt_figure_paint(figure, cr, snapshot, view, nullptr);
   cairo_destroy(cr);
   return image;
 }
@@ -251,14 +256,14 @@ static cairo_surface_t *paint_image(const PtFigure *figure, PtSnapshot *snapshot
 static void test_png_holds_what_was_painted(void) {
   g_autoptr(PtRun) run = pt_test_open("example:moons");
   g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
-  g_autofree char *path = pt_test_dup_scratch("figure.png", NULL);
+  g_autofree char *path = pt_test_dup_scratch("figure.png", nullptr);
   PtView view = pt_view_default(snapshot->data);
   PtFigure figure = figure_of(PT_PAINT_SHEET, PT_FIGURE_PNG);
   view.effort = PT_EFFORT_EXPORT;
   for (guint i = 0; i < pt_palettes.count; i++) {
     figure.palette = pt_choices_get(&pt_palettes, i);
-    g_autoptr(GBytes) png = pt_figure_render(&figure, snapshot, &view, NULL);
-    g_assert_true(pt_output_write_bytes(path, png, NULL));
+    g_autoptr(GBytes) png = pt_figure_render(&figure, snapshot, &view, nullptr);
+    g_assert_true(pt_output_write_bytes(path, png, nullptr));
     g_assert_cmpfloat(mean_difference(cairo_image_surface_create_from_png(path),
                                       paint_image(&figure, snapshot, &view)),
                       <, 0.01);
@@ -291,7 +296,7 @@ static void test_fast_lines_look_like_stroked_ones(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/figures/no-text-overlaps-or-is-clipped", test_no_text_overlaps_or_is_clipped);
   g_test_add_func("/figures/every-weight-has-its-true-label", test_every_weight_has_its_true_label);
   g_test_add_func("/figures/boundary-is-where-it-should-be", test_boundary_is_where_it_should_be);

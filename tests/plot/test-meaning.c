@@ -21,7 +21,7 @@ static Stroke measure_edge(const PtProbe *probe, guint input, PtColour colour) {
   enum { CUTS = 200, STEPS = 12, REACH = 8 };
   PtHit edge = pt_probe_hit(probe, weight(0, input));
   double slant = cos(atan2(edge.to.y - edge.from.y, edge.to.x - edge.from.x));
-  Stroke stroke = {0};
+  Stroke stroke = {};
   for (int cut = 0; cut < CUTS; cut++) {
     PtPoint middle = pt_point_between(edge.from, edge.to, 0.1 + 0.2 * cut / CUTS);
     double full = pt_probe_share(probe, middle, colour), sum = 0;
@@ -79,7 +79,7 @@ static PtPoint above_line(const PtProbe *probe, double a, double gap) {
 /* A step's sides are filled outlines, and a sigmoid's are an image. */
 static void test_boundary_parts_the_classes(gconstpointer activation) {
   g_autoptr(PtRun) run = run_of_lone_neuron(activation);
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, NULL, 500, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, nullptr, 500, 400);
   for (int a = 0; a <= 10; a += 10) {
     g_assert_true(pt_probe_is_inked(&probe, above_line(&probe, a, 0)));
     g_assert_cmpint(pt_probe_sign(&probe, above_line(&probe, a, 0.02)), ==, -1);
@@ -98,7 +98,8 @@ static void test_each_of_three_classes_has_its_side(void) {
                                      " 'network': {'layers': [{'activation': 'softmax', 'weights': "
                                      "[[0, 0], [9, 0], [0, 9]], 'biases': [4, 0, 0]}]}}");
   PtView view = pt_view_default(run->trainer->data);
-  for (view.discretises = 0; view.discretises < 2; view.discretises++) {
+  for (int on = 0; on < 2; on++) {
+    view.discretises = on;
     g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, &view, 500, 400);
     for (guint k = 0; k < G_N_ELEMENTS(homes); k++) {
       PtPoint home = pt_probe_place(&probe, homes[k].x, homes[k].y);
@@ -111,7 +112,7 @@ static void test_each_of_three_classes_has_its_side(void) {
 
 static void test_weight_vector_is_square_to_its_line(void) {
   g_autoptr(PtRun) run = run_of_lone_neuron("step");
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, NULL, 500, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, nullptr, 500, 400);
   PtPoint left = above_line(&probe, 0, 0), right = above_line(&probe, 10, 0),
           tip = pt_probe_hit(&probe, weight(0, 0)).to;
   double along = atan2(right.y - left.y, right.x - left.x),
@@ -127,7 +128,7 @@ static void test_heat_map_is_the_right_way_up(void) {
       "{'data': {'inputs': ['a', 'b'], 'targets': ['y'], 'rows': [[0, 0, 0], [1, 0, -1], [0, 1, "
       "3], [1, 1, 2]]},"
       " 'network': {'layers': [{'activation': 'linear', 'weights': [[-1, 3]], 'biases': [0]}]}}");
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, NULL, 500, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, nullptr, 500, 400);
   PtColour high = probe.palette->positive, low = probe.palette->negative;
   double top_right = pt_probe_share(&probe, pt_probe_place(&probe, 0.9, 0.9), high),
          bottom_left = pt_probe_share(&probe, pt_probe_place(&probe, 0.1, 0.1), low);
@@ -156,7 +157,7 @@ static void test_neurons_maps_are_the_right_way_up(void) {
       " 'network': {'layers': [{'activation': 'tanh', 'weights': [[9, 9], [9, -9]], 'biases': "
       "[-13, -4]},"
       "  {'activation': 'sigmoid', 'weights': [[-9, 0]], 'biases': [0]}]}}");
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_NETWORK, run, NULL, 700, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_NETWORK, run, nullptr, 700, 400);
   assert_quarters(&probe, 1, "-+-+");
   assert_quarters(&probe, 2, "++--");
   assert_quarters(&probe, 3, "-+--");
@@ -172,7 +173,7 @@ static void test_neurons_maps_are_the_right_way_up(void) {
 
 static void test_weight_map_has_neurons_down_and_inputs_across(void) {
   g_autoptr(PtRun) run = pt_test_run("{'data': {" FOUR_INPUTS "}, " TWO_NEURONS "}");
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_WEIGHTS, run, NULL, 500, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_WEIGHTS, run, nullptr, 500, 400);
   PtPoint first = pt_probe_hit(&probe, weight(0, 0)).to,
           next = pt_probe_hit(&probe, weight(1, 1)).to;
   g_assert_true(next.x > first.x && next.y > first.y);
@@ -191,8 +192,8 @@ static void test_weight_map_has_neurons_down_and_inputs_across(void) {
 static void test_weight_pictures_are_the_right_way_up(void) {
   g_autoptr(PtRun) run =
       pt_test_run("{'data': {" FOUR_INPUTS ", 'image_width': 2}, " TWO_NEURONS "}");
-  g_auto(PtProbe) map = pt_probe(PT_PAINT_WEIGHTS, run, NULL, 500, 400),
-                  network = pt_probe(PT_PAINT_NETWORK, run, NULL, 700, 500);
+  g_auto(PtProbe) map = pt_probe(PT_PAINT_WEIGHTS, run, nullptr, 500, 400),
+                  network = pt_probe(PT_PAINT_NETWORK, run, nullptr, 700, 500);
   assert_quarters(&map, 5, "+-++");
   assert_quarters(&map, 6, "--+-");
   assert_quarters(&network, 5, "+-++");
@@ -207,8 +208,9 @@ static void test_error_curve_falls_as_the_loss_does(void) {
                   " 'network': {'layers': [{'activation': 'linear', 'weights': [[0]]}]}, "
                   "'training': {'rate': 0.5}}");
   PtView view = pt_view_default(run->trainer->data);
-  pt_run_advance(run, 5, FALSE);
-  for (view.log_error = 0; view.log_error < 2; view.log_error++) {
+  pt_run_advance(run, 5, false);
+  for (int on = 0; on < 2; on++) {
+    view.log_error = on;
     g_auto(PtProbe) probe = pt_probe(PT_PAINT_ERROR, run, &view, 500, 400);
     for (int epoch = 1; epoch < 4; epoch++) {
       double loss = 8 / pow(4, epoch - 1);
@@ -234,7 +236,7 @@ static PtRun *run_in_a_bowl(double w1, double w2) {
 
 static void test_landscape_is_the_right_way_up(void) {
   g_autoptr(PtRun) run = run_in_a_bowl(-5, 2);
-  g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, NULL, 500, 400);
+  g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, nullptr, 500, 400);
   PtPoint bottom = pt_probe_place(&probe, 3, -1);
   double deepest = pt_probe_share(&probe, bottom, probe.palette->positive);
   for (int k = 0; k < 4; k++)
@@ -248,7 +250,7 @@ static void test_landscape_is_the_right_way_up(void) {
 
 /* Towards the ink on a circle round the marker, as an angle from the x axis; NaN without any. */
 static double bearing_of_arrow(const PtProbe *probe, double w1, double w2) {
-  PtPoint marker = pt_probe_place(probe, w1, w2), sum = {0};
+  PtPoint marker = pt_probe_place(probe, w1, w2), sum = {};
   for (int step = 0; step < 1440; step++) {
     double angle = step * G_PI / 720;
     if (pt_probe_is_inked(probe, shifted(marker, 24 * cos(angle), -24 * sin(angle))))
@@ -264,7 +266,7 @@ static void test_arrow_is_square_to_the_contours(void) {
     for (guint w = 0; w < G_N_ELEMENTS(widths); w++) {
       PtPoint at = starts[s];
       g_autoptr(PtRun) run = run_in_a_bowl(at.x, at.y);
-      g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, NULL, widths[w], 400);
+      g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, nullptr, widths[w], 400);
       PtPoint origin = pt_probe_place(&probe, 0, 0), one = pt_probe_place(&probe, 1, 1);
       g_assert_cmpfloat_with_epsilon(one.x - origin.x, origin.y - one.y, 1e-9);
       g_assert_cmpfloat_with_epsilon(bearing_of_arrow(&probe, at.x, at.y),
@@ -276,7 +278,7 @@ static void test_no_arrow_at_the_minimum(void) {
   static const double misses[] = {0, 1e-4, 0.02, 0.3};
   for (guint i = 0; i < G_N_ELEMENTS(misses); i++) {
     g_autoptr(PtRun) run = run_in_a_bowl(3 + misses[i], -1);
-    g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, NULL, 500, 400);
+    g_auto(PtProbe) probe = pt_probe(PT_PAINT_LANDSCAPE, run, nullptr, 500, 400);
     g_assert_cmpint(!isnan(bearing_of_arrow(&probe, 3 + misses[i], -1)), ==, misses[i] > 0.1);
   }
 }
@@ -285,9 +287,9 @@ static void test_no_arrow_at_the_minimum(void) {
 static void test_ground_stays_still_under_a_drag(void) {
   for (int width = 150; width < 700; width += 90) {
     g_autoptr(PtRun) run = run_in_a_bowl(0.5, -1);
-    g_auto(PtProbe) before = pt_probe(PT_PAINT_LANDSCAPE, run, NULL, width, 300);
+    g_auto(PtProbe) before = pt_probe(PT_PAINT_LANDSCAPE, run, nullptr, width, 300);
     PtView view = before.scene->view;
-    view.fixed_landscape = TRUE;
+    view.fixed_landscape = true;
     view.landscape_range[0] = before.scene->frame.x;
     view.landscape_range[1] = before.scene->frame.y;
     pt_trainer_set_weight(run->trainer, weight(0, 1).parameter, view.landscape_range[1].high);
@@ -302,7 +304,7 @@ static void test_ground_stays_still_under_a_drag(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/network/edges-show-size-and-sign", test_edges_show_size_and_sign);
   g_test_add_func("/network/maps-are-the-right-way-up", test_neurons_maps_are_the_right_way_up);
   g_test_add_data_func("/boundary/parts-a-step", "step", test_boundary_parts_the_classes);

@@ -11,28 +11,28 @@
 #include <unistd.h>
 
 char *pt_test_dup_path(const char *relative) {
-  return g_test_build_filename(G_TEST_DIST, relative, NULL);
+  return g_test_build_filename(G_TEST_DIST, relative, nullptr);
 }
 
 static char *scratch;
 
 static void remove_scratch(void) {
-  pt_test_spawn(NULL, NULL, "rm", "-r", scratch, NULL);
+  pt_test_spawn(nullptr, nullptr, "rm", "-r", scratch, nullptr);
 }
 
 char *pt_test_dup_scratch(const char *name, const char *contents) {
   if (!scratch) {
-    scratch = g_dir_make_tmp("perceptrace-XXXXXX", NULL);
+    scratch = g_dir_make_tmp("perceptrace-XXXXXX", nullptr);
     atexit(remove_scratch);
   }
-  char *path = g_build_filename(scratch, name, NULL);
+  char *path = g_build_filename(scratch, name, nullptr);
   if (contents)
-    g_assert_true(g_file_set_contents(path, contents, -1, NULL));
+    g_assert_true(g_file_set_contents(path, contents, -1, nullptr));
   return path;
 }
 
 void pt_test_await_write(const char *folder) {
-  struct pollfd watch = {inotify_init1(IN_CLOEXEC), POLLIN};
+  struct pollfd watch = {.fd = inotify_init1(IN_CLOEXEC), .events = POLLIN};
   g_assert_cmpint(inotify_add_watch(watch.fd, folder, IN_CREATE | IN_MODIFY), >=, 0);
   poll(&watch, 1, 10000);
   close(watch.fd);
@@ -59,8 +59,8 @@ GBytes *pt_test_zip(const char *const parts[][2], guint count) {
 
 PtBookmark *pt_test_read(const char *json) {
   g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
-  g_autoptr(GError) error = NULL;
-  PtBookmark *bookmark = pt_format_read(text, NULL, &error);
+  g_autoptr(GError) error = nullptr;
+  PtBookmark *bookmark = pt_format_read(text, nullptr, &error);
   g_assert_no_error(error);
   return bookmark;
 }
@@ -71,7 +71,7 @@ PtRun *pt_test_run(const char *json) {
 }
 
 PtRun *pt_test_open(const char *path) {
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autoptr(PtDocument) document = pt_document_open(path, &PT_OPEN_DEFAULTS, &error);
   g_assert_no_error(error);
   return pt_run_resume(document->bookmark);
@@ -88,7 +88,7 @@ static guint pick(GRand *random, guint count) {
   return (guint)g_rand_int_range(random, 0, (gint32)count);
 }
 
-static PtData *random_data(GRand *random, gboolean classes) {
+static PtData *random_data(GRand *random, bool classes) {
   guint outputs = 1 + pick(random, 3),
         inputs = pick(random, 4) ? 1 + pick(random, 3) : 9 + pick(random, 10);
   g_autoptr(PtTable) table = pt_table_new(5 + pick(random, 20), inputs, classes ? 1 : outputs);
@@ -98,10 +98,12 @@ static PtData *random_data(GRand *random, gboolean classes) {
       pt_table_row(table, r)[c] =
           c >= inputs && classes ? r % (outputs + 1) : g_rand_double_range(random, -1, 1);
   }
-  PtPreparation preparation = {classes ? PT_TASK_CLASSIFICATION : PT_TASK_REGRESSION,
-                               g_rand_boolean(random), 0.25 * pick(random, 2), 1};
+  PtPreparation preparation = {.task = classes ? PT_TASK_CLASSIFICATION : PT_TASK_REGRESSION,
+                               .standardise = g_rand_boolean(random),
+                               .test_fraction = 0.25 * pick(random, 2),
+                               .split_seed = 1};
   preparation.derived = inputs == 2 ? pick(random, 128) : 0;
-  return pt_data_new(table, &preparation, NULL);
+  return pt_data_new(table, &preparation, nullptr);
 }
 
 static void randomise_setting(PtTraining *training, GRand *random) {
@@ -114,23 +116,25 @@ static void randomise_setting(PtTraining *training, GRand *random) {
       {"l1", {0, 0, 0.01}},         {"l2", {0, 0, 0.01}},          {"learn_offsets", {0, 1, 1}},
       {"hidden_deltas", {0, 1, 1}}, {"shuffle", {0, 1, 1}},        {"seed", {1, 2, 3}}};
   guint which = pick(random, G_N_ELEMENTS(options));
-  g_assert_true(pt_setting_change(pt_choices_find(&pt_settings, options[which].name, NULL),
-                                  training, options[which].values[pick(random, 3)], NULL));
+  g_assert_true(pt_setting_change(pt_choices_find(&pt_settings, options[which].name, nullptr),
+                                  training, options[which].values[pick(random, 3)], nullptr));
 }
 
 static PtLayerPlan random_layer(GRand *random, guint size) {
-  const PtActivation *activation = NULL;
+  const PtActivation *activation = nullptr;
   do
     activation =
         pt_choices_get(pt_kernel()->activations, pick(random, pt_kernel()->activations->count));
   while (activation->flags & PT_ACTIVATION_HARD);
-  return (PtLayerPlan){{size, activation, &pt_offsets[pick(random, PT_N_OFFSETS)]},
-                       pt_inits.entries};
+  return (PtLayerPlan){.shape = {.size = size,
+                                 .activation = activation,
+                                 .offset = &pt_offsets[pick(random, PT_N_OFFSETS)]},
+                       .init = pt_inits.entries};
 }
 
 PtExperiment *pt_test_random_experiment(GRand *random) {
   PtExperiment *experiment = pt_experiment_new();
-  gboolean classes = g_rand_boolean(random);
+  bool classes = g_rand_boolean(random);
   experiment->title = g_strdup("Random");
   experiment->data = random_data(random, classes);
   for (guint hidden = pick(random, 3); experiment->n_layers < hidden;)
@@ -148,7 +152,7 @@ PtExperiment *pt_test_random_experiment(GRand *random) {
   experiment->training.rate = 0.01;
   for (guint i = pick(random, 10); i > 0; i--)
     randomise_setting(&experiment->training, random);
-  g_assert_true(pt_experiment_check(experiment, NULL));
+  g_assert_true(pt_experiment_check(experiment, nullptr));
   return experiment;
 }
 
@@ -165,7 +169,7 @@ void pt_test_random_edit(PtRun *run, GRand *random) {
 }
 
 double pt_test_train(PtRun *run, PtStop *stop) {
-  PtStop reason = pt_run_advance(run, G_MAXUINT64, TRUE);
+  PtStop reason = pt_run_advance(run, G_MAXUINT64, true);
   if (stop)
     *stop = reason;
   return pt_trainer_measure(run->trainer, run->trainer->data->n_test ? PT_TEST : PT_TRAIN,
@@ -188,17 +192,17 @@ void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b) {
 
 int pt_test_spawn(char **out, char **err, const char *first, ...) {
   g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   int status = 0;
   va_list rest;
   va_start(rest, first);
   for (const char *argument = first; argument; argument = va_arg(rest, const char *))
     g_ptr_array_add(arguments, (gpointer)argument);
   va_end(rest);
-  g_ptr_array_add(arguments, NULL);
-  g_spawn_sync(NULL, (char **)arguments->pdata, NULL,
-               G_SPAWN_SEARCH_PATH | (out ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL), NULL, NULL, out, err,
-               &status, &error);
+  g_ptr_array_add(arguments, nullptr);
+  g_spawn_sync(nullptr, (char **)arguments->pdata, nullptr,
+               G_SPAWN_SEARCH_PATH | (out ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL), nullptr, nullptr, out,
+               err, &status, &error);
   g_assert_no_error(error);
   g_assert_true(WIFEXITED(status));
   return WEXITSTATUS(status);
@@ -229,13 +233,13 @@ void pt_test_assert_matches(JsonNode *expected, JsonNode *found, double toleranc
 }
 
 void pt_test_assert_prints(JsonNode *expected, const char *line, double tolerance) {
-  g_autoptr(JsonNode) found = json_from_string(line, NULL);
+  g_autoptr(JsonNode) found = json_from_string(line, nullptr);
   pt_test_assert_matches(expected, found, tolerance);
 }
 
 char *pt_test_dup_contents(const char *path) {
-  char *contents = NULL;
-  g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+  char *contents = nullptr;
+  g_assert_true(g_file_get_contents(path, &contents, nullptr, nullptr));
   return contents;
 }
 

@@ -37,7 +37,7 @@ void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b);
 /* Runs a program, which @first and the arguments up to NULL name. Returns its exit status. */
 int pt_test_spawn(char **out, char **err, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
-#define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, NULL)
+#define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, nullptr)
 
 /* @expected may leave out any key of an object. */
 void pt_test_assert_matches(JsonNode *expected, JsonNode *found, double tolerance);

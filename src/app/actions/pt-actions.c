@@ -7,7 +7,7 @@
 #include "pt-save-actions.h"
 #include "pt-teaching-actions.h"
 
-static void enable(PtWindow *self, const char *name, gboolean enabled) {
+static void enable(PtWindow *self, const char *name, bool enabled) {
   g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
                               enabled);
 }
@@ -38,7 +38,7 @@ static void follow_workspace(PtWindow *self) {
          pt_workspace_get_view(workspace)->pinned || pt_workspace_get_view(workspace)->spread);
   offer_preference(self, "show-test");
   offer_preference(self, "discretise");
-  enable(self, "show-all-controls", pt_workspace_hides(workspace, NULL));
+  enable(self, "show-all-controls", pt_workspace_hides(workspace, nullptr));
   for (guint i = 0; i < G_N_ELEMENTS(hideable); i++)
     enable(self, hideable[i][0], !pt_workspace_hides(workspace, hideable[i][1]));
   enable(self, "undo", report->can_undo);

@@ -7,7 +7,7 @@
 
 typedef struct {
   PtWindow *window;
-  gboolean tabbed; /* the focus got where it is by keyboard */
+  bool tabbed; /* the focus got where it is by keyboard */
 } Keys;
 
 static const struct {
@@ -15,24 +15,24 @@ static const struct {
   GdkModifierType modifiers;
   const char *action, *stride;
 } bindings[] = {
-    {GDK_KEY_space, 0, "win.run"},
+    {.key = GDK_KEY_space, .modifiers = 0, .action = "win.run"},
     {GDK_KEY_Right, 0, "win.forward-by", "phase"},
     {GDK_KEY_Left, 0, "win.back-by", "phase"},
     {GDK_KEY_Right, GDK_CONTROL_MASK, "win.forward-by", "row"},
     {GDK_KEY_Left, GDK_CONTROL_MASK, "win.back-by", "row"},
     {GDK_KEY_Page_Down, 0, "win.forward-by", "epoch"},
     {GDK_KEY_Page_Up, 0, "win.back-by", "epoch"},
-    {GDK_KEY_Home, 0, "win.restart"},
-    {GDK_KEY_End, 0, "win.latest"},
-    {GDK_KEY_v, GDK_CONTROL_MASK, "win.paste"},
+    {.key = GDK_KEY_Home, .modifiers = 0, .action = "win.restart"},
+    {.key = GDK_KEY_End, .modifiers = 0, .action = "win.latest"},
+    {.key = GDK_KEY_v, .modifiers = GDK_CONTROL_MASK, .action = "win.paste"},
 };
 
-static gboolean focus_needs(const Keys *keys, guint key) {
+static bool focus_needs(const Keys *keys, guint key) {
   GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(keys->window));
   if (!focus || !gtk_widget_get_mapped(focus))
-    return FALSE;
+    return false;
   if (GTK_IS_EDITABLE(focus) || gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))
-    return TRUE;
+    return true;
   if (key == GDK_KEY_space)
     return keys->tabbed && !GTK_IS_RANGE(focus) && !PT_IS_PLOT(focus) && !PT_IS_GRID(focus);
   return key != GDK_KEY_v &&
@@ -41,65 +41,65 @@ static gboolean focus_needs(const Keys *keys, guint key) {
 }
 
 /* In an entry, the keys for undo are about what was typed there. */
-static gboolean undo_typing(const Keys *keys, guint key, GdkModifierType state) {
+static bool undo_typing(const Keys *keys, guint key, GdkModifierType state) {
   GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(keys->window));
   if (gdk_keyval_to_lower(key) != GDK_KEY_z || !(state & GDK_CONTROL_MASK) || !GTK_IS_TEXT(focus) ||
       !gtk_widget_get_mapped(focus))
-    return FALSE;
+    return false;
   GtkWidget *entry = gtk_widget_get_parent(focus);
   if (PT_IS_NUMBER_ENTRY(entry))
     return pt_number_entry_revert(PT_NUMBER_ENTRY(entry));
-  gtk_widget_activate_action(focus, state & GDK_SHIFT_MASK ? "text.redo" : "text.undo", NULL);
-  return TRUE;
+  gtk_widget_activate_action(focus, state & GDK_SHIFT_MASK ? "text.redo" : "text.undo", nullptr);
+  return true;
 }
 
-static gboolean press_key(Keys *keys, guint key, guint code, GdkModifierType state) {
+static gboolean press_key(Keys *keys, guint key, guint, GdkModifierType state) {
   GtkWidget *window = GTK_WIDGET(keys->window);
-  gboolean presenting = pt_window_is_presenting(keys->window);
+  bool presenting = pt_window_is_presenting(keys->window);
   keys->tabbed |= key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab;
   if (undo_typing(keys, key, state))
-    return TRUE;
+    return true;
   if (focus_needs(keys, key))
-    return FALSE;
+    return false;
   if (key == GDK_KEY_Escape && presenting)
-    return gtk_widget_activate_action(window, "win.present", NULL);
+    return gtk_widget_activate_action(window, "win.present", nullptr);
   if (key == GDK_KEY_Escape)
     pt_workspace_select(pt_workspace_of(window), (PtSpot){PT_SPOT_NONE});
   if (presenting && (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up))
     return gtk_widget_activate_action(window, key == GDK_KEY_Page_Down ? "win.forward" : "win.back",
-                                      NULL);
+                                      nullptr);
   for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)
     if (bindings[i].key == key &&
         bindings[i].modifiers == (state & gtk_accelerator_get_default_mod_mask()))
-      return gtk_widget_activate_action(window, bindings[i].action, bindings[i].stride ? "s" : NULL,
-                                        bindings[i].stride);
-  return FALSE;
+      return gtk_widget_activate_action(window, bindings[i].action,
+                                        bindings[i].stride ? "s" : nullptr, bindings[i].stride);
+  return false;
 }
 
-static gboolean is_within(GtkWidget *widget, GType type) {
+static bool is_within(GtkWidget *widget, GType type) {
   return widget && gtk_widget_get_ancestor(widget, type);
 }
 
 /* A click anywhere else takes the keys back from an entry or a slider. */
-static void click(Keys *keys, int presses, double x, double y) {
+static void click(Keys *keys, int, double x, double y) {
   GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(keys->window)),
             *clicked = gtk_widget_pick(GTK_WIDGET(keys->window), x, y, GTK_PICK_DEFAULT);
-  keys->tabbed = FALSE;
+  keys->tabbed = false;
   if (clicked && focus && !is_within(focus, GTK_TYPE_POPOVER) &&
       (GTK_IS_EDITABLE(focus) || GTK_IS_RANGE(focus)) && !is_within(clicked, GTK_TYPE_ENTRY) &&
       !is_within(clicked, GTK_TYPE_SCALE))
-    gtk_root_set_focus(GTK_ROOT(keys->window), NULL);
+    gtk_root_set_focus(GTK_ROOT(keys->window), nullptr);
 }
 
-static void release_focus(GSimpleAction *action, GVariant *unused, gpointer data) {
+static void release_focus(GSimpleAction *, GVariant *, gpointer data) {
   const Keys *keys = data;
   if (!keys->tabbed)
-    gtk_root_set_focus(GTK_ROOT(keys->window), NULL);
+    gtk_root_set_focus(GTK_ROOT(keys->window), nullptr);
 }
 
 void pt_keys_add(PtWindow *self) {
-  static const GActionEntry actions[] = {{"release-focus", release_focus}};
-  Keys *keys = g_memdup2(&(Keys){self}, sizeof(Keys));
+  static const GActionEntry actions[] = {{.name = "release-focus", .activate = release_focus}};
+  Keys *keys = g_memdup2(&(Keys){.window = self}, sizeof(Keys));
   g_object_set_data_full(G_OBJECT(self), "pt-keys", keys, g_free);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), keys);
   gtk_event_controller_set_propagation_phase(pt_widget_listen(self, gtk_event_controller_key_new(),

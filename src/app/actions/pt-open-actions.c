@@ -13,7 +13,7 @@ typedef struct {
   char *path, *encoding;
   char decimal_mark;
   GBytes *pasted;
-  gboolean is_draft; /* and @path is its id */
+  bool is_draft; /* and @path is its id */
   PtDocument *document;
   PtWork work;
 } Opening;
@@ -27,10 +27,10 @@ static void free_opening(gpointer pointer) {
   g_free(opening);
 }
 
-static gboolean read_document(PtJob *job, gpointer data, GError **error) {
+static bool read_document(PtJob *job, gpointer data, GError **error) {
   Opening *opening = data;
   PtOpenOptions options = PT_OPEN_DEFAULTS;
-  options.reading = (PtReadOptions){opening->encoding, opening->decimal_mark, NULL,
+  options.reading = (PtReadOptions){opening->encoding, opening->decimal_mark, nullptr,
                                     job->cancellable, &job->permille};
 
   opening->work.stamp = pt_file_stamp(opening->path);
@@ -40,7 +40,7 @@ static gboolean read_document(PtJob *job, gpointer data, GError **error) {
     opening->document = pt_document_read(opening->pasted, opening->path, &options, error);
   else
     opening->document = pt_document_open(opening->path, &options, error);
-  return opening->document != NULL;
+  return opening->document != nullptr;
 }
 
 static void show_document(GtkWindow *window, gpointer data, const GError *error) {
@@ -53,17 +53,17 @@ static void show_document(GtkWindow *window, gpointer data, const GError *error)
         error->message);
     return;
   }
-  gboolean is_file = !opening->is_draft && !opening->pasted && !document->is_link &&
-                     !g_str_has_prefix(opening->path, PT_EXAMPLE_PREFIX);
-  gboolean is_own = is_file && document->is_experiment && !document->lesson;
+  bool is_file = !opening->is_draft && !opening->pasted && !document->is_link &&
+                 !g_str_has_prefix(opening->path, PT_EXAMPLE_PREFIX);
+  bool is_own = is_file && document->is_experiment && !document->lesson;
   if (is_file)
     pt_window_note_recent(self, opening->path);
   if (!opening->is_draft)
-    opening->work = (PtWork){.source = opening->pasted || is_own ? NULL : opening->path,
-                             .path = is_own ? opening->path : NULL,
+    opening->work = (PtWork){.source = opening->pasted || is_own ? nullptr : opening->path,
+                             .path = is_own ? opening->path : nullptr,
                              .stamp = opening->work.stamp,
-                             .unsaved = opening->pasted != NULL,
-                             .by_hand = opening->pasted != NULL};
+                             .unsaved = opening->pasted != nullptr,
+                             .by_hand = opening->pasted != nullptr};
   if (document->is_link) {
     g_settings_set_boolean(pt_workspace_get_settings(pt_workspace_of(self)), "show-test",
                            document->shows_test);
@@ -89,7 +89,7 @@ static void start_opening(PtWindow *self, Opening opening) {
 }
 
 void pt_open_path(PtWindow *self, const char *path) {
-  start_opening(self, (Opening){g_strdup(path)});
+  start_opening(self, (Opening){.path = g_strdup(path)});
 }
 
 static void open_text(PtWindow *self, const char *text) {
@@ -97,34 +97,35 @@ static void open_text(PtWindow *self, const char *text) {
                 (Opening){g_strdup(_("Pasted table")), .pasted = g_bytes_new(text, strlen(text))});
 }
 
-static void open_chosen(GtkWindow *window, const PtChosenFile *chosen, gpointer unused) {
-  start_opening(PT_WINDOW(window), (Opening){g_strdup(chosen->path), g_strdup(chosen->encoding),
-                                             chosen->decimal_mark});
+static void open_chosen(GtkWindow *window, const PtChosenFile *chosen, gpointer) {
+  start_opening(PT_WINDOW(window), (Opening){.path = g_strdup(chosen->path),
+                                             .encoding = g_strdup(chosen->encoding),
+                                             .decimal_mark = chosen->decimal_mark});
 }
 
-static void choose_file(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void choose_file(GSimpleAction *, GVariant *, gpointer window) {
   pt_prompt_open_file(window, _("Open"), open_chosen);
 }
 
-static void open_path(GSimpleAction *action, GVariant *path, gpointer window) {
-  pt_open_path(window, g_variant_get_string(path, NULL));
+static void open_path(GSimpleAction *, GVariant *path, gpointer window) {
+  pt_open_path(window, g_variant_get_string(path, nullptr));
 }
 
-static void open_draft(GSimpleAction *action, GVariant *id, gpointer window) {
-  start_opening(window, (Opening){g_variant_dup_string(id, NULL), .is_draft = TRUE});
+static void open_draft(GSimpleAction *, GVariant *id, gpointer window) {
+  start_opening(window, (Opening){g_variant_dup_string(id, nullptr), .is_draft = true});
 }
 
-static void list_drafts(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void list_drafts(GSimpleAction *, GVariant *, gpointer window) {
   pt_drafts_dialog_show(window);
 }
 
-static void new_exercise(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void new_exercise(GSimpleAction *, GVariant *, gpointer window) {
   pt_exercise_dialog_show(window);
 }
 
 static void take_clipboard(GObject *clipboard, GAsyncResult *result, gpointer data) {
   g_autoptr(PtWindow) self = data;
-  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, nullptr);
   if (!gtk_widget_get_visible(GTK_WIDGET(self)))
     return;
   if (text)
@@ -134,26 +135,26 @@ static void take_clipboard(GObject *clipboard, GAsyncResult *result, gpointer da
                         _("Copy cells from a spreadsheet, or a Playground link, first"));
 }
 
-static void paste(GSimpleAction *action, GVariant *unused, gpointer window) {
-  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(window), NULL, take_clipboard,
+static void paste(GSimpleAction *, GVariant *, gpointer window) {
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(window), nullptr, take_clipboard,
                                 g_object_ref(window));
 }
 
 static gboolean drop(PtWindow *self, const GValue *value) {
-  GFile *file = G_VALUE_HOLDS(value, G_TYPE_FILE) ? g_value_get_object(value) : NULL;
-  g_autofree char *uri = file && !g_file_peek_path(file) ? g_file_get_uri(file) : NULL;
+  GFile *file = G_VALUE_HOLDS(value, G_TYPE_FILE) ? g_value_get_object(value) : nullptr;
+  g_autofree char *uri = file && !g_file_peek_path(file) ? g_file_get_uri(file) : nullptr;
   if (file)
     pt_open_path(self, uri ? uri : g_file_peek_path(file));
   else
     open_text(self, g_value_get_string(value));
-  return TRUE;
+  return true;
 }
 
 static void add_item(GMenu *menu, const char *text, const char *action, const char *target) {
   g_autoptr(GString) label = g_string_new(text);
   /* A single underscore would mark a mnemonic. */
   g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, nullptr);
   g_menu_item_set_action_and_target(item, action, "s", target);
   g_menu_append_item(menu, item);
 }
@@ -167,7 +168,7 @@ static void list_examples(GMenu *menu) {
          i++)
       add_item(section, _(pt_choices_label(&pt_examples, i)), "win.open-path",
                pt_text(PT_EXAMPLE_PREFIX "%s", pt_choices_name(&pt_examples, i)).str);
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    g_menu_append_section(menu, nullptr, G_MENU_MODEL(section));
   }
 }
 
@@ -200,8 +201,12 @@ static void fill_menus(PtWindow *self) {
 
 void pt_open_actions_add(PtWindow *self) {
   static const GActionEntry actions[] = {
-      {"open", choose_file},        {"open-path", open_path, "s"},  {"open-draft", open_draft, "s"},
-      {"list-drafts", list_drafts}, {"new-exercise", new_exercise}, {"paste", paste}};
+      {.name = "open", .activate = choose_file},
+      {.name = "open-path", .activate = open_path, .parameter_type = "s"},
+      {.name = "open-draft", .activate = open_draft, .parameter_type = "s"},
+      {.name = "list-drafts", .activate = list_drafts},
+      {.name = "new-exercise", .activate = new_exercise},
+      {.name = "paste", .activate = paste}};
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
   gtk_drop_target_set_gtypes(target, (GType[]){G_TYPE_FILE, G_TYPE_STRING}, 2);
   pt_widget_listen(self, target, "drop", G_CALLBACK(drop), self);

@@ -7,15 +7,15 @@ static const PtChoice strides[] = {
 static const PtChoices stride_choices = PT_CHOICES(strides);
 
 static guint index_of(const PtChoices *choices, GVariant *name) {
-  gconstpointer entry = pt_choices_find(choices, g_variant_get_string(name, NULL), NULL);
+  gconstpointer entry = pt_choices_find(choices, g_variant_get_string(name, nullptr), nullptr);
   return entry ? pt_choices_index(choices, entry) : 0;
 }
 
-static gboolean is_named(GSimpleAction *action, const char *prefix) {
+static bool is_named(GSimpleAction *action, const char *prefix) {
   return g_str_has_prefix(g_action_get_name(G_ACTION(action)), prefix);
 }
 
-static void run(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void run(GSimpleAction *, GVariant *, gpointer window) {
   pt_session_toggle_running(pt_window_get_session(window));
 }
 
@@ -28,25 +28,25 @@ static void step(GSimpleAction *action, GVariant *stride, gpointer window) {
   pt_session_step(pt_window_get_session(window), size, is_named(action, "forward"));
 }
 
-static void restart(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void restart(GSimpleAction *action, GVariant *, gpointer window) {
   pt_session_seek(pt_window_get_session(window), is_named(action, "restart") ? 0 : G_MAXUINT64);
 }
 
-static void randomise(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void randomise(GSimpleAction *, GVariant *, gpointer window) {
   pt_session_randomise(pt_window_get_session(window));
 }
 
-static void undo(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void undo(GSimpleAction *action, GVariant *, gpointer window) {
   pt_session_undo(pt_window_get_session(window), is_named(action, "undo"));
 }
 
-static void copy(GSimpleAction *action, GVariant *markup, gpointer window) {
+static void copy(GSimpleAction *, GVariant *markup, gpointer window) {
   PtWorkspace *workspace = pt_workspace_of(window);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   const PtView *view = pt_workspace_get_view(workspace);
   PtMarkupStyle style = {index_of(&pt_markups, markup), view->decimals, view->selected};
-  gboolean table = g_str_equal(pt_window_get_details(window), "table");
-  g_autoptr(GString) text = g_string_new(NULL);
+  bool table = g_str_equal(pt_window_get_details(window), "table");
+  g_autoptr(GString) text = g_string_new(nullptr);
   if (table ? snapshot->latest->len == 0 : !snapshot->record) {
     pt_workspace_notice(workspace, _("There is nothing to copy before the first step"));
     return;
@@ -62,12 +62,18 @@ static void copy(GSimpleAction *action, GVariant *markup, gpointer window) {
 
 void pt_run_actions_add(PtWindow *self) {
   static const GActionEntry actions[] = {
-      {"run", run},           {"forward", step},
-      {"back", step},         {"forward-by", step, "s"},
-      {"back-by", step, "s"}, {"restart", restart},
-      {"latest", restart},    {"randomise", randomise},
-      {"undo", undo},         {"redo", undo},
-      {"copy", copy, "s"},    {"stride", NULL, "s", "'phase'"},
+      {.name = "run", .activate = run},
+      {.name = "forward", .activate = step},
+      {.name = "back", .activate = step},
+      {.name = "forward-by", .activate = step, .parameter_type = "s"},
+      {.name = "back-by", .activate = step, .parameter_type = "s"},
+      {.name = "restart", .activate = restart},
+      {.name = "latest", .activate = restart},
+      {.name = "randomise", .activate = randomise},
+      {.name = "undo", .activate = undo},
+      {.name = "redo", .activate = undo},
+      {.name = "copy", .activate = copy, .parameter_type = "s"},
+      {.name = "stride", .parameter_type = "s", .state = "'phase'"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

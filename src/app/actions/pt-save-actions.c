@@ -14,8 +14,8 @@ typedef struct {
   PtChosenFile table; /* to predict; its strings are interned */
   char *path;
   PtMoment *moment;
-  gboolean is_guarded; /* against a file that someone else has changed */
-  gboolean was_changed;
+  bool is_guarded; /* against a file that someone else has changed */
+  bool was_changed;
   const char *stamp;
   char *remark;
 } Saving;
@@ -33,43 +33,42 @@ static void free_saving(gpointer pointer) {
   g_free(saving);
 }
 
-static gboolean has_changed_on_disk(const PtWork *work, const char *path) {
+static bool has_changed_on_disk(const PtWork *work, const char *path) {
   const char *stamp = pt_file_stamp(path);
   G_LOCK(own_stamps);
-  gboolean own = own_stamps && g_hash_table_lookup(own_stamps, work->id) == stamp;
+  bool own = own_stamps && g_hash_table_lookup(own_stamps, work->id) == stamp;
   G_UNLOCK(own_stamps);
   return stamp && stamp != work->stamp && !own;
 }
 
-static gboolean write_experiment(Saving *saving, GError **error) {
+static bool write_experiment(Saving *saving, GError **error) {
   const PtWork *work = &saving->moment->work;
   saving->was_changed = saving->is_guarded && has_changed_on_disk(work, saving->path);
   if (saving->was_changed)
-    return TRUE;
+    return true;
   if (!pt_document_save(saving->moment->bookmark, saving->path, error))
-    return FALSE;
+    return false;
   saving->stamp = pt_file_stamp(saving->path);
   G_LOCK(own_stamps);
-  own_stamps = own_stamps ? own_stamps : g_hash_table_new(NULL, NULL);
+  own_stamps = own_stamps ? own_stamps : g_hash_table_new(nullptr, nullptr);
   g_hash_table_insert(own_stamps, (gpointer)work->id, (gpointer)saving->stamp);
   G_UNLOCK(own_stamps);
-  return TRUE;
+  return true;
 }
 
-static gboolean write_export(Saving *saving, FILE *stream, GCancellable *cancellable,
-                             GError **error) {
+static bool write_export(Saving *saving, FILE *stream, GCancellable *cancellable, GError **error) {
   g_autoptr(PtRun) run = pt_run_resume(saving->moment->bookmark);
   const PtTrainer *trainer = run->trainer;
   if (saving->what == SAVE_TABLE || saving->what == SAVE_ERRORS)
     return (saving->what == SAVE_TABLE ? pt_run_csv_step_table
                                        : pt_run_csv_errors)(stream, run, cancellable, error);
   if (!pt_model_check(run, error))
-    return FALSE;
+    return false;
 
   saving->remark = pt_model_describe_moment(run);
   if (saving->what == SAVE_MODEL) {
     saving->format->write(stream, &trainer->network, trainer->data);
-    return TRUE;
+    return true;
   }
   PtReadOptions reading = {.encoding = saving->table.encoding,
                            .decimal_mark = saving->table.decimal_mark,
@@ -78,18 +77,18 @@ static gboolean write_export(Saving *saving, FILE *stream, GCancellable *cancell
       pt_predict_file(&trainer->network, trainer->data, saving->table.path, reading, error);
   if (csv)
     fwrite(csv->str, 1, csv->len, stream);
-  return csv != NULL;
+  return csv != nullptr;
 }
 
-static gboolean write_file(PtJob *job, gpointer data, GError **error) {
+static bool write_file(PtJob *job, gpointer data, GError **error) {
   Saving *saving = data;
   const PtWork *work = &pt_moment_await(saving->moment)->work;
-  gboolean is_experiment = saving->what == SAVE_EXPERIMENT;
+  bool is_experiment = saving->what == SAVE_EXPERIMENT;
 
   if (!pt_output_check_spares(saving->path, work->source, error) ||
-      !pt_output_check_spares(saving->path, is_experiment ? NULL : work->path, error) ||
+      !pt_output_check_spares(saving->path, is_experiment ? nullptr : work->path, error) ||
       !pt_output_check_spares(saving->path, saving->table.path, error))
-    return FALSE;
+    return false;
   if (is_experiment)
     return write_experiment(saving, error);
   g_autoptr(PtOutput) output = pt_output_open(saving->path, error);
@@ -135,12 +134,12 @@ static void ask_and_save(PtWindow *self, Saving saving, const char *suffix) {
                       g_free);
 }
 
-static void save_as(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void save_as(GSimpleAction *, GVariant *, gpointer window) {
   ask_and_save(window, (Saving){SAVE_EXPERIMENT}, ".perceptrace");
 }
 
 static void save(GSimpleAction *action, GVariant *unused, gpointer window) {
-  PtChosenFile own = {pt_workspace_get_report(pt_workspace_of(window))->work.path};
+  PtChosenFile own = {.path = pt_workspace_get_report(pt_workspace_of(window))->work.path};
   if (own.path)
     start_saving(window, &own,
                  &(Saving){.what = SAVE_EXPERIMENT,
@@ -149,23 +148,24 @@ static void save(GSimpleAction *action, GVariant *unused, gpointer window) {
     save_as(action, unused, window);
 }
 
-static void export_table(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ask_and_save(window, (Saving){SAVE_TABLE}, _(" table.csv"));
+static void export_table(GSimpleAction *, GVariant *, gpointer window) {
+  ask_and_save(window, (Saving){.what = SAVE_TABLE}, _(" table.csv"));
 }
 
-static void export_errors(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ask_and_save(window, (Saving){SAVE_ERRORS}, _(" errors.csv"));
+static void export_errors(GSimpleAction *, GVariant *, gpointer window) {
+  ask_and_save(window, (Saving){.what = SAVE_ERRORS}, _(" errors.csv"));
 }
 
-static void export_model(GSimpleAction *action, GVariant *name, gpointer window) {
+static void export_model(GSimpleAction *, GVariant *name, gpointer window) {
   const PtModelFormat *format =
-      pt_choices_find(&pt_model_formats, g_variant_get_string(name, NULL), NULL);
+      pt_choices_find(&pt_model_formats, g_variant_get_string(name, nullptr), nullptr);
   if (format)
     pt_prompt_save_file(window, pt_text("model.%s", format->extension).str, start_saving,
-                        g_memdup2(&(Saving){SAVE_MODEL, format}, sizeof(Saving)), g_free);
+                        g_memdup2(&(Saving){.what = SAVE_MODEL, .format = format}, sizeof(Saving)),
+                        g_free);
 }
 
-static void predict_table(GtkWindow *window, const PtChosenFile *table, gpointer unused) {
+static void predict_table(GtkWindow *window, const PtChosenFile *table, gpointer) {
   g_autofree char *stem = pt_file_dup_stem(table->path),
                   *name = g_strdup_printf(_("%s predictions.csv"), stem);
   Saving saving = {SAVE_PREDICTIONS,
@@ -174,22 +174,23 @@ static void predict_table(GtkWindow *window, const PtChosenFile *table, gpointer
   pt_prompt_save_file(window, name, start_saving, g_memdup2(&saving, sizeof saving), g_free);
 }
 
-static void export_predictions(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void export_predictions(GSimpleAction *, GVariant *, gpointer window) {
   pt_prompt_open_file(window, _("Rows to Predict"), predict_table);
 }
 
-static void export_picture(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void export_picture(GSimpleAction *, GVariant *, gpointer window) {
   pt_export_dialog_show(window);
 }
 
 void pt_save_actions_add(PtWindow *self) {
-  static const GActionEntry actions[] = {{"save", save},
-                                         {"save-over", save},
-                                         {"save-as", save_as},
-                                         {"export-picture", export_picture},
-                                         {"export-table", export_table},
-                                         {"export-errors", export_errors},
-                                         {"export-predictions", export_predictions},
-                                         {"export-model", export_model, "s"}};
+  static const GActionEntry actions[] = {
+      {.name = "save", .activate = save},
+      {.name = "save-over", .activate = save},
+      {.name = "save-as", .activate = save_as},
+      {.name = "export-picture", .activate = export_picture},
+      {.name = "export-table", .activate = export_table},
+      {.name = "export-errors", .activate = export_errors},
+      {.name = "export-predictions", .activate = export_predictions},
+      {.name = "export-model", .activate = export_model, .parameter_type = "s"}};
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

@@ -6,31 +6,32 @@
 
 enum { SEEDS = 100 };
 
-static void choose_picture(GSimpleAction *action, GVariant *name, gpointer window) {
-  const PtPainter *painter = pt_choices_find(&pt_painters, g_variant_get_string(name, NULL), NULL);
+static void choose_picture(GSimpleAction *, GVariant *name, gpointer window) {
+  const PtPainter *painter =
+      pt_choices_find(&pt_painters, g_variant_get_string(name, nullptr), nullptr);
   PtView view = *pt_workspace_get_view(pt_workspace_of(window));
   view.picture = painter ? pt_choices_index(&pt_painters, painter) : view.picture;
   pt_workspace_set_view(pt_workspace_of(window), &view);
 }
 
-static void fix(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void fix(GSimpleAction *, GVariant *, gpointer window) {
   const PtRemedy *remedy = &pt_session_get_diagnosis(pt_window_get_session(window))->remedy;
   if (remedy->finding)
     pt_session_fix(pt_window_get_session(window), remedy);
 }
 
-static void pin(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void pin(GSimpleAction *, GVariant *, gpointer window) {
   pt_workspace_pin(pt_workspace_of(window));
   pt_session_seek(pt_window_get_session(window), 0);
   pt_window_show_details(window, "setup");
   pt_workspace_notice(pt_workspace_of(window), _("Pinned. Change a setting, and run again"));
 }
 
-static void show_all_controls(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void show_all_controls(GSimpleAction *, GVariant *, gpointer window) {
   pt_workspace_show_all_controls(pt_workspace_of(window));
 }
 
-static void forget_comparisons(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void forget_comparisons(GSimpleAction *, GVariant *, gpointer window) {
   pt_workspace_forget_comparisons(pt_workspace_of(window));
 }
 
@@ -57,19 +58,19 @@ static void start_task(PtWindow *window, Task task, const char *label, PtJobFunc
                  free_task);
 }
 
-static gboolean count_seeds(guint done, gpointer data) {
+static bool count_seeds(guint done, gpointer data) {
   const Task *task = data;
   g_atomic_int_set(&task->job->permille, (int)(1000 * done / SEEDS));
   return !g_cancellable_is_cancelled(task->job->cancellable);
 }
 
-static gboolean run_seeds(PtJob *job, gpointer data, GError **error) {
+static bool run_seeds(PtJob *job, gpointer data, GError **error) {
   Task *task = data;
   g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(task->moment)->bookmark);
   task->job = job;
   task->spread = pt_run_can_train(run, error) && pt_run_can_record(run, error)
                      ? pt_seeds_try(run, SEEDS, count_seeds, task)
-                     : NULL;
+                     : nullptr;
   return task->spread ||
          (!*error && !g_cancellable_set_error_if_cancelled(job->cancellable, error));
 }
@@ -86,11 +87,11 @@ static void show_seeds(GtkWindow *window, gpointer data, const GError *error) {
                         summary);
 }
 
-static void try_seeds(GSimpleAction *action, GVariant *unused, gpointer window) {
-  start_task(window, (Task){NULL}, _("Trying 100 seeds…"), run_seeds, show_seeds);
+static void try_seeds(GSimpleAction *, GVariant *, gpointer window) {
+  start_task(window, (Task){}, _("Trying 100 seeds…"), run_seeds, show_seeds);
 }
 
-static gboolean write_homework(PtJob *job, gpointer data, GError **error) {
+static bool write_homework(PtJob *job, gpointer data, GError **error) {
   const Task *task = data;
   g_autoptr(PtHomework) homework =
       pt_homework_new(pt_moment_await(task->moment)->bookmark->history->experiment,
@@ -100,7 +101,7 @@ static gboolean write_homework(PtJob *job, gpointer data, GError **error) {
                                    homework->key, error);
 }
 
-static void report_homework(GtkWindow *window, gpointer data, const GError *error) {
+static void report_homework(GtkWindow *window, gpointer, const GError *error) {
   if (error)
     pt_prompt_show_error(window, _("Cannot Export the Worksheets"), error->message);
   else
@@ -115,10 +116,10 @@ static void export_homework(GtkWindow *window, const PtChosenFile *chosen, gpoin
 }
 
 static void ask_for_folder(GtkWindow *window, guint count) {
-  pt_prompt_save_file(window, NULL, export_homework, GUINT_TO_POINTER(count), NULL);
+  pt_prompt_save_file(window, nullptr, export_homework, GUINT_TO_POINTER(count), nullptr);
 }
 
-static void export_worksheets(GSimpleAction *action, GVariant *unused, gpointer window) {
+static void export_worksheets(GSimpleAction *, GVariant *, gpointer window) {
   pt_prompt_ask_count(
       window, _("How Many Worksheets?"),
       _("One has this experiment’s starting weights. More have round random ones, each its own."),
@@ -126,12 +127,13 @@ static void export_worksheets(GSimpleAction *action, GVariant *unused, gpointer 
 }
 
 void pt_teaching_actions_add(PtWindow *self) {
-  static const GActionEntry actions[] = {{"picture", choose_picture, "s", "'boundary'"},
-                                         {"fix", fix},
-                                         {"pin", pin},
-                                         {"show-all-controls", show_all_controls},
-                                         {"try-seeds", try_seeds},
-                                         {"forget-comparisons", forget_comparisons},
-                                         {"export-worksheets", export_worksheets}};
+  static const GActionEntry actions[] = {
+      {.name = "picture", .activate = choose_picture, .parameter_type = "s", .state = "'boundary'"},
+      {.name = "fix", .activate = fix},
+      {.name = "pin", .activate = pin},
+      {.name = "show-all-controls", .activate = show_all_controls},
+      {.name = "try-seeds", .activate = try_seeds},
+      {.name = "forget-comparisons", .activate = forget_comparisons},
+      {.name = "export-worksheets", .activate = export_worksheets}};
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

@@ -12,27 +12,27 @@ static void open_row(GtkWindow *dialog, GtkListBoxRow *row) {
 }
 
 static void mark_row(GtkToggleButton *button, GtkListBoxRow *row) {
-  gboolean marked = gtk_toggle_button_get_active(button);
+  bool marked = gtk_toggle_button_get_active(button);
   gtk_list_box_row_set_activatable(row, !marked);
   pt_widget_set_class(row, "discarded", marked);
 }
 
 static gboolean discard_marked(GtkListBox *list) {
-  GtkListBoxRow *row = NULL;
+  GtkListBoxRow *row = nullptr;
   for (int i = 0; (row = gtk_list_box_get_row_at_index(list, i)); i++)
     if (!gtk_list_box_row_get_activatable(row))
       pt_drafts_discard(g_object_get_data(G_OBJECT(row), "id"));
-  return FALSE;
+  return false;
 }
 
 static GtkWidget *new_row(const PtDraft *draft) {
   g_autofree char *title = g_markup_escape_text(draft->title, -1),
                   *name = g_strdup_printf(_("Discard %s"), draft->title);
   GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
-                                pt_draft_describe_time(draft).str, "activatable", TRUE, NULL);
+                                pt_draft_describe_time(draft).str, "activatable", true, nullptr);
   GtkWidget *discard = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "user-trash-symbolic",
-                                    "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
-                                    _("Discard when this list closes"), NULL);
+                                    "has-frame", false, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                                    _("Discard when this list closes"), nullptr);
   pt_widget_name(discard, name);
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), discard);
   g_signal_connect(discard, "toggled", G_CALLBACK(mark_row), row);

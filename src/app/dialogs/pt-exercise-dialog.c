@@ -26,8 +26,8 @@ struct _PtExerciseDialog {
 G_DEFINE_FINAL_TYPE(PtExerciseDialog, pt_exercise_dialog, ADW_TYPE_WINDOW)
 
 static PtExperiment *read_design(PtExerciseDialog *self, GError **error) {
-  g_autofree char *table = NULL;
-  g_object_get(self->table, "text", &table, NULL);
+  g_autofree char *table = nullptr;
+  g_object_get(self->table, "text", &table, nullptr);
   PtExercise exercise = {
       gtk_editable_get_text(self->title),
       table,
@@ -44,8 +44,8 @@ static void add_entry(PtExerciseDialog *self, const PtNetwork *layout, PtParamet
   int row = (int)(layout->layers[parameter.layer].first_neuron + parameter.neuron);
   GtkWidget *entry =
       g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, "activates-default",
-                   TRUE, "text", text, "placeholder-text", _("random"), NULL);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0F, "margin-start", 6, NULL);
+                   true, "text", text, "placeholder-text", _("random"), nullptr);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0F, "margin-start", 6, nullptr);
   g_autofree char *name = pt_parameter_describe(layout, parameter);
   pt_widget_name(entry, name);
   pt_widget_set_symbol(label, pt_parameter_symbol(layout, parameter).str);
@@ -58,7 +58,7 @@ static void add_entry(PtExerciseDialog *self, const PtNetwork *layout, PtParamet
 static void show_entries(PtExerciseDialog *self, const PtNetwork *layout) {
   guint count =
       pt_network_count_parameters(layout) <= MAX_ENTRIES ? pt_network_count_parameters(layout) : 0;
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   g_autoptr(GPtrArray) typed = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < count; i++) {
     g_string_append(names, pt_parameter_ascii(layout, pt_network_nth_parameter(layout, i)).str);
@@ -77,7 +77,7 @@ static void show_entries(PtExerciseDialog *self, const PtNetwork *layout) {
     add_entry(self, layout, pt_network_nth_parameter(layout, i), typed->pdata[i]);
 }
 
-static void show_problem(PtExerciseDialog *self, const GError *error, gboolean insists) {
+static void show_problem(PtExerciseDialog *self, const GError *error, bool insists) {
   g_autofree char *message = g_strdup(error ? error->message : "");
   message[0] = g_ascii_toupper(message[0]);
   pt_widget_set_text(self->problem, message);
@@ -85,11 +85,11 @@ static void show_problem(PtExerciseDialog *self, const GError *error, gboolean i
 }
 
 static void change(PtExerciseDialog *self) {
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   if (!self->entries)
     return;
   g_autoptr(PtExperiment) experiment = read_design(self, &error);
-  show_problem(self, error, FALSE);
+  show_problem(self, error, false);
   if (experiment) {
     PtNetwork layout = pt_experiment_layout(experiment);
     show_entries(self, &layout);
@@ -111,20 +111,20 @@ static gboolean keep_typing(PtExerciseDialog *self) {
   g_autoptr(GPtrArray) fields = list_texts(self);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   for (guint i = 0; i < fields->len; i++) {
-    g_autofree char *text = NULL;
-    g_object_get(fields->pdata[i], "text", &text, NULL);
+    g_autofree char *text = nullptr;
+    g_object_get(fields->pdata[i], "text", &text, nullptr);
     g_strv_builder_add(builder, text);
   }
   g_auto(GStrv) texts = g_strv_builder_end(builder);
   g_settings_set(self->settings, "exercise", "(uu^as)",
                  gtk_drop_down_get_selected(self->activation),
                  gtk_drop_down_get_selected(self->offsets), texts);
-  return FALSE;
+  return false;
 }
 
 static void restore_typing(PtExerciseDialog *self) {
   guint activation = 0, offsets = 0;
-  g_auto(GStrv) texts = NULL;
+  g_auto(GStrv) texts = nullptr;
   g_settings_get(self->settings, "exercise", "(uu^as)", &activation, &offsets, &texts);
   if (!*texts || activation >= pt_kernel()->activations->count || offsets >= PT_N_OFFSETS)
     return;
@@ -134,23 +134,23 @@ static void restore_typing(PtExerciseDialog *self) {
     /* The earlier texts decide which entries there are. */
     g_autoptr(GPtrArray) fields = list_texts(self);
     if (i < fields->len)
-      g_object_set(fields->pdata[i], "text", texts[i], NULL);
+      g_object_set(fields->pdata[i], "text", texts[i], nullptr);
   }
 }
 
 static void create(PtExerciseDialog *self) {
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autoptr(PtExperiment) experiment = read_design(self, &error);
   g_autofree const char **values = g_new0(const char *, self->entries->len + 1);
   PtWindow *window = PT_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
   for (guint i = 0; i < self->entries->len; i++)
     values[i] = gtk_editable_get_text(self->entries->pdata[i]);
   if (!experiment || !pt_exercise_set_start(experiment, values, &error)) {
-    show_problem(self, error, TRUE);
+    show_problem(self, error, true);
     return;
   }
   pt_window_take_up(window, pt_bookmark_new(experiment),
-                    (PtWork){.unsaved = TRUE, .by_hand = TRUE});
+                    (PtWork){.unsaved = true, .by_hand = true});
   pt_window_show_details(window, "arithmetic");
   g_settings_reset(self->settings, "exercise");
   gtk_window_destroy(GTK_WINDOW(self));
@@ -171,7 +171,7 @@ static void pt_exercise_dialog_class_init(PtExerciseDialogClass *class) {
       BIND(offsets), BIND(weights), BIND(problem), BIND(table_view), BIND(create);
   gtk_widget_class_bind_template_callback(widget_class, change);
   gtk_widget_class_bind_template_callback(widget_class, create);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", nullptr);
 }
 
 static void pt_exercise_dialog_init(PtExerciseDialog *self) {
@@ -191,9 +191,9 @@ static void pt_exercise_dialog_init(PtExerciseDialog *self) {
 
 void pt_exercise_dialog_show(GtkWindow *parent) {
   PtExerciseDialog *self = g_object_new(pt_exercise_dialog_get_type(), "transient-for", parent,
-                                        "application", gtk_window_get_application(parent), NULL);
+                                        "application", gtk_window_get_application(parent), nullptr);
   self->settings = pt_workspace_get_settings(pt_workspace_of(parent));
   restore_typing(self);
-  g_signal_connect(self, "close-request", G_CALLBACK(keep_typing), NULL);
+  g_signal_connect(self, "close-request", G_CALLBACK(keep_typing), nullptr);
   gtk_window_present(GTK_WINDOW(self));
 }

@@ -32,7 +32,7 @@ struct _PtExportDialog {
   PtWindow *window;
   Order order;
   GCancellable *closed;
-  gboolean previewing, preview_outdated;
+  bool previewing, preview_outdated;
 };
 
 G_DEFINE_FINAL_TYPE(PtExportDialog, pt_export_dialog, ADW_TYPE_WINDOW)
@@ -63,12 +63,13 @@ static PtFigure read_figure(PtExportDialog *self) {
 }
 
 static Order *new_order(PtExportDialog *self, PtFigure figure) {
-  return g_memdup2(
-      &(Order){figure, pt_view_copy(&self->order.view), pt_snapshot_ref(self->order.snapshot)},
-      sizeof(Order));
+  return g_memdup2(&(Order){.figure = figure,
+                            .view = pt_view_copy(&self->order.view),
+                            .snapshot = pt_snapshot_ref(self->order.snapshot)},
+                   sizeof(Order));
 }
 
-static void paint_preview(GTask *task, gpointer source, gpointer data, GCancellable *unused) {
+static void paint_preview(GTask *task, gpointer, gpointer data, GCancellable *) {
   const Order *order = data;
   PtFigure figure = order->figure;
   double scale = (double)PREVIEW_SIDE / MAX(figure.width, figure.height);
@@ -77,20 +78,20 @@ static void paint_preview(GTask *task, gpointer source, gpointer data, GCancella
   cairo_surface_t *surface =
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)figure.width, (int)figure.height);
   cairo_t *cr = cairo_create(surface);
-  pt_figure_paint(&figure, cr, order->snapshot, &order->view, NULL);
+  pt_figure_paint(&figure, cr, order->snapshot, &order->view, nullptr);
   cairo_destroy(cr);
   g_task_return_pointer(task, pt_widget_take_texture(surface), g_object_unref);
 }
 
 static void change(PtExportDialog *self);
 
-static void show_preview(GObject *unused, GAsyncResult *result, gpointer dialog) {
+static void show_preview(GObject *, GAsyncResult *result, gpointer dialog) {
   PtExportDialog *self = dialog;
-  g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), NULL);
+  g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), nullptr);
   g_application_release(g_application_get_default());
   if (!texture) /* the dialog is gone */
     return;
-  self->previewing = FALSE;
+  self->previewing = false;
   gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
   if (self->preview_outdated)
     change(self);
@@ -100,8 +101,8 @@ static void change(PtExportDialog *self) {
   if (!self->window)
     return;
   PtFigure figure = read_figure(self);
-  g_autoptr(GError) error = NULL;
-  gboolean fits = pt_figure_check_size(&figure, &error);
+  g_autoptr(GError) error = nullptr;
+  bool fits = pt_figure_check_size(&figure, &error);
   pt_widget_set_text(self->summary,
                      fits ? pt_text(_("%u × %u pixels"), figure.width, figure.height).str
                           : error->message);
@@ -111,14 +112,14 @@ static void change(PtExportDialog *self) {
   self->preview_outdated = self->previewing;
   if (!fits || self->previewing)
     return;
-  g_autoptr(GTask) task = g_task_new(NULL, self->closed, show_preview, self);
+  g_autoptr(GTask) task = g_task_new(nullptr, self->closed, show_preview, self);
   g_task_set_task_data(task, new_order(self, figure), free_order);
   g_task_run_in_thread(task, paint_preview);
   g_application_hold(g_application_get_default());
-  self->previewing = TRUE;
+  self->previewing = true;
 }
 
-static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError **error) {
+static bool write_frame(guint number, GBytes *picture, gpointer data, GError **error) {
   const Order *order = data;
   g_autofree char *path = pt_frame_series_dup_frame_path(order->path, number);
   g_atomic_int_set(&order->job->permille, (int)(1000 * number / order->frames));
@@ -126,11 +127,11 @@ static gboolean write_frame(guint number, GBytes *picture, gpointer data, GError
          pt_output_write_bytes(path, picture, error);
 }
 
-static gboolean fill_order(PtJob *job, gpointer data, GError **error) {
+static bool fill_order(PtJob *job, gpointer data, GError **error) {
   Order *order = data;
   order->job = job;
   g_autoptr(PtRun) run =
-      order->frames > 1 ? pt_run_resume(pt_moment_await(order->moment)->bookmark) : NULL;
+      order->frames > 1 ? pt_run_resume(pt_moment_await(order->moment)->bookmark) : nullptr;
   if (run)
     return pt_frame_series_render(&order->figure, run, &order->view, order->frames, write_frame,
                                   order, error);
@@ -186,13 +187,13 @@ static char *dup_frame_pattern(const char *folder, const char *extension) {
 }
 
 /* The name's extension decides the format, if it names one. */
-static void export_to(GtkWindow *dialog, const PtChosenFile *chosen, gpointer unused) {
+static void export_to(GtkWindow *dialog, const PtChosenFile *chosen, gpointer) {
   PtExportDialog *self = PT_EXPORT_DIALOG(dialog);
   PtFigure figure = read_figure(self);
   const char *extension = pt_choices_name(&pt_figure_formats, figure.format);
   guint frames = count_frames(self);
   if (frames == 1)
-    pt_figure_choose_format(&figure, chosen->path, NULL);
+    pt_figure_choose_format(&figure, chosen->path, nullptr);
   place_order(self, figure,
               frames > 1 ? dup_frame_pattern(chosen->path, extension) : g_strdup(chosen->path),
               frames);
@@ -207,19 +208,19 @@ static void export(PtExportDialog *self) {
       self->window, pt_text(" %s.%s", figure.painter->choice.name,
                             pt_choices_name(&pt_figure_formats, figure.format))
                         .str);
-  pt_prompt_save_file(GTK_WINDOW(self), count_frames(self) > 1 ? NULL : name, export_to, NULL,
-                      NULL);
+  pt_prompt_save_file(GTK_WINDOW(self), count_frames(self) > 1 ? nullptr : name, export_to, nullptr,
+                      nullptr);
 }
 
 static void copy(PtExportDialog *self) {
   PtFigure figure = read_figure(self);
   figure.format = PT_FIGURE_PNG;
-  place_order(self, figure, NULL, 1);
+  place_order(self, figure, nullptr, 1);
 }
 
 static void pt_export_dialog_dispose(GObject *object) {
   PtExportDialog *self = PT_EXPORT_DIALOG(object);
-  self->window = NULL;
+  self->window = nullptr;
   g_cancellable_cancel(self->closed);
   g_clear_object(&self->closed);
   g_clear_pointer(&self->order.snapshot, pt_snapshot_unref);
@@ -237,7 +238,7 @@ static void pt_export_dialog_class_init(PtExportDialogClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, change);
   gtk_widget_class_bind_template_callback(widget_class, copy);
   gtk_widget_class_bind_template_callback(widget_class, export);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", nullptr);
 }
 
 static void pt_export_dialog_init(PtExportDialog *self) {
@@ -250,7 +251,7 @@ static void pt_export_dialog_init(PtExportDialog *self) {
 
 void pt_export_dialog_show(GtkWindow *parent) {
   PtExportDialog *self = g_object_new(pt_export_dialog_get_type(), "transient-for", parent,
-                                      "application", gtk_window_get_application(parent), NULL);
+                                      "application", gtk_window_get_application(parent), nullptr);
   PtWorkspace *workspace = pt_workspace_of(parent);
   gpointer controls[] = {self->view,  self->format, self->theme,
                          self->width, self->height, self->dpi};

@@ -19,7 +19,7 @@ struct _PtArithmeticPanel {
   GtkBox *box;
   GtkLabel *hint;
   PtStepView *phases[MAX_PHASES];
-  gboolean outdated[MAX_PHASES], scrolling;
+  bool outdated[MAX_PHASES], scrolling;
   guint count, catch_up_timer, refresh_idle;
   guint64 step;
 };
@@ -33,25 +33,25 @@ static int width_of(PtArithmeticPanel *self) {
 /* Where a phase will begin, which its allocation shows only in the next frame. */
 static double top_of(PtArithmeticPanel *self, guint phase) {
   int top = 0, least_width = 0;
-  gtk_widget_measure(GTK_WIDGET(self->box), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL,
-                     NULL, NULL);
+  gtk_widget_measure(GTK_WIDGET(self->box), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, nullptr,
+                     nullptr, nullptr);
   for (guint i = 0; i < phase; i++) {
     int height = 0;
     gtk_widget_measure(GTK_WIDGET(self->phases[i]), GTK_ORIENTATION_VERTICAL,
-                       MAX(width_of(self), least_width), &height, NULL, NULL, NULL);
+                       MAX(width_of(self), least_width), &height, nullptr, nullptr, nullptr);
     top += height;
   }
   return top;
 }
 
 static void scroll_to(PtArithmeticPanel *self, double top) {
-  self->scrolling = TRUE;
+  self->scrolling = true;
   gtk_adjustment_set_upper(
       self->scroll, fmax(top_of(self, self->count), gtk_adjustment_get_page_size(self->scroll)));
   /* Even setting the same value would stop a scroll that is under way. */
   if (fabs(top - gtk_adjustment_get_value(self->scroll)) >= 0.5)
     gtk_adjustment_set_value(self->scroll, top);
-  self->scrolling = FALSE;
+  self->scrolling = false;
 }
 
 /* The @anchor phase stays where it is on the screen. */
@@ -63,11 +63,11 @@ static void update_phase(PtArithmeticPanel *self, guint phase, guint anchor) {
   g_autoptr(PtExplanation) explanation = pt_explanation_new(
       snapshot->record, snapshot->network, snapshot->data, phase + 1, view->selected);
   pt_step_view_show(self->phases[phase], explanation, view, width_of(self) - MARGINS);
-  self->outdated[phase] = FALSE;
+  self->outdated[phase] = false;
   scroll_to(self, top_of(self, anchor) + offset);
 }
 
-static gboolean is_in_sight(PtArithmeticPanel *self, guint phase) {
+static bool is_in_sight(PtArithmeticPanel *self, guint phase) {
   double top = gtk_adjustment_get_value(self->scroll);
   return top_of(self, phase + 1) >= top &&
          top_of(self, phase) <= top + gtk_adjustment_get_page_size(self->scroll);
@@ -81,7 +81,7 @@ static guint first_in_sight(PtArithmeticPanel *self) {
 }
 
 /* Outwards from @anchor, since each may push the next out of sight. */
-static void update_around(PtArithmeticPanel *self, guint anchor, gboolean all) {
+static void update_around(PtArithmeticPanel *self, guint anchor, bool all) {
   for (guint n = 0; n < self->count; n++) {
     guint phase = n <= anchor ? anchor - n : n;
     if (self->outdated[phase] && (all || is_in_sight(self, phase)))
@@ -103,7 +103,7 @@ static gboolean catch_up(gpointer data) {
   if (phase < self->count && gtk_widget_get_mapped(data) &&
       !pt_workspace_is_rushing(pt_panel_get_workspace(self))) {
     update_phase(self, phase, first_in_sight(self));
-    self->catch_up_timer = g_timeout_add_full(G_PRIORITY_LOW, TURN_MS, catch_up, self, NULL);
+    self->catch_up_timer = g_timeout_add_full(G_PRIORITY_LOW, TURN_MS, catch_up, self, nullptr);
   }
   return G_SOURCE_REMOVE;
 }
@@ -114,17 +114,17 @@ static void follow(PtArithmeticPanel *self, guint last) {
   scroll_to(self, fmin(fmax(gtk_adjustment_get_value(self->scroll), lowest), top_of(self, last)));
 }
 
-static void pt_arithmetic_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+static void pt_arithmetic_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(panel);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   const PtView *view = pt_workspace_get_view(workspace);
   guint count = snapshot->record ? snapshot->phase : 0;
-  gboolean on_show = pt_view_record(view, snapshot) != NULL;
-  gboolean follows = on_show && count > 0 && (count != self->count || snapshot->step != self->step);
+  bool on_show = pt_view_record(view, snapshot) != nullptr;
+  bool follows = on_show && count > 0 && (count != self->count || snapshot->step != self->step);
   for (guint i = 0; i < MAX(count, self->count); i++) {
     if (!self->phases[i])
       gtk_box_append(self->box,
-                     GTK_WIDGET(self->phases[i] = g_object_new(PT_TYPE_STEP_VIEW, NULL)));
+                     GTK_WIDGET(self->phases[i] = g_object_new(PT_TYPE_STEP_VIEW, nullptr)));
     gtk_widget_set_visible(GTK_WIDGET(self->phases[i]), self->outdated[i] = i < count);
     pt_widget_set_class(self->phases[i], "current", on_show && i + 1 == count);
   }
@@ -150,7 +150,7 @@ static gboolean refresh_now(gpointer data) {
 /* The adjustments change during layout, when labels must not. */
 static void refresh_soon(PtArithmeticPanel *self) {
   if (!self->refresh_idle)
-    self->refresh_idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, self, NULL);
+    self->refresh_idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, self, nullptr);
 }
 
 static void notice_scroll(PtArithmeticPanel *self) {

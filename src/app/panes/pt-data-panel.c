@@ -100,20 +100,20 @@ static void try_row(PtDataPanel *self) {
   PtWorkspace *workspace = pt_panel_get_workspace(self);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   const char *text = gtk_editable_get_text(GTK_EDITABLE(self->trial));
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autofree char *answer =
       *text ? pt_predict_typed_row(snapshot->network, snapshot->data, text,
                                    pt_workspace_get_view(workspace)->decimals, &error)
-            : NULL;
+            : nullptr;
   g_autofree char *shown =
-      answer ? g_strconcat("→ ", answer, NULL) : g_strdup(error ? error->message : "");
+      answer ? g_strconcat("→ ", answer, nullptr) : g_strdup(error ? error->message : "");
   pt_widget_set_text(self->answer, shown);
-  pt_widget_set_class(self->answer, "dim-label", error != NULL);
+  pt_widget_set_class(self->answer, "dim-label", error != nullptr);
   gtk_widget_set_visible(GTK_WIDGET(self->answer), *shown != 0);
 }
 
 static void predict_table(GtkWidget *self) {
-  gtk_widget_activate_action(self, "win.export-predictions", NULL);
+  gtk_widget_activate_action(self, "win.export-predictions", nullptr);
 }
 
 static void pt_data_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
@@ -133,16 +133,16 @@ static void pt_data_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChan
   try_row(self);
 }
 
-static gboolean apply_roles(PtExperiment *experiment, gconstpointer data, GError **error) {
+static bool apply_roles(PtExperiment *experiment, gconstpointer data, GError **error) {
   const PtRoles *roles = data;
   g_autoptr(PtTable) table = pt_roles_make_table(roles, error);
   PtPreparation preparation = experiment->data->preparation;
   if (!table)
-    return FALSE;
+    return false;
   preparation.task = roles->task;
   if (table->n_inputs != experiment->data->table->n_inputs || !pt_derivations_suit(table))
     preparation.derived = preparation.image_width = 0;
-  experiment->recipe.generator = NULL;
+  experiment->recipe.generator = nullptr;
   return pt_experiment_prepare(experiment, table, &preparation, error);
 }
 
@@ -172,13 +172,13 @@ static void choose_task(PtDataPanel *self) {
   send_roles(self, roles, 0);
 }
 
-static void choose_role(GtkWidget *widget, const char *action, GVariant *role) {
+static void choose_role(GtkWidget *widget, const char *, GVariant *role) {
   set_role(PT_DATA_PANEL(widget), PT_DATA_PANEL(widget)->column, g_variant_get_uint32(role));
 }
 
 static void enter_cell(PtDataPanel *self, GtkWidget *entry) {
   const PtSheet *sheet = self->roles->sheet;
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   double value = 0;
   if (self->row >= sheet->n_rows || self->column >= sheet->n_columns)
     return;
@@ -208,10 +208,10 @@ static GtkWidget *new_cell_editor(PtDataPanel *self) {
   const PtSheetColumn *column = &self->roles->sheet->columns[self->column];
   g_autofree char *text =
       pt_column_dup_cell_text(&column->column, *pt_sheet_cell(column, self->row));
-  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 14, NULL);
+  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 14, nullptr);
   pt_widget_name(entry, column->column.name);
   g_signal_connect_swapped(entry, "activate", G_CALLBACK(enter_cell), self);
-  return g_object_new(GTK_TYPE_POPOVER, "child", entry, NULL);
+  return g_object_new(GTK_TYPE_POPOVER, "child", entry, nullptr);
 }
 
 static void activate_cell(PtDataPanel *self, int row, int column) {

@@ -29,7 +29,7 @@ static void choose_axis(PtErrorPanel *self) {
   pt_workspace_set_view(pt_panel_get_workspace(self), &view);
 }
 
-static void pt_error_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+static void pt_error_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   gtk_check_button_set_active(PT_ERROR_PANEL(panel)->log,
                               pt_workspace_get_view(workspace)->log_error);
 }

@@ -9,8 +9,8 @@ struct _PtLessonPanel {
   GtkWidget *back, *solve, *next;
   const char *work; /* that the page number is for */
   guint page, opening;
-  gboolean done;
-  gboolean resumes; /* a run that has been on this page before, and so has its scene */
+  bool done;
+  bool resumes; /* a run that has been on this page before, and so has its scene */
 };
 
 G_DEFINE_FINAL_TYPE(PtLessonPanel, pt_lesson_panel, PT_TYPE_PANEL)
@@ -26,7 +26,7 @@ static void turn_to(PtLessonPanel *self, guint index) {
   while (index < self->page && !setter->scene)
     setter--;
   self->page = index;
-  self->done = FALSE;
+  self->done = false;
   pt_session_set_page(pt_panel_get_session(self), index + 1);
   if (!self->opening ||
       (!self->resumes &&
@@ -57,7 +57,7 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
     self->work = report->work.id;
     self->resumes = report->work.page > 0;
     self->page = CLAMP(report->work.page, 1, lesson->pages->len) - 1;
-    self->done = FALSE;
+    self->done = false;
     self->opening =
         g_idle_add_full(G_PRIORITY_DEFAULT, open_page, g_object_ref(self), g_object_unref);
   }
@@ -65,7 +65,7 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
   self->done |= !self->opening && pt_session_is_settled(pt_workspace_get_session(workspace)) &&
                 pt_page_is_done(page, report->snapshot, pt_workspace_get_finding(workspace));
   g_autofree char *title = g_strdup_printf(_("Page %u of %u"), self->page + 1, lesson->pages->len);
-  g_autofree char *task = g_strconcat(self->done && page->task ? "✓ " : "", page->task, NULL);
+  g_autofree char *task = g_strconcat(self->done && page->task ? "✓ " : "", page->task, nullptr);
   pt_widget_set_text(self->title, title);
   pt_widget_set_text(self->text, page->text);
   pt_widget_set_text(self->task, task);
@@ -74,14 +74,14 @@ static void pt_lesson_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
   gtk_button_set_label(GTK_BUTTON(self->next), self->page + 1 < lesson->pages->len ? _("Next")
                                                : lesson->next ? _("Next Lesson")
                                                               : _("Finish"));
-  gtk_widget_set_visible(GTK_WIDGET(self->task), page->task != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->task), page->task != nullptr);
   gtk_widget_set_sensitive(self->solve, !self->done && page->solution->len > 0 && !report->running);
   gtk_widget_set_sensitive(self->back, self->page > 0);
 }
 
 static void finish(PtLessonPanel *self) {
   pt_session_set_page(pt_panel_get_session(self), 0);
-  pt_workspace_set_lesson(pt_panel_get_workspace(self), NULL, NULL);
+  pt_workspace_set_lesson(pt_panel_get_workspace(self), nullptr, nullptr);
 }
 
 static void go_on(PtLessonPanel *self) {

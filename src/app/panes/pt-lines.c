@@ -11,14 +11,14 @@ enum { MAX_STAGES = 6 };
 static int width_of(PangoLayout *layout, const char *text, gsize length) {
   int width = 0;
   pango_layout_set_text(layout, text, (int)length);
-  pango_layout_get_pixel_size(layout, &width, NULL);
+  pango_layout_get_pixel_size(layout, &width, nullptr);
   return width;
 }
 
 /* Sets a tab stop for each workspace, and returns the width of them all. */
 static int align_stages(PangoLayout *layout, const char *text, PangoTabArray *tabs,
                         GArray *measured) {
-  int widths[MAX_STAGES] = {0}, total = 0;
+  int widths[MAX_STAGES] = {}, total = 0;
   for (guint workspace = 0; *text; text += *text != 0) {
     gsize length = strcspn(text, "\t\n");
     int width = width_of(layout, text, length);
@@ -62,7 +62,7 @@ static gsize break_sum(Breaker *b, gsize start, gsize length) {
     if (i < length && !g_str_has_prefix(sum + i, " + ") &&
         !g_str_has_prefix(sum + i, " " PT_MINUS " "))
       continue;
-    pango_layout_line_index_to_x(pango_layout_get_line_readonly(b->layout, 0), (int)i, FALSE, &x);
+    pango_layout_line_index_to_x(pango_layout_get_line_readonly(b->layout, 0), (int)i, false, &x);
     x = PANGO_PIXELS(x);
     if (x - left > b->width && joint > 0) {
       break_at_space(b, start + added + joint);
@@ -76,15 +76,15 @@ static gsize break_sum(Breaker *b, gsize start, gsize length) {
   return length + added;
 }
 
-/* Between stages, whose widths have been @measured, and within those that are too long. FALSE if a
+/* Between stages, whose widths have been @measured, and within those that are too long. False if a
  * line still does not fit. */
-static gboolean break_lines(Breaker *b, const int *measured) {
+static bool break_lines(Breaker *b, const int *measured) {
   GString *text = b->writer->text;
-  gboolean fits = TRUE;
+  bool fits = true;
   for (gsize at = 0; at < text->len; at++) {
     gsize length = strcspn(text->str + at, "\t\n");
     int own = *measured++ + 6;
-    gboolean continues = b->x > 0, breaks = continues && b->x + own > b->width;
+    bool continues = b->x > 0, breaks = continues && b->x + own > b->width;
     if (continues)
       text->str[at - (breaks ? 2 : 1)] = breaks ? '\n' : ' ';
     b->x = breaks ? b->indent : b->x;
@@ -99,18 +99,20 @@ static gboolean break_lines(Breaker *b, const int *measured) {
   return fits;
 }
 
-PangoTabArray *pt_lines_fit(PtWriter *writer, PangoLayout *layout, int width, gboolean *fits) {
+PangoTabArray *pt_lines_fit(PtWriter *writer, PangoLayout *layout, int width, bool *fits) {
   const GString *text = writer->text;
   g_autoptr(PangoAttrList) tabular = pt_typeset("");
-  g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(int));
-  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, TRUE);
+  g_autoptr(GArray) measured = g_array_new(false, false, sizeof(int));
+  PangoTabArray *tabs = pango_tab_array_new(MAX_STAGES, true);
   pango_layout_set_attributes(layout, tabular);
   *fits = align_stages(layout, text->str, tabs, measured) + 8 <= width;
   for (guint i = 0; i < measured->len; i++)
     *fits &= g_array_index(measured, int, i) <= width;
   if (!*fits && text->len > 0) {
-    Breaker breaker = {writer, layout, width,
-                       width_of(layout, text->str, strcspn(text->str, " ") + 1)};
+    Breaker breaker = {.writer = writer,
+                       .layout = layout,
+                       .width = width,
+                       .indent = width_of(layout, text->str, strcspn(text->str, " ") + 1)};
     pango_tab_array_set_tab(tabs, 0, PANGO_TAB_LEFT, breaker.indent);
     *fits = break_lines(&breaker, (int *)measured->data);
   }

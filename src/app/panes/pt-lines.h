@@ -9,5 +9,5 @@
 #define PT_LINES_JOINT " \t"
 
 /* Changes the text and the spans of @writer, as @layout measures them, and gives their tab stops.
- * @fits becomes FALSE if a line is still too long. */
-PangoTabArray *pt_lines_fit(PtWriter *writer, PangoLayout *layout, int width, gboolean *fits);
+ * @fits becomes false if a line is still too long. */
+PangoTabArray *pt_lines_fit(PtWriter *writer, PangoLayout *layout, int width, bool *fits);

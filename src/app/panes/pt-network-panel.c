@@ -18,20 +18,20 @@ struct _PtNetworkPanel {
   Stepper depth, sizes[PT_MAX_LAYERS - 1];
   const void *laid_out_for; /* an experiment, only ever compared */
   double start_weight, weight_per_unit;
-  gboolean has_dragged;
+  bool has_dragged;
 };
 
 G_DEFINE_FINAL_TYPE(PtNetworkPanel, pt_network_panel, PT_TYPE_PANEL)
 
 static void press_stepper(GtkWidget *button, Stepper *stepper) {
   pt_session_change_design(pt_panel_get_session(stepper->panel), stepper->design, stepper->index,
-                           button == stepper->more ? 1 : -1, TRUE);
+                           button == stepper->more ? 1 : -1, true);
 }
 
 static void build_stepper(Stepper *stepper, const char *fewer, const char *more) {
   stepper->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   stepper->fewer = pt_widget_new_button("list-remove-symbolic", fewer);
-  stepper->label = gtk_label_new(NULL);
+  stepper->label = gtk_label_new(nullptr);
   stepper->more = pt_widget_new_button("list-add-symbolic", more);
   gtk_widget_add_css_class(stepper->box, "stepper");
   gtk_box_append(GTK_BOX(stepper->box), stepper->fewer);
@@ -60,25 +60,25 @@ static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle
                                  gtk_widget_get_height(overlay), &zoom);
   double x = zoom * pt_graph_column_x(snapshot, view, area, layer + 1),
          pitch = x - zoom * pt_graph_column_x(snapshot, view, area, layer);
-  gtk_widget_get_preferred_size(box, NULL, &size);
+  gtk_widget_get_preferred_size(box, nullptr, &size);
   *place = (GdkRectangle){(int)x - size.width / 2, (int)(zoom * (area.y + 10)) - size.height / 2,
                           size.width, size.height};
   /* Very deep networks have their sizes set in the Setup panel. */
   place->y -= pitch < size.width - 4 ? 1000 : 0;
-  return TRUE;
+  return true;
 }
 
-static void pt_network_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+static void pt_network_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtNetworkPanel *self = PT_NETWORK_PANEL(panel);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  gboolean locked = (pt_workspace_get_view(workspace)->hidden & PT_HIDE_LAYERS) != 0;
+  bool locked = (pt_workspace_get_view(workspace)->hidden & PT_HIDE_LAYERS) != 0;
   guint hidden = locked ? 0 : snapshot->network->n_layers - 1;
   gtk_widget_set_visible(self->depth.box, !locked && !pt_workspace_hides(workspace, "depth"));
   show_stepper(&self->depth, hidden, pt_plural("%u hidden layer", "%u hidden layers", hidden));
   for (guint l = 0; l < G_N_ELEMENTS(self->sizes); l++) {
     Stepper *stepper = &self->sizes[l];
     if (l < hidden && !stepper->box) {
-      *stepper = (Stepper){self, pt_design_setting("size"), l};
+      *stepper = (Stepper){.panel = self, .design = pt_design_setting("size"), .index = l};
       build_stepper(stepper, pt_text(_("Remove a neuron from layer %u"), l + 1).str,
                     pt_text(_("Add a neuron to layer %u"), l + 1).str);
       gtk_overlay_add_overlay(self->overlay, stepper->box);
@@ -107,20 +107,20 @@ static void drag(PtNetworkPanel *self, const PtDrag *drag) {
   if (drag->stage == PT_DRAG_BEGIN) {
     self->start_weight = pt_network_get(drag->scene->snapshot->network, drag->spot.parameter);
     self->weight_per_unit = weight_step(drag->scene->snapshot->network);
-    self->has_dragged = FALSE;
+    self->has_dragged = false;
   } else if (drag->stage == PT_DRAG_MOVE && drag->moved) {
     double steps =
         round(self->start_weight / self->weight_per_unit + drag->start.y - drag->place.y);
     pt_session_set_weight(pt_workspace_get_session(workspace), drag->spot.parameter,
                           steps / (1 / self->weight_per_unit),
                           self->has_dragged ? PT_EDIT_CONTINUES : 0);
-    self->has_dragged = TRUE;
+    self->has_dragged = true;
   }
 }
 
 static PtSpot neighbour(const PtNetwork *network, PtSpot spot, guint key) {
-  gboolean neurons = key == GDK_KEY_Left || key == GDK_KEY_Right,
-           onward = key == GDK_KEY_Right || key == GDK_KEY_Down;
+  bool neurons = key == GDK_KEY_Left || key == GDK_KEY_Right,
+       onward = key == GDK_KEY_Right || key == GDK_KEY_Down;
   guint count = neurons ? pt_network_count_neurons(network) : pt_network_count_parameters(network),
         place = onward ? count - 1 : 0;
   if (spot.kind == (neurons ? PT_SPOT_NEURON : PT_SPOT_PARAMETER))
@@ -145,8 +145,8 @@ static gboolean press_key(PtNetworkPanel *self, guint key) {
         pt_workspace_get_session(workspace), spot.parameter,
         pt_network_get(network, spot.parameter) + 10 * change * weight_step(network), 0);
   else
-    return FALSE;
-  return TRUE;
+    return false;
+  return true;
 }
 
 static void pt_network_panel_class_init(PtNetworkPanelClass *class) {
@@ -155,10 +155,10 @@ static void pt_network_panel_class_init(PtNetworkPanelClass *class) {
 
 static void pt_network_panel_init(PtNetworkPanel *self) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *bar = gtk_center_box_new();
-  self->plot = g_object_new(PT_TYPE_PLOT, NULL);
+  self->plot = g_object_new(PT_TYPE_PLOT, nullptr);
   self->overlay =
-      g_object_new(GTK_TYPE_OVERLAY, "child", self->plot, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  self->depth = (Stepper){self, pt_design_setting("depth")};
+      g_object_new(GTK_TYPE_OVERLAY, "child", self->plot, "overflow", GTK_OVERFLOW_HIDDEN, nullptr);
+  self->depth = (Stepper){.panel = self, .design = pt_design_setting("depth")};
   build_stepper(&self->depth, _("Remove a hidden layer"), _("Add a hidden layer"));
   gtk_widget_set_valign(self->depth.box, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class(bar, "panel-bar");

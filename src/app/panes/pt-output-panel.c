@@ -21,16 +21,16 @@ struct _PtOutputPanel {
   const char *work;
   PtPoint sprayed;
   guint dragged_row;
-  gboolean has_edited;
+  bool has_edited;
 };
 
 G_DEFINE_FINAL_TYPE(PtOutputPanel, pt_output_panel, PT_TYPE_PANEL)
 
-static gboolean is_on(GtkToggleButton *button) {
+static bool is_on(GtkToggleButton *button) {
   return gtk_toggle_button_get_active(button);
 }
 
-static gboolean is_drawing(PtOutputPanel *self) {
+static bool is_drawing(PtOutputPanel *self) {
   return self->picture == PT_PAINT_BOUNDARY && is_on(self->pencil);
 }
 
@@ -51,10 +51,10 @@ static void list_parameters(GtkDropDown *list, const PtNetwork *network, guint s
   pt_widget_set_items(list, (const char *const *)names, selected % MAX(count, 1));
 }
 
-static void list_classes(PtOutputPanel *self, const PtData *data, gboolean same_work) {
+static void list_classes(PtOutputPanel *self, const PtData *data, bool same_work) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   if (data->answer == PT_ANSWER_VALUES)
-    g_strv_builder_add_many(builder, _("Low"), _("Middle"), _("High"), NULL);
+    g_strv_builder_add_many(builder, _("Low"), _("Middle"), _("High"), nullptr);
   else
     g_strv_builder_addv(builder, (const char **)data->classes);
   if (pt_points_take_new_class(data))
@@ -69,8 +69,8 @@ static void list_classes(PtOutputPanel *self, const PtData *data, gboolean same_
 
 static void show_tabs(PtOutputPanel *self, const PtView *view) {
   const PtData *data = self->data;
-  gboolean boundary = self->picture == PT_PAINT_BOUNDARY,
-           has_tab = boundary || self->picture == PT_PAINT_FIT;
+  bool boundary = self->picture == PT_PAINT_BOUNDARY,
+       has_tab = boundary || self->picture == PT_PAINT_FIT;
   gtk_menu_button_set_label(self->more,
                             has_tab ? _("More") : _(pt_choices_label(&pt_painters, self->picture)));
   pt_widget_set_class(self->more, "chosen", !has_tab);
@@ -81,7 +81,7 @@ static void show_tabs(PtOutputPanel *self, const PtView *view) {
   gtk_widget_set_visible(self->reset_slice, boundary && view->slice_row >= 0);
   gtk_widget_set_visible(self->output_row,
                          has_tab && data->n_outputs > 1 && data->answer != PT_ANSWER_LARGEST);
-  pt_plot_set_tool_cursor(self->plot, !is_drawing(self)   ? NULL
+  pt_plot_set_tool_cursor(self->plot, !is_drawing(self)   ? nullptr
                                       : is_on(self->move) ? "grab"
                                       : is_on(self->add)  ? "crosshair"
                                                           : "cell");
@@ -92,7 +92,7 @@ static void pt_output_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
   const PtReport *report = pt_workspace_get_report(workspace);
   const PtView *view = pt_workspace_get_view(workspace);
   const PtData *data = report->snapshot->data;
-  gboolean same_work = self->work == report->work.id;
+  bool same_work = self->work == report->work.id;
   if (report->snapshot->experiment == self->experiment && !(change & PT_CHANGE_VIEW))
     return;
   g_clear_pointer(&self->experiment, pt_experiment_unref);
@@ -100,7 +100,7 @@ static void pt_output_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
   self->data = data;
   self->work = report->work.id;
   if (!same_work)
-    gtk_toggle_button_set_active(self->pencil, FALSE);
+    gtk_toggle_button_set_active(self->pencil, false);
   if (self->picture != view->picture)
     pt_plot_set_painter(self->plot, self->picture = view->picture);
   for (guint a = 0; a < 2; a++) {
@@ -135,7 +135,7 @@ static void choose_axes(PtOutputPanel *self) {
   axes[0] = x == y && x == old_x ? axes[1] : x;
   axes[1] = x == y && x != old_x ? old_x : y;
   view.output = gtk_drop_down_get_selected(self->output);
-  view.fixed_range = FALSE;
+  view.fixed_range = false;
   pt_workspace_set_view(pt_panel_get_workspace(self), &view);
 }
 
@@ -153,16 +153,17 @@ static void send_edit(PtOutputPanel *self, const PtFrame *frame, int action, PtP
   const PtView *view = pt_workspace_get_view(pt_panel_get_workspace(self));
   const PtData *data = self->data;
   const PtRect *rect = &frame->rect;
-  gboolean curve = data->table->n_inputs == 1;
+  bool curve = data->table->n_inputs == 1;
   PtPoint values =
       pt_frame_values(frame, (PtPoint){CLAMP(place.x, rect->x, rect->x + rect->width),
                                        CLAMP(place.y, rect->y, rect->y + rect->height)});
-  PtPointEdit edit = {
-      action,
-      {view->axes[0], curve && data->answer == PT_ANSWER_VALUES ? 1 + view->output : view->axes[1]},
-      {values.x, values.y},
-      {ERASER_RADIUS * (frame->x.high - frame->x.low) / rect->width,
-       ERASER_RADIUS * (frame->y.high - frame->y.low) / rect->height}};
+  PtPointEdit edit = {.action = action,
+                      .columns = {view->axes[0], curve && data->answer == PT_ANSWER_VALUES
+                                                     ? 1 + view->output
+                                                     : view->axes[1]},
+                      .values = {values.x, values.y},
+                      .reach = {ERASER_RADIUS * (frame->x.high - frame->x.low) / rect->width,
+                                ERASER_RADIUS * (frame->y.high - frame->y.low) / rect->height}};
   edit.copies_row = view->slice_row >= 0;
   edit.row = action == PT_POINT_MOVE ? self->dragged_row
              : edit.copies_row       ? data->table_rows[view->slice_row]
@@ -171,23 +172,23 @@ static void send_edit(PtOutputPanel *self, const PtFrame *frame, int action, PtP
   edit.level = edit.class / 2.0;
   pt_session_redesign(pt_panel_get_session(self), pt_points_edit, g_memdup2(&edit, sizeof edit),
                       g_free, PT_EDIT_KEEPS_WEIGHTS | (self->has_edited ? PT_EDIT_CONTINUES : 0));
-  self->has_edited = TRUE;
+  self->has_edited = true;
 }
 
 static void begin_drawing(PtOutputPanel *self, const PtDrag *drag) {
   PtView view = *pt_workspace_get_view(pt_panel_get_workspace(self));
-  view.fixed_range = TRUE;
-  view.range[0] = (PtAxis){drag->scene->frame.x.low, drag->scene->frame.x.high};
-  view.range[1] = (PtAxis){drag->scene->frame.y.low, drag->scene->frame.y.high};
+  view.fixed_range = true;
+  view.range[0] = (PtAxis){.low = drag->scene->frame.x.low, .high = drag->scene->frame.x.high};
+  view.range[1] = (PtAxis){.low = drag->scene->frame.y.low, .high = drag->scene->frame.y.high};
   pt_workspace_set_view(pt_panel_get_workspace(self), &view);
-  self->has_edited = FALSE;
+  self->has_edited = false;
   self->dragged_row = drag->spot.kind == PT_SPOT_ROW
                           ? drag->scene->snapshot->data->table_rows[drag->spot.number]
                           : G_MAXUINT;
 }
 
 static void draw(PtOutputPanel *self, const PtDrag *drag) {
-  gboolean begins = drag->stage == PT_DRAG_BEGIN;
+  bool begins = drag->stage == PT_DRAG_BEGIN;
   if (begins)
     begin_drawing(self, drag);
   if (is_on(self->erase)) {

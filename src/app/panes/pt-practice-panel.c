@@ -35,15 +35,16 @@ static const char *typed_in(const Question *question) {
 }
 
 static void show_verdict(const Question *question, const GArray *marks) {
-  const PtMark *mark = NULL;
+  const PtMark *mark = nullptr;
   for (guint i = 0; i < marks->len; i++)
     if (g_array_index(marks, PtMark, i).answer.line == question->line)
       mark = &g_array_index(marks, PtMark, i);
-  gboolean wrong = mark && mark->verdict == PT_VERDICT_WRONG;
+  bool wrong = mark && mark->verdict == PT_VERDICT_WRONG;
   g_autofree char *text =
-      mark ? g_strconcat(
-                 wrong ? "✗ " : "✓ ",
-                 mark->cause ? mark->cause : _(pt_choices_label(&pt_verdicts, mark->verdict)), NULL)
+      mark ? g_strconcat(wrong ? "✗ " : "✓ ",
+                         mark->cause ? mark->cause
+                                     : _(pt_choices_label(&pt_verdicts, mark->verdict)),
+                         nullptr)
            : g_strdup(*typed_in(question) ? _("not a number") : "");
   pt_widget_set_text(question->verdict, text);
   pt_widget_describe(question->entry, text);
@@ -54,7 +55,7 @@ static void show_verdict(const Question *question, const GArray *marks) {
 static void mark_answers(PtPracticePanel *self) {
   if (!self->marking)
     return;
-  g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(PtGiven));
+  g_autoptr(GArray) given = g_array_new(false, false, sizeof(PtGiven));
   for (guint i = 0; i < self->questions->len; i++) {
     PtGiven answer = {.line = question_at(self, i)->line};
     if (pt_written_read(typed_in(question_at(self, i)), &answer.given))
@@ -90,7 +91,7 @@ static void fill_in(PtPracticePanel *self, GStrv answers) {
 
 static void clear_or_bring_back(PtPracticePanel *self) {
   g_auto(GStrv) earlier = g_steal_pointer(&self->cleared);
-  GStrv typed = earlier ? NULL : dup_answers(self);
+  GStrv typed = earlier ? nullptr : dup_answers(self);
   fill_in(self, earlier);
   self->cleared = typed;
   mark_answers(self);
@@ -103,18 +104,18 @@ static void go_to_next_entry(PtPracticePanel *self) {
 
 static void add_question(PtPracticePanel *self, guint index) {
   const PtLine *line = pt_marking_line(self->marking, index);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   PtWriter writer = {.text = text, .network = self->marking->network, .decimals = 4};
   GtkWidget *formula =
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 30, NULL);
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", true, "max-width-chars", 30, nullptr);
   Question question = {
       index,
       g_object_new(GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 8, "xalign", 1.0F, "valign",
-                   GTK_ALIGN_CENTER, NULL),
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "hexpand", TRUE, NULL)};
+                   GTK_ALIGN_CENTER, nullptr),
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", true, "hexpand", true, nullptr)};
   pt_writer_symbol(&writer, &line->result);
   g_string_append(text, line->assigns ? " ← " : " = ");
-  pt_writer_formula(&writer, line->formula, FALSE);
+  pt_writer_formula(&writer, line->formula, false);
   pt_widget_set_symbol(formula, text->str);
   pt_widget_name(question.entry, text->str);
   gtk_widget_add_css_class(question.verdict, "caption");
@@ -151,7 +152,7 @@ static void give_terms(GString *given, const PtLine *line, const PtNetwork *netw
 }
 
 static void ask_questions(PtPracticePanel *self) {
-  g_autoptr(GString) given = g_string_new(NULL);
+  g_autoptr(GString) given = g_string_new(nullptr);
   for (guint i = 0; i < self->marking->lines->len; i++)
     if (pt_marking_asks_for(pt_marking_line(self->marking, i))) {
       add_question(self, i);
@@ -161,7 +162,7 @@ static void ask_questions(PtPracticePanel *self) {
                                           given->str + strspn(given->str, ", "));
   gtk_label_set_text(self->given, task);
 
-  gtk_widget_set_visible(self->actions, TRUE);
+  gtk_widget_set_visible(self->actions, true);
 
   g_free(self->page);
   self->page = pt_notebook_dup_page_name(self->marking);
@@ -172,9 +173,9 @@ static void ask_questions(PtPracticePanel *self) {
   mark_answers(self);
 }
 
-static void work_out_row(GTask *task, gpointer source, gpointer moment, GCancellable *unused) {
+static void work_out_row(GTask *task, gpointer, gpointer moment, GCancellable *) {
   g_autoptr(PtRun) run = pt_run_resume(pt_moment_await(moment)->bookmark);
-  GError *error = NULL;
+  GError *error = nullptr;
   PtMarking *marking = pt_marking_new(run, &error);
   if (marking)
     g_task_return_pointer(task, marking, (GDestroyNotify)pt_marking_free);
@@ -182,9 +183,9 @@ static void work_out_row(GTask *task, gpointer source, gpointer moment, GCancell
     g_task_return_error(task, error);
 }
 
-static void take_row(GObject *unused, GAsyncResult *result, gpointer data) {
+static void take_row(GObject *, GAsyncResult *result, gpointer data) {
   PtPracticePanel *self = data;
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   PtMarking *marking = g_task_propagate_pointer(G_TASK(result), &error);
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
@@ -194,10 +195,10 @@ static void take_row(GObject *unused, GAsyncResult *result, gpointer data) {
     ask_questions(self);
 }
 
-static void pt_practice_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+static void pt_practice_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtPracticePanel *self = PT_PRACTICE_PANEL(panel);
   const PtReport *report = pt_workspace_get_report(workspace);
-  gboolean fits = pt_network_count_parameters(report->snapshot->network) <= PT_BY_HAND_PARAMETERS;
+  bool fits = pt_network_count_parameters(report->snapshot->network) <= PT_BY_HAND_PARAMETERS;
   if (self->revision == report->revision + 1 || report->seeking)
     return;
   self->revision = report->running ? 0 : report->revision + 1;
@@ -205,7 +206,7 @@ static void pt_practice_panel_refresh(PtPanel *panel, PtWorkspace *workspace, Pt
   g_clear_pointer(&self->marking, pt_marking_free);
   while (gtk_widget_get_first_child(GTK_WIDGET(self->grid)))
     gtk_grid_remove(self->grid, gtk_widget_get_first_child(GTK_WIDGET(self->grid)));
-  gtk_widget_set_visible(self->actions, FALSE);
+  gtk_widget_set_visible(self->actions, false);
   pt_widget_set_text(self->given, !fits ? _("This network is too large to work out by hand.")
                                   : report->running ? _("Pause to practise.")
                                                     : "");
@@ -213,7 +214,7 @@ static void pt_practice_panel_refresh(PtPanel *panel, PtWorkspace *workspace, Pt
   g_clear_object(&self->asking);
   if (!fits || report->running)
     return;
-  g_autoptr(GTask) task = g_task_new(NULL, self->asking = g_cancellable_new(), take_row, self);
+  g_autoptr(GTask) task = g_task_new(nullptr, self->asking = g_cancellable_new(), take_row, self);
   g_task_set_task_data(task, pt_session_request_moment(pt_workspace_get_session(workspace)),
                        (GDestroyNotify)pt_moment_unref);
   g_task_run_in_thread(task, work_out_row);
@@ -248,5 +249,5 @@ static void pt_practice_panel_class_init(PtPracticePanelClass *class) {
 
 static void pt_practice_panel_init(PtPracticePanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->questions = g_array_new(FALSE, FALSE, sizeof(Question));
+  self->questions = g_array_new(false, false, sizeof(Question));
 }

@@ -29,15 +29,15 @@ static void enter_value(Control *control, double value) {
     return;
   PtSession *session = pt_panel_get_session(control->panel);
   if (control->design)
-    pt_session_change_design(session, control->design, control->index, value, FALSE);
+    pt_session_change_design(session, control->design, control->index, value, false);
   else
     pt_session_set_setting(session, control->setting, value);
 }
 
 static void choose(Control *control) {
-  gboolean active = FALSE;
+  gboolean active = false;
   if (control->setting->type == PT_SETTING_FLAG)
-    g_object_get(control->widget, "active", &active, NULL);
+    g_object_get(control->widget, "active", &active, nullptr);
   enter_value(control, control->setting->type == PT_SETTING_FLAG
                            ? (guint)active
                            : gtk_drop_down_get_selected(GTK_DROP_DOWN(control->widget)));
@@ -59,10 +59,11 @@ static Control *add_control(PtSetupPanel *self, const PtSetting *setting,
 
 static GtkWidget *new_widget(const PtSetting *setting) {
   if (setting->type == PT_SETTING_FLAG)
-    return g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+    return g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "focus-on-click", false,
+                        nullptr);
   if (setting->type != PT_SETTING_CHOICE)
     return pt_number_entry_new(7, setting->zero);
-  GtkWidget *list = gtk_drop_down_new(NULL, NULL);
+  GtkWidget *list = gtk_drop_down_new(nullptr, nullptr);
   pt_widget_shorten_drop_down(GTK_DROP_DOWN(list));
   pt_widget_list_choices(GTK_DROP_DOWN(list), setting->choices());
   return list;
@@ -75,11 +76,12 @@ static void add_row(PtSetupPanel *self, GtkBox *box, const PtSetting *setting,
       design && design->scope == PT_DESIGN_LAYER
           ? g_strdup_printf(_("%s of layer %u"), _(setting->choice.label), index + 1)
           : g_strdup(_(setting->choice.label));
-  control->row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "tooltip-text", _(setting->help), NULL);
+  control->row =
+      g_object_new(GTK_TYPE_BOX, "spacing", 8, "tooltip-text", _(setting->help), nullptr);
   gtk_widget_add_css_class(control->row, "setting");
   gtk_box_append(GTK_BOX(control->row),
                  g_object_new(GTK_TYPE_LABEL, "label", _(setting->choice.label), "xalign", 0.0F,
-                              "hexpand", TRUE, NULL));
+                              "hexpand", true, nullptr));
   gtk_box_append(GTK_BOX(control->row), control->widget);
   gtk_box_append(box, control->row);
   pt_widget_name(control->widget, name);
@@ -95,23 +97,23 @@ static void add_design_settings(PtSetupPanel *self, GtkBox *box, PtDesignSetting
 }
 
 static void build(PtSetupPanel *self) {
-  static const char *const everyday[] = {"rule", "rate", "momentum", "batch", "optimizer", NULL};
+  static const char *const everyday[] = {"rule", "rate", "momentum", "batch", "optimizer", nullptr};
   const PtDesignSetting *feature = pt_design_setting("feature");
   for (guint i = 0; i < pt_settings.count; i++) {
     const PtSetting *setting = pt_choices_get(&pt_settings, i);
     add_row(self,
             g_strv_contains(everyday, setting->choice.name) ? self->training : self->more_training,
-            setting, NULL, 0);
+            setting, nullptr, 0);
   }
   add_design_settings(self, self->network, PT_DESIGN_NETWORK, 0);
   add_design_settings(self, self->data, PT_DESIGN_DATA, 0);
   for (guint d = 0; d < pt_derivations.count; d++) {
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", pt_choices_label(&pt_derivations, d),
-                     "focus-on-click", FALSE, NULL);
+                     "focus-on-click", false, nullptr);
     add_control(self, &feature->setting, feature, d, button)->row = self->features_row;
     gtk_flow_box_append(self->features, button);
-    gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
+    gtk_widget_set_focusable(gtk_widget_get_parent(button), false);
   }
 }
 
@@ -121,7 +123,7 @@ static void show_layers(PtSetupPanel *self, const PtNetwork *network) {
       GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
       add_design_settings(self, GTK_BOX(box), PT_DESIGN_LAYER, l);
       self->layers[l] = g_object_new(GTK_TYPE_EXPANDER, "child", box, "expanded", l == 0,
-                                     "focus-on-click", FALSE, NULL);
+                                     "focus-on-click", false, nullptr);
       gtk_box_append(self->network, self->layers[l]);
     }
     if (self->layers[l])
@@ -149,10 +151,10 @@ static double value_of(const Control *control, const PtSnapshot *snapshot) {
 
 static void show_control(const Control *control, double value) {
   const PtSetting *setting = control->setting;
-  gboolean is_feature = control->design && control->design->scope == PT_DESIGN_FEATURE;
-  gboolean hidden = pt_workspace_hides(pt_panel_get_workspace(control->panel),
-                                       is_feature ? pt_choices_name(&pt_derivations, control->index)
-                                                  : setting->choice.name);
+  bool is_feature = control->design && control->design->scope == PT_DESIGN_FEATURE;
+  bool hidden = pt_workspace_hides(pt_panel_get_workspace(control->panel),
+                                   is_feature ? pt_choices_name(&pt_derivations, control->index)
+                                              : setting->choice.name);
   gtk_widget_set_visible(control->row, !isnan(value) && (is_feature || !hidden));
   if (is_feature)
     gtk_widget_set_visible(gtk_widget_get_parent(control->widget), !hidden);
@@ -161,17 +163,17 @@ static void show_control(const Control *control, double value) {
   if (setting->type == PT_SETTING_CHOICE)
     gtk_drop_down_set_selected(GTK_DROP_DOWN(control->widget), (guint)value);
   else if (setting->type == PT_SETTING_FLAG)
-    g_object_set(control->widget, "active", value != 0, NULL);
+    g_object_set(control->widget, "active", value != 0, nullptr);
   else
     pt_number_entry_show(PT_NUMBER_ENTRY(control->widget),
                          value == 0 && setting->zero ? setting->zero : pt_text_plain(value).str,
-                         FALSE);
+                         false);
 }
 
 static void pt_setup_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
   PtSetupPanel *self = PT_SETUP_PANEL(panel);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  gboolean first = self->controls->len == 0;
+  bool first = self->controls->len == 0;
   if (!(change & PT_CHANGE_MOMENT) ||
       (!first && !pt_session_is_settled(pt_workspace_get_session(workspace))))
     return;
@@ -183,12 +185,12 @@ static void pt_setup_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCha
   show_layers(self, snapshot->network);
   for (guint i = 0; i < self->controls->len; i++)
     show_control(self->controls->pdata[i], value_of(self->controls->pdata[i], snapshot));
-  gtk_widget_set_visible(self->show_all, pt_workspace_hides(workspace, NULL));
-  gtk_widget_set_visible(self->regenerate, snapshot->experiment->recipe.generator != NULL);
+  gtk_widget_set_visible(self->show_all, pt_workspace_hides(workspace, nullptr));
+  gtk_widget_set_visible(self->regenerate, snapshot->experiment->recipe.generator != nullptr);
 }
 
 static void regenerate(PtSetupPanel *self) {
-  pt_session_change_design(pt_panel_get_session(self), pt_design_setting("data_seed"), 0, 1, TRUE);
+  pt_session_change_design(pt_panel_get_session(self), pt_design_setting("data_seed"), 0, 1, true);
 }
 
 static void pt_setup_panel_finalize(GObject *object) {

@@ -23,7 +23,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   const PtStepTableColumn *column = column_at(self, index);
   const PtNetwork *network = self->snapshot->network;
   const PtView *view = pt_workspace_get_view(pt_panel_get_workspace(self));
-  gboolean starts = index == 0 || column[-1].group != column->group;
+  bool starts = index == 0 || column[-1].group != column->group;
   *style = (starts && index > 0 ? PT_CELL_STARTS_GROUP : 0) |
            (column->subject.kind && row != PT_GRID_CAPTION && pt_view_lights(view, column->subject)
                 ? PT_CELL_LIT
@@ -33,7 +33,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   if (row < 0)
     return g_strdup(row == PT_GRID_TITLE ? pt_step_table_column_symbol(column, network).str
                     : starts             ? pt_step_table_group_label(column->group)
-                                         : NULL);
+                                         : nullptr);
   const PtRecord *record = self->snapshot->latest->pdata[row];
   double value = pt_step_table_value(column, network, record);
   if (record->before->progress.row == 0)
@@ -53,7 +53,7 @@ static void pt_step_table_panel_refresh(PtPanel *panel, PtWorkspace *workspace, 
   gtk_widget_queue_draw(GTK_WIDGET(self->grid));
   if (change == PT_CHANGE_HOVER)
     return;
-  gboolean moved = !self->snapshot || self->snapshot->step != snapshot->step;
+  bool moved = !self->snapshot || self->snapshot->step != snapshot->step;
   g_clear_pointer(&self->snapshot, pt_snapshot_unref);
   g_clear_pointer(&self->columns, g_array_unref);
   self->snapshot = pt_snapshot_ref(snapshot);
@@ -67,14 +67,14 @@ static void pt_step_table_panel_refresh(PtPanel *panel, PtWorkspace *workspace, 
     pt_grid_scroll_to(self->grid, MAX(snapshot->latest->len, 1) - 1);
 }
 
-static void point(PtStepTablePanel *self, int row, int column) {
+static void point(PtStepTablePanel *self, int, int column) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
     pt_workspace_hover(pt_panel_get_workspace(self), column < 0
                                                          ? (PtSpot){PT_SPOT_NONE}
                                                          : column_at(self, (guint)column)->subject);
 }
 
-static void go_to_row(PtStepTablePanel *self, int row, int column) {
+static void go_to_row(PtStepTablePanel *self, int row, int) {
   if (row < 0)
     return;
   const PtRecord *record = self->snapshot->latest->pdata[row];
@@ -100,16 +100,16 @@ static void pt_step_table_panel_class_init(PtStepTablePanelClass *class) {
 }
 
 static void pt_step_table_panel_init(PtStepTablePanel *self) {
-  self->grid = g_object_new(PT_TYPE_GRID, NULL);
+  self->grid = g_object_new(PT_TYPE_GRID, nullptr);
   pt_widget_name(self->grid, _("The latest rows of training"));
   g_signal_connect_swapped(self->grid, "pointed", G_CALLBACK(point), self);
   g_signal_connect_swapped(self->grid, "activated", G_CALLBACK(go_to_row), self);
-  GtkWidget *scrolled =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling", FALSE, "child", self->grid, NULL);
-  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scrolled, NULL);
+  GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling", false, "child",
+                                     self->grid, nullptr);
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scrolled, nullptr);
   self->hint =
       g_object_new(GTK_TYPE_BUTTON, "label", _("Replay the Run to List Its Rows"), "halign",
-                   GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+                   GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "focus-on-click", false, nullptr);
   g_signal_connect_swapped(self->hint, "clicked", G_CALLBACK(replay), self);
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->hint);
   adw_bin_set_child(ADW_BIN(self), overlay);

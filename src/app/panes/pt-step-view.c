@@ -47,7 +47,7 @@ static void style_spans(PtStepView *self, const PtView *view) {
 
 static void show_heading(PtStepView *self, const PtExplanation *explanation) {
   g_autofree char *text = g_strconcat(explanation->heading, explanation->remark->len ? "   " : "",
-                                      explanation->remark->str, NULL);
+                                      explanation->remark->str, nullptr);
   g_autoptr(PangoAttrList) list = pango_attr_list_new();
   if (g_str_equal(gtk_label_get_text(self->heading), text))
     return;
@@ -58,8 +58,8 @@ static void show_heading(PtStepView *self, const PtExplanation *explanation) {
 
 static void set_lines(PtStepView *self, PtWriter *writer, int width) {
   const GString *text = writer->text;
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), NULL);
-  gboolean fits = FALSE;
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->lines), nullptr);
+  bool fits = false;
   PangoTabArray *tabs = pt_lines_fit(writer, layout, width, &fits);
   /* A label that may wrap is laid out four times over. */
   gtk_label_set_wrap(self->lines, !fits);
@@ -72,14 +72,15 @@ static void set_lines(PtStepView *self, PtWriter *writer, int width) {
 
 void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const PtView *view,
                        int width) {
-  g_autoptr(GString) text = g_string_new(NULL);
-  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(PtSpan));
+  g_autoptr(GString) text = g_string_new(nullptr);
+  g_autoptr(GArray) spans = g_array_new(false, false, sizeof(PtSpan));
   PtWriter writer = {
       .text = text, .network = explanation->network, .spans = spans, .decimals = view->decimals};
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     g_autofree char *note =
-        line->note ? g_strdelimit(g_strconcat("    ", line->note, NULL), "\t\r\n", ' ') : NULL;
+        line->note ? g_strdelimit(g_strconcat("    ", line->note, nullptr), "\t\r\n", ' ')
+                   : nullptr;
     g_string_append(text, i ? "\n" : "");
     pt_line_write(line, &writer, PT_LINES_JOINT);
     if (note)
@@ -97,9 +98,9 @@ void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const
 static PtSpot find_spot(PtStepView *self, double x, double y) {
   int left = 0, top = 0, index = 0;
   gtk_label_get_layout_offsets(self->lines, &left, &top);
-  gboolean inside =
+  bool inside =
       pango_layout_xy_to_index(gtk_label_get_layout(self->lines), (int)(x - left) * PANGO_SCALE,
-                               (int)(y - top) * PANGO_SCALE, &index, NULL);
+                               (int)(y - top) * PANGO_SCALE, &index, nullptr);
   for (guint i = 0; inside && i < self->spans->len; i++) {
     const PtSpan *span = &g_array_index(self->spans, PtSpan, i);
     if ((guint)index >= span->start && (guint)index < span->end)
@@ -117,7 +118,7 @@ static void leave(PtStepView *self) {
     pt_workspace_hover(pt_workspace_of(self), (PtSpot){PT_SPOT_NONE});
 }
 
-static void click(PtStepView *self, int presses, double x, double y) {
+static void click(PtStepView *self, int, double x, double y) {
   pt_workspace_select(pt_workspace_of(self), find_spot(self, x, y));
 }
 
@@ -135,8 +136,8 @@ static void pt_step_view_class_init(PtStepViewClass *class) {
 
 static GtkLabel *add_label(PtStepView *self, const char *style) {
   /* Without a least width, GTK would measure the text once with a line for each character. */
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 30, "wrap", TRUE,
-                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 30, "wrap", true,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, nullptr);
   gtk_widget_add_css_class(label, style);
   gtk_box_append(GTK_BOX(self), label);
   return GTK_LABEL(label);
@@ -144,7 +145,7 @@ static GtkLabel *add_label(PtStepView *self, const char *style) {
 
 static void pt_step_view_init(PtStepView *self) {
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
-  self->spans = g_array_new(FALSE, FALSE, sizeof(PtSpan));
+  self->spans = g_array_new(false, false, sizeof(PtSpan));
   self->heading = add_label(self, "phase");
   self->lines = add_label(self, "numeric");
   gpointer motion = pt_widget_listen(self->lines, gtk_event_controller_motion_new(), "motion",

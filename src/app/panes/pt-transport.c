@@ -48,17 +48,17 @@ static char *dup_status(const PtReport *report) {
 static void show_proof(PtTransport *self) {
   const PtData *data = pt_workspace_get_snapshot(pt_panel_get_workspace(self))->data;
   g_autoptr(GArray) witnesses = pt_separability_refute(data);
-  g_autofree char *proof = witnesses ? pt_separability_explain(data, witnesses) : NULL;
+  g_autofree char *proof = witnesses ? pt_separability_explain(data, witnesses) : nullptr;
   gtk_label_set_text(self->proof, proof ? proof : "");
 }
 
 static void show_status(PtTransport *self, const PtReport *report, const PtDiagnosis *diagnosis) {
   const PtFinding *finding = diagnosis->finding;
   g_autofree char *remedy =
-      diagnosis->remedy.finding ? pt_remedy_dup_label(&diagnosis->remedy) : NULL;
-  gboolean explained = finding && report->snapshot->stop != PT_STOP_DIVERGED;
+      diagnosis->remedy.finding ? pt_remedy_dup_label(&diagnosis->remedy) : nullptr;
+  bool explained = finding && report->snapshot->stop != PT_STOP_DIVERGED;
   g_autofree char *status = explained ? g_strdup(_(finding->choice.label)) : dup_status(report);
-  gtk_widget_set_visible(self->remedy, remedy != NULL);
+  gtk_widget_set_visible(self->remedy, remedy != nullptr);
   gtk_widget_set_visible(self->why, finding == pt_finding(PT_FINDING_INSEPARABLE) &&
                                         report->snapshot->data->n_features <= 6);
   if (remedy)
@@ -71,18 +71,18 @@ static void show_status(PtTransport *self, const PtReport *report, const PtDiagn
   pt_widget_set_class(self->status, "stopped", stop != PT_STOP_NONE || finding);
 }
 
-static void pt_transport_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
+static void pt_transport_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtTransport *self = PT_TRANSPORT(panel);
   const PtReport *report = pt_workspace_get_report(workspace);
   const PtSnapshot *snapshot = report->snapshot;
-  gboolean busy = report->running || report->seeking;
+  bool busy = report->running || report->seeking;
   const char *verb = busy ? _("Pause") : _("Run");
   g_autofree char *position = pt_snapshot_describe_position(snapshot);
   if (!g_str_equal(adw_button_content_get_label(self->run_content), verb)) {
     g_object_set(self->run_content, "label", verb, "icon-name",
-                 busy ? "media-playback-pause-symbolic" : "media-playback-start-symbolic", NULL);
+                 busy ? "media-playback-pause-symbolic" : "media-playback-start-symbolic", nullptr);
   }
-  gboolean updated = report->detailed && !busy && snapshot->record && !snapshot->mid_row;
+  bool updated = report->detailed && !busy && snapshot->record && !snapshot->mid_row;
   g_autofree char *with_phase =
       g_strdup_printf("%s · %s", position, pt_phase_label(PT_PHASE_UPDATE));
   pt_widget_set_text(self->position, updated ? with_phase : position);

@@ -8,7 +8,7 @@ static void set_weight(PtWeightDrag *self, PtWorkspace *workspace, PtParameter p
     return;
   pt_session_set_weight(pt_workspace_get_session(workspace), parameter, value,
                         self->has_edited ? PT_EDIT_CONTINUES : 0);
-  self->has_edited = TRUE;
+  self->has_edited = true;
 }
 
 void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag) {
@@ -21,7 +21,7 @@ void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const 
         drag->stage == PT_DRAG_BEGIN && pt_rect_contains(frame->rect, drag->start);
     view.landscape_range[0] = frame->x;
     view.landscape_range[1] = frame->y;
-    self->has_edited = FALSE;
+    self->has_edited = false;
     pt_workspace_set_view(workspace, &view);
   }
   for (guint a = 0; a < 2 && view.fixed_landscape; a++) {
@@ -33,12 +33,12 @@ void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const 
 }
 
 void pt_weight_drag_line(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag) {
-  gboolean line = drag->spot.parameter.input > 0;
+  bool line = drag->spot.parameter.input > 0;
   double values[3];
   if (drag->scene->snapshot->network->n_inputs != 2)
     return;
   if (drag->stage == PT_DRAG_BEGIN)
-    *self = (PtWeightDrag){pt_geometry_foot(drag->scene)};
+    *self = (PtWeightDrag){.anchor = pt_geometry_foot(drag->scene)};
   if (drag->stage != PT_DRAG_MOVE || !drag->moved)
     return;
   pt_geometry_drag(drag->scene, line, self->anchor, drag->place, values);

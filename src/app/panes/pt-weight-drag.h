@@ -5,7 +5,7 @@
 
 typedef struct {
   PtPoint anchor;
-  gboolean has_edited;
+  bool has_edited;
 } PtWeightDrag;
 
 void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag);

@@ -19,7 +19,7 @@ struct _PtWeightList {
   GPtrArray *rows; /* the row for a position is at that position modulo their number */
   int row_height;
   double range; /* of every slider, either way from 0 */
-  gboolean showing, pressed;
+  bool showing, pressed;
   const Row *edited; /* last, in a drag or by keys in quick succession */
   gint64 edited_at;
 };
@@ -35,8 +35,7 @@ static void slide(Row *row) {
   gint64 now = g_get_monotonic_time();
   if (self->showing)
     return;
-  gboolean continues =
-      self->edited == row && (self->pressed || now - self->edited_at < SAME_EDIT_US);
+  bool continues = self->edited == row && (self->pressed || now - self->edited_at < SAME_EDIT_US);
   pt_session_set_weight(pt_workspace_get_session(pt_workspace_of(self)), row->parameter,
                         gtk_range_get_value(GTK_RANGE(row->slider)),
                         continues ? PT_EDIT_CONTINUES : 0);
@@ -45,7 +44,7 @@ static void slide(Row *row) {
 }
 
 static void enter_value(Row *row, double value) {
-  row->list->edited = NULL;
+  row->list->edited = nullptr;
   pt_session_set_weight(pt_workspace_get_session(pt_workspace_of(row->list)), row->parameter, value,
                         0);
 }
@@ -72,12 +71,12 @@ static void focus_row(Row *row) {
 
 static gboolean watch_button(PtWeightList *self, GdkEvent *event) {
   GdkEventType type = gdk_event_get_event_type(event);
-  gboolean down = type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN;
+  bool down = type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN;
   if (down || type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL) {
     self->pressed = down;
-    self->edited = down ? NULL : self->edited;
+    self->edited = down ? nullptr : self->edited;
   }
-  return FALSE;
+  return false;
 }
 
 /* The wheel scrolls the list, and must not change whichever weight passes under the pointer. */
@@ -92,11 +91,12 @@ static void ignore_wheel(GtkWidget *slider) {
 
 static Row *add_row(PtWeightList *self) {
   Row *row = g_new0(Row, 1);
-  *row = (Row){
-      self, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0),
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 4, NULL),
-      g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "has-origin", FALSE, "round-digits", 2, NULL),
-      pt_number_entry_new(8, NULL)};
+  *row = (Row){.list = self,
+               .box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0),
+               .name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 4, nullptr),
+               .slider = g_object_new(GTK_TYPE_SCALE, "hexpand", true, "has-origin", false,
+                                      "round-digits", 2, nullptr),
+               .entry = pt_number_entry_new(8, nullptr)};
   gtk_widget_add_css_class(row->box, "weight");
   gtk_box_append(GTK_BOX(row->box), row->name);
   gtk_box_append(GTK_BOX(row->box), row->slider);
@@ -119,17 +119,17 @@ static void free_row(gpointer pointer) {
 }
 
 /* Whether the row now stands for another parameter. */
-static gboolean name_row(Row *row, const PtNetwork *network, guint position) {
+static bool name_row(Row *row, const PtNetwork *network, guint position) {
   PtParameter parameter = pt_network_nth_parameter(network, position);
   g_autofree char *description = pt_parameter_describe(network, parameter);
-  gboolean renamed = g_strcmp0(description, row->description) != 0;
+  bool renamed = g_strcmp0(description, row->description) != 0;
   /* Leaving the entry hands in what was typed, while it still means the old parameter. */
   if (renamed && gtk_widget_get_focus_child(GTK_WIDGET(row->list)) == row->box)
-    gtk_root_set_focus(gtk_widget_get_root(row->box), NULL);
+    gtk_root_set_focus(gtk_widget_get_root(row->box), nullptr);
   row->position = position;
   row->parameter = parameter;
   if (!renamed)
-    return FALSE;
+    return false;
   g_autofree char *value = g_strdup_printf(_("Value of %s"), description);
   pt_widget_set_symbol(row->name, pt_parameter_symbol(network, parameter).str);
   gtk_widget_set_tooltip_text(row->name, description);
@@ -138,7 +138,7 @@ static gboolean name_row(Row *row, const PtNetwork *network, guint position) {
   pt_widget_set_class(row->box, "first", parameter.input == 0 && position > 0);
   g_free(row->description);
   row->description = g_steal_pointer(&description);
-  return TRUE;
+  return true;
 }
 
 static void show_row(Row *row, guint position) {
@@ -146,19 +146,19 @@ static void show_row(Row *row, guint position) {
   PtWorkspace *workspace = pt_workspace_of(self);
   const PtNetwork *network = network_of(self);
   const PtView *view = pt_workspace_get_view(workspace);
-  gboolean renamed = name_row(row, network, position);
+  bool renamed = name_row(row, network, position);
   double value = pt_network_get(network, row->parameter);
   guint neuron = network->layers[row->parameter.layer].first_neuron + row->parameter.neuron;
-  gboolean held = self->edited == row &&
-                  (self->pressed || !pt_session_is_settled(pt_workspace_get_session(workspace)));
-  self->showing = TRUE;
+  bool held = self->edited == row &&
+              (self->pressed || !pt_session_is_settled(pt_workspace_get_session(workspace)));
+  self->showing = true;
   if (row->range != self->range) {
     gtk_range_set_range(GTK_RANGE(row->slider), -self->range, self->range);
     gtk_range_set_increments(GTK_RANGE(row->slider), self->range / 200, self->range / 20);
   }
   if (!held || renamed)
     gtk_range_set_value(GTK_RANGE(row->slider), value);
-  self->showing = FALSE;
+  self->showing = false;
   row->range = self->range;
   pt_number_entry_show(
       PT_NUMBER_ENTRY(row->entry),
@@ -189,19 +189,18 @@ static void show_rows(PtWeightList *self) {
   }
 }
 
-static void pt_weight_list_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
-                                   int *minimum, int *natural, int *baseline,
-                                   int *natural_baseline) {
+static void pt_weight_list_measure(GtkWidget *widget, GtkOrientation orientation, int, int *minimum,
+                                   int *natural, int *, int *) {
   const Row *row = PT_WEIGHT_LIST(widget)->rows->pdata[0];
-  gtk_widget_measure(row->box, orientation, -1, minimum, NULL, NULL, NULL);
+  gtk_widget_measure(row->box, orientation, -1, minimum, nullptr, nullptr, nullptr);
   *natural = *minimum;
 }
 
-static void pt_weight_list_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+static void pt_weight_list_size_allocate(GtkWidget *widget, int width, int height, int) {
   PtWeightList *self = PT_WEIGHT_LIST(widget);
   guint count = pt_network_count_parameters(network_of(self));
   gtk_widget_measure(((Row *)self->rows->pdata[0])->box, GTK_ORIENTATION_VERTICAL, -1,
-                     &self->row_height, NULL, NULL, NULL);
+                     &self->row_height, nullptr, nullptr, nullptr);
   double top = pt_scroller_configure(self, GTK_ORIENTATION_VERTICAL,
                                      (double)count * self->row_height, height);
   while (self->rows->len < MIN(count, (guint)(height / self->row_height + 4)))
@@ -210,7 +209,7 @@ static void pt_weight_list_size_allocate(GtkWidget *widget, int width, int heigh
   for (guint i = 0; i < self->rows->len; i++) {
     const Row *row = self->rows->pdata[i];
     GtkRequisition least;
-    gtk_widget_get_preferred_size(row->box, &least, NULL);
+    gtk_widget_get_preferred_size(row->box, &least, nullptr);
     if (gtk_widget_get_child_visible(row->box))
       gtk_widget_size_allocate(
           row->box,
@@ -238,11 +237,12 @@ void pt_weight_list_refresh(PtWeightList *self) {
 void pt_weight_list_reveal(PtWeightList *self, PtSpot spot) {
   const PtNetwork *network = network_of(self);
   const PtLayer *layer =
-      spot.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, spot.number) : NULL;
+      spot.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, spot.number) : nullptr;
   if (layer)
     reveal_positions(self,
                      pt_network_parameter_position(
-                         network, (PtParameter){layer->index, spot.number - layer->first_neuron}),
+                         network, (PtParameter){.layer = layer->index,
+                                                .neuron = spot.number - layer->first_neuron}),
                      pt_layer_parameters_per_neuron(layer));
   else if (spot.kind == PT_SPOT_PARAMETER)
     reveal_positions(self, pt_network_parameter_position(network, spot.parameter), 1);

@@ -21,7 +21,7 @@ static void pt_weight_panel_class_init(PtWeightPanelClass *class) {
 }
 
 static void pt_weight_panel_init(PtWeightPanel *self) {
-  self->list = g_object_new(PT_TYPE_WEIGHT_LIST, NULL);
+  self->list = g_object_new(PT_TYPE_WEIGHT_LIST, nullptr);
   adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                GTK_POLICY_NEVER, "child", self->list, NULL));
+                                                GTK_POLICY_NEVER, "child", self->list, nullptr));
 }

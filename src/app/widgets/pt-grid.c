@@ -55,7 +55,7 @@ static void measure_columns(PtGrid *self) {
   }
 }
 
-static void pt_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+static void pt_grid_size_allocate(GtkWidget *widget, int width, int height, int) {
   PtGrid *self = PT_GRID(widget);
   double page = MAX(height - HEADER_ROWS * self->row_height, 1);
   self->left = floor(
@@ -63,10 +63,10 @@ static void pt_grid_size_allocate(GtkWidget *widget, int width, int height, int 
   pt_scroller_configure(self, GTK_ORIENTATION_VERTICAL, self->rows * self->row_height + 4, page);
   GtkAdjustment *vertical = pt_scroller_get_adjustment(self, GTK_ORIENTATION_VERTICAL);
   if (self->wanted_row >= 0) {
-    g_signal_handlers_block_matched(vertical, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+    g_signal_handlers_block_matched(vertical, G_SIGNAL_MATCH_DATA, 0, 0, nullptr, nullptr, self);
     gtk_adjustment_clamp_page(vertical, self->wanted_row * self->row_height,
                               (self->wanted_row + 1) * self->row_height + 4);
-    g_signal_handlers_unblock_matched(vertical, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+    g_signal_handlers_unblock_matched(vertical, G_SIGNAL_MATCH_DATA, 0, 0, nullptr, nullptr, self);
   }
   self->wanted_row = -1;
   self->top = floor(gtk_adjustment_get_value(vertical));
@@ -84,7 +84,7 @@ static void fill(GtkSnapshot *snapshot, PtColour colour, graphene_rect_t rect) {
 }
 
 static void draw_text(PtGrid *self, GtkSnapshot *snapshot, const char *text, graphene_rect_t rect,
-                      PtCellStyle style, gboolean caption, gboolean runs_on) {
+                      PtCellStyle style, bool caption, bool runs_on) {
   PtPalette palette = pt_widget_palette();
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
   g_autoptr(PangoAttrList) attributes = pt_typeset(text);
@@ -95,7 +95,7 @@ static void draw_text(PtGrid *self, GtkSnapshot *snapshot, const char *text, gra
       pango_attr_weight_new(style & PT_CELL_BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL));
   pango_attr_list_insert(attributes, pango_attr_scale_new(caption ? 0.85 : 1));
   pango_layout_set_attributes(layout, attributes);
-  pango_layout_set_single_paragraph_mode(layout, TRUE);
+  pango_layout_set_single_paragraph_mode(layout, true);
   pango_layout_set_alignment(layout, PANGO_ALIGN_RIGHT);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_width(layout, runs_on ? -1 : (int)(rect.size.width - PADDING - 2) * PANGO_SCALE);
@@ -194,13 +194,13 @@ static gboolean press_key(PtGrid *self, guint key) {
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up) +
              10 * ((key == GDK_KEY_Page_Down) - (key == GDK_KEY_Page_Up));
   int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-  gboolean enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+  bool enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
   if (self->columns == 0 || !gtk_widget_is_focus(GTK_WIDGET(self)) || (!down && !across && !enter))
-    return FALSE;
+    return false;
   move_cursor(self, down, across);
   if (enter)
     g_signal_emit(self, activated_signal, 0, self->cursor_row, self->cursor_column);
-  return TRUE;
+  return true;
 }
 
 static void pt_grid_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
@@ -227,10 +227,10 @@ static void pt_grid_class_init(PtGridClass *class) {
   widget_class->css_changed = pt_grid_css_changed;
   gtk_widget_class_set_css_name(widget_class, "cells");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
-  activated_signal = g_signal_new("activated", PT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
-  pointed_signal = g_signal_new("pointed", PT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  activated_signal = g_signal_new("activated", PT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                                  nullptr, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  pointed_signal = g_signal_new("pointed", PT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                                nullptr, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
 }
 
 static void pt_grid_init(PtGrid *self) {
@@ -240,8 +240,8 @@ static void pt_grid_init(PtGrid *self) {
   pt_widget_listen(self, gtk_gesture_click_new(), "released", G_CALLBACK(click), self);
   pt_widget_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key),
                    self);
-  g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);
-  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), nullptr);
+  gtk_widget_set_focusable(GTK_WIDGET(self), true);
   self->wanted_row = -1;
   measure_columns(self);
 }

@@ -28,7 +28,7 @@ static gboolean show_progress(gpointer data) {
   PtJobBar *self = data;
   Work *work = g_queue_peek_head(&self->jobs);
   int permille = g_atomic_int_get(&work->job.permille);
-  gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_visible(GTK_WIDGET(self), true);
   pt_widget_set_text(self->label, work->label);
   if (permille > 0)
     gtk_progress_bar_set_fraction(self->progress, permille / 1000.0);
@@ -42,11 +42,11 @@ static void cancel(PtJobBar *self) {
     g_cancellable_cancel(((Work *)self->jobs.head->data)->job.cancellable);
 }
 
-static void run_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+static void run_in_thread(GTask *task, gpointer, gpointer data, GCancellable *) {
   Work *work = data;
-  GError *error = NULL;
+  GError *error = nullptr;
   if (work->work(&work->job, work->data, &error))
-    g_task_return_boolean(task, TRUE);
+    g_task_return_boolean(task, true);
   else
     g_task_return_error(task, error);
 }
@@ -55,12 +55,12 @@ static Work *first_of_kind(PtJobBar *self, PtJobFunc kind) {
   for (const GList *link = self->jobs.head; link; link = link->next)
     if (((Work *)link->data)->work == kind)
       return link->data;
-  return NULL;
+  return nullptr;
 }
 
 static void start_next(PtJobBar *self, PtJobFunc kind) {
   Work *next = first_of_kind(self, kind);
-  g_autoptr(GTask) task = next ? g_steal_pointer(&next->task) : NULL;
+  g_autoptr(GTask) task = next ? g_steal_pointer(&next->task) : nullptr;
   if (task)
     g_task_run_in_thread(task, run_in_thread);
 }
@@ -68,13 +68,13 @@ static void start_next(PtJobBar *self, PtJobFunc kind) {
 static void finish(GObject *source, GAsyncResult *result, gpointer data) {
   PtJobBar *self = PT_JOB_BAR(source);
   g_autofree Work *work = data;
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
   g_task_propagate_boolean(G_TASK(result), &error);
   g_queue_remove(&self->jobs, work);
   if (self->jobs.length == 0) {
     g_clear_handle_id(&self->timer, g_source_remove);
-    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+    gtk_widget_set_visible(GTK_WIDGET(self), false);
   }
   if (root && gtk_widget_get_visible(GTK_WIDGET(root)) &&
       !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -87,10 +87,15 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data) {
 
 void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDoneFunc done,
                     gpointer data, GDestroyNotify free_data) {
-  Work *own =
-      g_memdup2(&(Work){{g_cancellable_new()}, work, done, data, free_data, label}, sizeof(Work));
-  own->task = g_task_new(self, NULL, finish, own);
-  g_task_set_task_data(own->task, own, NULL);
+  Work *own = g_memdup2(&(Work){.job = {.cancellable = g_cancellable_new()},
+                                .work = work,
+                                .done = done,
+                                .data = data,
+                                .free_data = free_data,
+                                .label = label},
+                        sizeof(Work));
+  own->task = g_task_new(self, nullptr, finish, own);
+  g_task_set_task_data(own->task, own, nullptr);
   /* A file that is being written gets finished, even if its window is closed. */
   g_application_hold(g_application_get_default());
   g_queue_push_tail(&self->jobs, own);
@@ -99,7 +104,7 @@ void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDone
   start_next(self, work);
 }
 
-gboolean pt_job_bar_is_busy(PtJobBar *self) {
+bool pt_job_bar_is_busy(PtJobBar *self) {
   return self->jobs.length > 0;
 }
 

@@ -9,14 +9,14 @@ typedef struct {
 } PtJob;
 
 /* In the thread. */
-typedef gboolean (*PtJobFunc)(PtJob *job, gpointer data, GError **error);
+typedef bool (*PtJobFunc)(PtJob *job, gpointer data, GError **error);
 /* Afterwards, unless the job was cancelled or the window has gone. @error is NULL on success. */
 typedef void (*PtJobDoneFunc)(GtkWindow *window, gpointer data, const GError *error);
 
 #define PT_TYPE_JOB_BAR (pt_job_bar_get_type())
 G_DECLARE_FINAL_TYPE(PtJobBar, pt_job_bar, PT, JOB_BAR, AdwBin)
 
-gboolean pt_job_bar_is_busy(PtJobBar *self);
+bool pt_job_bar_is_busy(PtJobBar *self);
 /* Jobs with the same @work take turns, so that the last file saved or opened is the one that stays.
  */
 void pt_job_bar_run(PtJobBar *self, const char *label, PtJobFunc work, PtJobDoneFunc done,

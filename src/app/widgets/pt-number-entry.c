@@ -8,14 +8,14 @@ struct _PtNumberEntry {
   const char *zero;
   GtkEventControllerFocus *focus;
   char *shown;
-  gboolean had_focus; /* before the latest click */
+  bool had_focus; /* before the latest click */
 };
 
 G_DEFINE_FINAL_TYPE(PtNumberEntry, pt_number_entry, GTK_TYPE_ENTRY)
 
 static guint entered_signal;
 
-static gboolean is_edited(PtNumberEntry *self) {
+static bool is_edited(PtNumberEntry *self) {
   return g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(self)), self->shown) != 0;
 }
 
@@ -39,11 +39,11 @@ static void commit(PtNumberEntry *self) {
 static void finish(PtNumberEntry *self) {
   commit(self);
   gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.release-focus", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.release-focus", nullptr);
 }
 
 static gboolean select_all(gpointer self) {
-  if (!is_edited(self) && !gtk_editable_get_selection_bounds(self, NULL, NULL))
+  if (!is_edited(self) && !gtk_editable_get_selection_bounds(self, nullptr, nullptr))
     gtk_editable_select_region(self, 0, -1);
   return G_SOURCE_REMOVE;
 }
@@ -54,7 +54,7 @@ static gboolean watch_button(PtNumberEntry *self, GdkEvent *event) {
     self->had_focus = gtk_event_controller_focus_contains_focus(self->focus);
   if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE && !self->had_focus)
     g_idle_add_full(G_PRIORITY_HIGH, select_all, g_object_ref(self), g_object_unref);
-  return FALSE;
+  return false;
 }
 
 static void pt_number_entry_finalize(GObject *object) {
@@ -64,8 +64,8 @@ static void pt_number_entry_finalize(GObject *object) {
 
 static void pt_number_entry_class_init(PtNumberEntryClass *class) {
   G_OBJECT_CLASS(class)->finalize = pt_number_entry_finalize;
-  entered_signal = g_signal_new("entered", PT_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+  entered_signal = g_signal_new("entered", PT_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, nullptr,
+                                nullptr, nullptr, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
 }
 
 static void pt_number_entry_init(PtNumberEntry *self) {
@@ -75,23 +75,23 @@ static void pt_number_entry_init(PtNumberEntry *self) {
       pt_widget_listen(self, gtk_event_controller_legacy_new(), "event", G_CALLBACK(watch_button),
                        self),
       GTK_PHASE_CAPTURE);
-  g_signal_connect(self, "activate", G_CALLBACK(finish), NULL);
+  g_signal_connect(self, "activate", G_CALLBACK(finish), nullptr);
   gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
 }
 
 GtkWidget *pt_number_entry_new(int width, const char *zero) {
   PtNumberEntry *self =
       g_object_new(PT_TYPE_NUMBER_ENTRY, "width-chars", width, "max-width-chars", width, "xalign",
-                   1.0F, "enable-undo", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+                   1.0F, "enable-undo", false, "valign", GTK_ALIGN_CENTER, nullptr);
   self->zero = zero;
   return GTK_WIDGET(self);
 }
 
-void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwrite) {
-  gboolean typing =
-      gtk_event_controller_focus_contains_focus(self->focus) &&
-      (is_edited(self) || (gtk_editable_get_selection_bounds(GTK_EDITABLE(self), NULL, NULL) &&
-                           pt_workspace_get_report(pt_workspace_of(self))->running));
+void pt_number_entry_show(PtNumberEntry *self, const char *text, bool overwrite) {
+  bool typing = gtk_event_controller_focus_contains_focus(self->focus) &&
+                (is_edited(self) ||
+                 (gtk_editable_get_selection_bounds(GTK_EDITABLE(self), nullptr, nullptr) &&
+                  pt_workspace_get_report(pt_workspace_of(self))->running));
   if (typing && !overwrite)
     return;
   g_free(self->shown);
@@ -100,8 +100,8 @@ void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwr
     gtk_editable_set_text(GTK_EDITABLE(self), text);
 }
 
-gboolean pt_number_entry_revert(PtNumberEntry *self) {
-  gboolean edited = self->shown && is_edited(self);
+bool pt_number_entry_revert(PtNumberEntry *self) {
+  bool edited = self->shown && is_edited(self);
   if (edited) {
     gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
     gtk_editable_select_region(GTK_EDITABLE(self), 0, -1);

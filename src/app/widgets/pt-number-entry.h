@@ -8,9 +8,9 @@
 G_DECLARE_FINAL_TYPE(PtNumberEntry, pt_number_entry, PT, NUMBER_ENTRY, GtkEntry)
 
 /* @zero is a word that stands for 0, or NULL. */
-GtkWidget *pt_number_entry_new(int width, const char *zero);
+[[nodiscard]] GtkWidget *pt_number_entry_new(int width, const char *zero);
 /* Does not disturb someone who is typing, unless it is to @overwrite. */
-void pt_number_entry_show(PtNumberEntry *self, const char *text, gboolean overwrite);
+void pt_number_entry_show(PtNumberEntry *self, const char *text, bool overwrite);
 
-/* Takes back what is being typed; FALSE if nothing is. */
-gboolean pt_number_entry_revert(PtNumberEntry *self);
+/* Takes back what is being typed; false if nothing is. */
+bool pt_number_entry_revert(PtNumberEntry *self);

@@ -50,37 +50,37 @@ static void load_fonts(PtCanvas *canvas) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
   cairo_t *cr = cairo_create(surface);
   pt_canvas_move(canvas, cr, pt_palettes.entries);
-  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = FALSE});
-  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = TRUE});
+  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = false});
+  pt_canvas_measure(canvas, "w₁", (PtFont){.bold = true});
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
 }
 
-static gpointer work(gpointer unused) {
-  PtCanvas canvas = {NULL};
+static gpointer work(gpointer) {
+  PtCanvas canvas = {};
   load_fonts(&canvas);
   for (Order *order; (order = g_async_queue_pop(orders))->picture;) {
     order->image = paint(order->picture, &canvas);
-    g_idle_add_full(G_PRIORITY_HIGH_IDLE, deliver, order, NULL);
+    g_idle_add_full(G_PRIORITY_HIGH_IDLE, deliver, order, nullptr);
   }
   pt_canvas_clear(&canvas);
-  return NULL;
+  return nullptr;
 }
 
 /* As the program exits, pixman frees what a picture under way would still use. */
 static void stop(void) {
-  g_async_queue_push_front(orders, &(Order){NULL});
+  g_async_queue_push_front(orders, &(Order){});
   g_thread_join(thread);
 }
 
 void pt_paint_thread_start(void) {
   orders = g_async_queue_new();
-  thread = g_thread_new("paint thread", work, NULL);
+  thread = g_thread_new("paint thread", work, nullptr);
   atexit(stop);
 }
 
 void pt_paint_thread_paint(const PtPicture *picture, PtPictureFunc done, gpointer data) {
-  Order order = {g_memdup2(picture, sizeof *picture), done, data};
+  Order order = {.picture = g_memdup2(picture, sizeof *picture), .done = done, .data = data};
   g_async_queue_push(orders, g_memdup2(&order, sizeof order));
 }
 

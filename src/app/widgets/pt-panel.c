@@ -3,7 +3,7 @@
 typedef struct {
   PtWorkspace *workspace;
   gint64 refreshed_at;
-  gboolean refreshing;
+  bool refreshing;
 } PtPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PtPanel, pt_panel, ADW_TYPE_BIN)
@@ -16,14 +16,14 @@ static void follow_workspace(PtPanel *self, PtChange change) {
   PtPanelPrivate *own = private_of(self);
 
   gint64 now = g_get_monotonic_time();
-  gboolean rushing = change == PT_CHANGE_MOMENT && pt_workspace_is_rushing(own->workspace);
+  bool rushing = change == PT_CHANGE_MOMENT && pt_workspace_is_rushing(own->workspace);
   if (own->refreshing ||
       (rushing && now - own->refreshed_at < 1000 * (gint64)PT_PANEL_GET_CLASS(self)->calm_interval))
     return;
   own->refreshed_at = change & PT_CHANGE_MOMENT ? now : own->refreshed_at;
-  own->refreshing = TRUE;
+  own->refreshing = true;
   PT_PANEL_GET_CLASS(self)->refresh(self, own->workspace, change);
-  own->refreshing = FALSE;
+  own->refreshing = false;
 }
 
 static void pt_panel_map(GtkWidget *widget) {
@@ -50,7 +50,7 @@ static void pt_panel_class_init(PtPanelClass *class) {
   GTK_WIDGET_CLASS(class)->unmap = pt_panel_unmap;
 }
 
-static void pt_panel_init(PtPanel *self) {
+static void pt_panel_init(PtPanel *) {
 }
 
 PtWorkspace *pt_panel_get_workspace(gpointer self) {
@@ -66,6 +66,6 @@ void pt_panel_refresh(gpointer self) {
     follow_workspace(self, PT_CHANGE_ANY);
 }
 
-gboolean pt_panel_is_refreshing(gpointer self) {
+bool pt_panel_is_refreshing(gpointer self) {
   return private_of(self)->refreshing || !gtk_widget_get_mapped(self);
 }

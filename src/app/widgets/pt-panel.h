@@ -17,4 +17,4 @@ PtWorkspace *pt_panel_get_workspace(gpointer self);
 PtSession *pt_panel_get_session(gpointer self);
 void pt_panel_refresh(gpointer self);
 /* Controls that a refresh sets must not take that for the user's doing. */
-gboolean pt_panel_is_refreshing(gpointer self);
+bool pt_panel_is_refreshing(gpointer self);

@@ -9,12 +9,12 @@ struct _PtPlot {
   PtPanel parent;
   const PtPainter *painter;
   PtPicture *shown;
-  gboolean painting, outdated, fine_is_slow;
-  gboolean unseen; /* the next picture waits for a frame to show this one, and so keeps in step */
+  bool painting, outdated, fine_is_slow;
+  bool unseen; /* the next picture waits for a frame to show this one, and so keeps in step */
   guint rest_timer, flow_tick;
   gint64 flow_start, described_at, moved_at;
   guint64 flow_moment;
-  gboolean pointed, dragging;
+  bool pointed, dragging;
   PtPoint pointer; /* in pixels */
   PtDrag drag;
   const char *tool_cursor;
@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(PtPlot, pt_plot, PT_TYPE_PANEL)
 
 static guint dragged_signal;
 
-static void repaint(PtPlot *self, gboolean fine);
+static void repaint(PtPlot *self, bool fine);
 
 static PtPoint to_units(const PtPlot *self, PtPoint pixels) {
   return (PtPoint){pixels.x / self->shown->zoom, pixels.y / self->shown->zoom};
@@ -33,15 +33,15 @@ static PtPoint to_units(const PtPlot *self, PtPoint pixels) {
 static gboolean refine(gpointer data) {
   PtPlot *self = data;
   self->rest_timer = 0;
-  repaint(self, TRUE);
+  repaint(self, true);
   return G_SOURCE_REMOVE;
 }
 
 static gboolean follow_frame(gpointer data) {
   PtPlot *self = data;
-  self->unseen = FALSE;
+  self->unseen = false;
   if (self->outdated)
-    repaint(self, FALSE);
+    repaint(self, false);
   else if (self->shown->scene->view.effort <= PT_EFFORT_MOVING && !self->rest_timer)
     self->rest_timer = g_timeout_add(REST_MS, refine, self);
   return G_SOURCE_REMOVE;
@@ -59,16 +59,16 @@ static void describe(PtPlot *self) {
 
 static void take_picture(PtPicture *picture, gpointer plot) {
   g_autoptr(PtPlot) self = plot;
-  gboolean fine = picture->scene->view.effort > PT_EFFORT_MOVING;
+  bool fine = picture->scene->view.effort > PT_EFFORT_MOVING;
   g_clear_pointer(&self->shown, pt_picture_free);
   self->shown = picture;
-  self->painting = FALSE;
+  self->painting = false;
   self->fine_is_slow = fine ? picture->took > QUICK_US : self->fine_is_slow;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   describe(self);
-  self->unseen = TRUE;
+  self->unseen = true;
 }
 
 PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
@@ -76,10 +76,10 @@ PtRect pt_plot_get_area(PtPlot *self, int width, int height, double *zoom) {
   return pt_rect_grow((PtRect){0, 0, fmax(width / *zoom, 120), fmax(height / *zoom, 90)}, -MARGIN);
 }
 
-static void repaint(PtPlot *self, gboolean fine) {
+static void repaint(PtPlot *self, bool fine) {
   GtkWidget *widget = GTK_WIDGET(self);
   g_clear_handle_id(&self->rest_timer, g_source_remove);
-  self->outdated = TRUE;
+  self->outdated = true;
   if (self->painting || self->unseen || !gtk_widget_get_mapped(widget) ||
       gtk_widget_get_width(widget) <= 0 || gtk_widget_get_height(widget) <= 0)
     return;
@@ -93,37 +93,37 @@ static void repaint(PtPlot *self, gboolean fine) {
                        .scale = gtk_widget_get_scale_factor(widget)};
   picture.area = pt_plot_get_area(self, picture.width, picture.height, &picture.zoom);
   gint64 now = g_get_monotonic_time();
-  gboolean moves = !self->shown || self->shown->scene->snapshot != report->snapshot;
-  gboolean keeps_moving = moves && now - self->moved_at < (gint64)REST_MS * 1000;
+  bool moves = !self->shown || self->shown->scene->snapshot != report->snapshot;
+  bool keeps_moving = moves && now - self->moved_at < (gint64)REST_MS * 1000;
   self->moved_at = moves ? now : self->moved_at;
   fine |= !self->fine_is_slow && !keeps_moving && !pt_workspace_is_rushing(workspace);
   picture.scene->view.effort = fine ? PT_EFFORT_STILL : PT_EFFORT_MOVING;
   double share = fmin((double)(now - self->flow_start) / FLOW_US, 1);
   picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
-  self->painting = TRUE;
-  self->outdated = FALSE;
+  self->painting = true;
+  self->outdated = false;
   pt_paint_thread_paint(&picture, take_picture, g_object_ref(self));
 }
 
-static gboolean flow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+static gboolean flow(GtkWidget *widget, GdkFrameClock *, gpointer) {
   PtPlot *self = PT_PLOT(widget);
   if (g_get_monotonic_time() - self->flow_start >= FLOW_US)
     self->flow_tick = 0;
-  repaint(self, FALSE);
+  repaint(self, false);
   return self->flow_tick != 0;
 }
 
 static void start_flow(PtPlot *self, const PtSnapshot *snapshot) {
   guint64 moment = snapshot->step * 64 + snapshot->phase;
   PtPhaseKind kind = snapshot->mid_row ? pt_snapshot_phase(snapshot).kind : PT_PHASE_UPDATE;
-  gboolean is_new = moment != self->flow_moment;
+  bool is_new = moment != self->flow_moment;
   self->flow_moment = moment;
   if (!is_new || (kind != PT_PHASE_FORWARD && kind != PT_PHASE_BACKWARD) ||
       !adw_get_enable_animations(GTK_WIDGET(self)))
     return;
   self->flow_start = g_get_monotonic_time();
   if (!self->flow_tick)
-    self->flow_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), flow, NULL, NULL);
+    self->flow_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), flow, nullptr, nullptr);
 }
 
 static void pt_plot_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
@@ -131,7 +131,7 @@ static void pt_plot_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange cha
   if (self->painter == pt_painter(PT_PAINT_NETWORK))
     start_flow(self, pt_workspace_get_snapshot(workspace));
   if (self->painter != pt_painter(PT_PAINT_ERROR) || change & (PT_CHANGE_MOMENT | PT_CHANGE_VIEW))
-    repaint(self, FALSE);
+    repaint(self, false);
 }
 
 static void draw_reading(PtPlot *self, GtkSnapshot *snapshot, const char *text) {
@@ -161,7 +161,7 @@ static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
       shown->height != gtk_widget_get_height(widget) ||
       shown->scale != gtk_widget_get_scale_factor(widget) ||
       shown->zoom != pt_widget_text_scale(widget))
-    repaint(self, FALSE);
+    repaint(self, false);
   if (!shown)
     return;
   /* No lower than the session's reports, a flood of which would then hold the picture still. */
@@ -174,7 +174,7 @@ static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   g_autofree char *reading =
       self->pointed && !self->tool_cursor
           ? pt_scene_read(shown->scene, shown->painter, to_units(self, self->pointer), held)
-          : NULL;
+          : nullptr;
   if (reading)
     draw_reading(self, snapshot, reading);
 }
@@ -182,7 +182,7 @@ static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 static void point(PtPlot *self, double x, double y) {
   if (!self->shown || (self->pointed && self->pointer.x == x && self->pointer.y == y))
     return;
-  self->pointed = TRUE;
+  self->pointed = true;
   self->pointer = (PtPoint){x, y};
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (self->dragging)
@@ -195,11 +195,11 @@ static void point(PtPlot *self, double x, double y) {
                                           self->painter == pt_painter(PT_PAINT_NETWORK)
                                       ? "ns-resize"
                                   : spot.kind ? "pointer"
-                                              : NULL);
+                                              : nullptr);
 }
 
 static void leave(PtPlot *self) {
-  self->pointed = FALSE;
+  self->pointed = false;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!self->dragging && gtk_widget_get_mapped(GTK_WIDGET(self)))
     pt_workspace_hover(pt_panel_get_workspace(self), (PtSpot){PT_SPOT_NONE});
@@ -219,7 +219,7 @@ static void report_drag(PtPlot *self, int workspace, PtPoint offset) {
 }
 
 static void begin_drag(PtPlot *self, double x, double y) {
-  self->dragging = self->shown != NULL;
+  self->dragging = self->shown != nullptr;
   if (!self->dragging)
     return;
   self->drag = (PtDrag){.start = to_units(self, (PtPoint){x, y})};
@@ -248,8 +248,8 @@ static void pt_plot_class_init(PtPlotClass *class) {
   PT_PANEL_CLASS(class)->refresh = pt_plot_refresh;
   gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "plot");
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
-  dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  dragged_signal = g_signal_new("dragged", PT_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                                nullptr, G_TYPE_NONE, 1, G_TYPE_POINTER);
   pt_paint_thread_start();
 }
 
@@ -263,19 +263,19 @@ static void pt_plot_init(PtPlot *self) {
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
   g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(pt_panel_refresh),
                           self, G_CONNECT_SWAPPED);
-  g_object_set(self, "hexpand", TRUE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, "focusable",
-               TRUE, NULL);
-  self->fine_is_slow = TRUE;
+  g_object_set(self, "hexpand", true, "vexpand", true, "overflow", GTK_OVERFLOW_HIDDEN, "focusable",
+               true, nullptr);
+  self->fine_is_slow = true;
 }
 
 void pt_plot_set_painter(PtPlot *self, PtPainterKind kind) {
   self->painter = pt_painter(kind);
   pt_widget_name(self, _(self->painter->choice.label));
-  repaint(self, FALSE);
+  repaint(self, false);
 }
 
 const PtScene *pt_plot_get_scene(PtPlot *self) {
-  return self->shown ? self->shown->scene : NULL;
+  return self->shown ? self->shown->scene : nullptr;
 }
 
 void pt_plot_set_tool_cursor(PtPlot *self, const char *name) {

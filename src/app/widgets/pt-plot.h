@@ -12,7 +12,7 @@ typedef struct {
   const PtScene *scene; /* as it is on screen */
   PtPoint start, place; /* in its units */
   PtSpot spot;          /* where the drag began */
-  gboolean moved;       /* further than a click does */
+  bool moved;           /* further than a click does */
 } PtDrag;
 
 #define PT_TYPE_PLOT (pt_plot_get_type())

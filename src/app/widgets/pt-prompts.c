@@ -7,20 +7,21 @@ typedef struct {
   PtChosenFunc func;
   gpointer data;
   GDestroyNotify free_data;
-  gboolean opens;
+  bool opens;
 } Request;
 
 static void respond(GtkFileChooserNative *dialog, int response, Request *request) {
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : nullptr;
   GtkWindow *parent = gtk_native_dialog_get_transient_for(GTK_NATIVE_DIALOG(dialog));
   if (file && parent && g_file_peek_path(file)) {
-    const char *encoding = request->opens ? gtk_file_chooser_get_choice(chooser, "encoding") : NULL;
-    const char *mark = request->opens ? gtk_file_chooser_get_choice(chooser, "decimal") : NULL;
+    const char *encoding =
+        request->opens ? gtk_file_chooser_get_choice(chooser, "encoding") : nullptr;
+    const char *mark = request->opens ? gtk_file_chooser_get_choice(chooser, "decimal") : nullptr;
     request->func(parent,
                   &(PtChosenFile){g_file_peek_path(file),
-                                  g_strcmp0(encoding, "UTF-8") != 0 ? encoding : NULL,
+                                  g_strcmp0(encoding, "UTF-8") != 0 ? encoding : nullptr,
                                   (char)(mark && strchr(".,", *mark) ? *mark : 0)},
                   request->data);
   }
@@ -32,7 +33,7 @@ static void respond(GtkFileChooserNative *dialog, int response, Request *request
 
 static void ask(GtkFileChooserNative *dialog, Request request) {
   g_signal_connect(dialog, "response", G_CALLBACK(respond), g_memdup2(&request, sizeof request));
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), true);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
@@ -48,11 +49,10 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *su
 }
 
 void pt_prompt_open_file(GtkWindow *parent, const char *title, PtChosenFunc func) {
-  const char *encodings[] = {"UTF-8",        "UTF-16",       "Windows-1252",
-                             "Windows-1250", "Windows-1251", "GB18030",
-                             "Shift_JIS",    "EUC-KR",       NULL};
+  const char *encodings[] = {"UTF-8",   "UTF-16",    "Windows-1252", "Windows-1250", "Windows-1251",
+                             "GB18030", "Shift_JIS", "EUC-KR",       nullptr};
   GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, nullptr, nullptr);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   add_filter(chooser, _("Experiments and Tables"),
              "perceptrace json csv tsv txt data dat tab arff xlsx");
@@ -60,23 +60,24 @@ void pt_prompt_open_file(GtkWindow *parent, const char *title, PtChosenFunc func
   gtk_file_chooser_add_choice(chooser, "encoding", _("Encoding"), encodings, encodings);
   gtk_file_chooser_set_choice(chooser, "encoding", encodings[0]);
   gtk_file_chooser_add_choice(chooser, "decimal", _("Decimal mark"),
-                              (const char *[]){"auto", ".", ",", NULL},
-                              (const char *[]){_("Automatic"), _("Point"), _("Comma"), NULL});
+                              (const char *[]){"auto", ".", ",", nullptr},
+                              (const char *[]){_("Automatic"), _("Point"), _("Comma"), nullptr});
   gtk_file_chooser_set_choice(chooser, "decimal", "auto");
-  ask(dialog, (Request){func, .opens = TRUE});
+  ask(dialog, (Request){func, .opens = true});
 }
 
 void pt_prompt_save_file(GtkWindow *parent, const char *name, PtChosenFunc func, gpointer data,
                          GDestroyNotify free_data) {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
       name ? _("Save") : _("Choose a Folder"), parent,
-      name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+      name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, nullptr,
+      nullptr);
   if (name)
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
-  ask(dialog, (Request){func, data, free_data});
+  ask(dialog, (Request){.func = func, .data = data, .free_data = free_data});
 }
 
-static void take_count(AdwMessageDialog *dialog, const char *response, const PtCountFunc *func) {
+static void take_count(AdwMessageDialog *dialog, const char *, const PtCountFunc *func) {
   GtkSpinButton *spin = GTK_SPIN_BUTTON(adw_message_dialog_get_extra_child(dialog));
   gtk_spin_button_update(spin);
   (*func)(g_object_get_data(G_OBJECT(dialog), "parent"),
@@ -91,7 +92,7 @@ void pt_prompt_ask_count(GtkWindow *parent, const char *heading, const char *bod
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), 30);
   pt_widget_name(spin, heading);
   adw_message_dialog_set_extra_child(dialog, spin);
-  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "go", _("C_ontinue"), NULL);
+  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "go", _("C_ontinue"), nullptr);
   adw_message_dialog_set_response_appearance(dialog, "go", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "go");
   g_object_set_data(G_OBJECT(dialog), "parent", parent);
@@ -102,18 +103,18 @@ void pt_prompt_ask_count(GtkWindow *parent, const char *heading, const char *bod
 
 static void take_choice(GtkWidget *parent, const char *action) {
   if (!g_str_equal(action, "close"))
-    gtk_widget_activate_action(parent, action, NULL);
+    gtk_widget_activate_action(parent, action, nullptr);
 }
 
 void pt_prompt_ask_to_replace(GtkWindow *parent, const char *name) {
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, _("The File Has Changed on Disk"), NULL));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+      adw_message_dialog_new(parent, _("The File Has Changed on Disk"), nullptr));
   adw_message_dialog_format_body(dialog,
                                  _("Something else has changed “%s” since it was opened or saved "
                                    "here. Replacing it loses those changes."),
                                  name);
   adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "win.save-over", _("_Replace"),
-                                   "win.save-as", _("Save _As…"), NULL);
+                                   "win.save-as", _("Save _As…"), nullptr);
   adw_message_dialog_set_response_appearance(dialog, "win.save-over", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response(dialog, "win.save-as");
   g_signal_connect_swapped(dialog, "response", G_CALLBACK(take_choice), parent);
@@ -132,12 +133,13 @@ void pt_prompt_show_about(GtkWindow *parent) {
   AdwAboutWindow *about = g_object_new(
       ADW_TYPE_ABOUT_WINDOW, "transient-for", parent, "application-name", "Perceptrace",
       "application-icon", PT_APP_ID, "version", PT_VERSION, "license-type", GTK_LICENSE_MIT_X11,
-      "comments", _("Watch a neural network learn, down to each number."), NULL);
+      "comments", _("Watch a neural network learn, down to each number."), nullptr);
   adw_about_window_add_acknowledgement_section(
       about, _("Data and Colours"),
-      (const char *[]){
-          _("Iris: R. A. Fisher"), _("Penguins: Kristen Gorman, Allison Horst and Alison Hill"),
-          _("Digits: E. Alpaydin and C. Kaynak"), _("Palette: Masataka Okabe and Kei Ito"), NULL});
+      (const char *[]){_("Iris: R. A. Fisher"),
+                       _("Penguins: Kristen Gorman, Allison Horst and Alison Hill"),
+                       _("Digits: E. Alpaydin and C. Kaynak"),
+                       _("Palette: Masataka Okabe and Kei Ito"), nullptr});
   gtk_window_present(GTK_WINDOW(about));
 }
 

@@ -4,12 +4,12 @@ enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL
 
 typedef struct {
   GtkAdjustment *adjustments[2];
-  gboolean configuring;
+  bool configuring;
 } PtScrollerPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_CODE(PtScroller, pt_scroller, GTK_TYPE_WIDGET,
                                  G_ADD_PRIVATE(PtScroller)
-                                     G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
+                                     G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, nullptr))
 
 static PtScrollerPrivate *private_of(gpointer self) {
   return pt_scroller_get_instance_private(PT_SCROLLER(self));
@@ -23,15 +23,14 @@ static void scrolled(PtScroller *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void pt_scroller_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+static void pt_scroller_get_property(GObject *object, guint id, GValue *value, GParamSpec *) {
   if (id <= PROP_VADJUSTMENT)
     g_value_set_object(value, private_of(object)->adjustments[id - PROP_HADJUSTMENT]);
   else
     g_value_set_enum(value, GTK_SCROLL_MINIMUM);
 }
 
-static void pt_scroller_set_property(GObject *object, guint id, const GValue *value,
-                                     GParamSpec *spec) {
+static void pt_scroller_set_property(GObject *object, guint id, const GValue *value, GParamSpec *) {
   if (id > PROP_VADJUSTMENT)
     return;
   GtkAdjustment **slot = &private_of(object)->adjustments[id - PROP_HADJUSTMENT];
@@ -69,9 +68,9 @@ GtkAdjustment *pt_scroller_get_adjustment(gpointer self, GtkOrientation orientat
 double pt_scroller_configure(gpointer self, GtkOrientation orientation, double length,
                              double page) {
   GtkAdjustment *adjustment = pt_scroller_get_adjustment(self, orientation);
-  private_of(self)->configuring = TRUE;
+  private_of(self)->configuring = true;
   gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0, MAX(length, page),
                            page / 10, page * 0.9, page);
-  private_of(self)->configuring = FALSE;
+  private_of(self)->configuring = false;
   return gtk_adjustment_get_value(adjustment);
 }

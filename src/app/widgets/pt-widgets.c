@@ -5,8 +5,8 @@ void pt_widget_set_text(gpointer label, const char *text) {
     gtk_label_set_text(label, text);
 }
 
-void pt_widget_set_class(gpointer widget, const char *name, gboolean on) {
-  if (gtk_widget_has_css_class(widget, name) != (on != FALSE))
+void pt_widget_set_class(gpointer widget, const char *name, bool on) {
+  if (gtk_widget_has_css_class(widget, name) != (on != false))
     (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
 }
 
@@ -44,10 +44,10 @@ void pt_widget_list_choices(GtkDropDown *drop_down, const PtChoices *choices) {
   pt_widget_set_items(drop_down, labels, 0);
 }
 
-static void set_up_item(GtkSignalListItemFactory *factory, GtkListItem *item, gpointer shortened) {
+static void set_up_item(GtkSignalListItemFactory *, GtkListItem *item, gpointer shortened) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize",
-                                  shortened ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
-  GtkExpression *entry = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
+                                  shortened ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, nullptr);
+  GtkExpression *entry = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, nullptr, "item");
   gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, entry, "string"), label,
                       "label", item);
   gtk_list_item_set_child(item, label);
@@ -57,14 +57,14 @@ void pt_widget_shorten_drop_down(GtkDropDown *drop_down) {
   g_autoptr(GtkListItemFactory) button = gtk_signal_list_item_factory_new(),
                                 list = gtk_signal_list_item_factory_new();
   g_signal_connect(button, "setup", G_CALLBACK(set_up_item), drop_down);
-  g_signal_connect(list, "setup", G_CALLBACK(set_up_item), NULL);
+  g_signal_connect(list, "setup", G_CALLBACK(set_up_item), nullptr);
   gtk_drop_down_set_factory(drop_down, button);
   gtk_drop_down_set_list_factory(drop_down, list);
 }
 
 GtkWidget *pt_widget_new_button(const char *icon, const char *name) {
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
-                                   "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+                                   "has-frame", false, "focus-on-click", false, nullptr);
   pt_widget_name(button, name);
   return button;
 }

@@ -10,7 +10,7 @@
 
 /* These do nothing if the widget is as asked already, so that it is not laid out again. */
 void pt_widget_set_text(gpointer label, const char *text);
-void pt_widget_set_class(gpointer widget, const char *name, gboolean on);
+void pt_widget_set_class(gpointer widget, const char *name, bool on);
 void pt_widget_set_items(GtkDropDown *drop_down, const char *const *items, guint selected);
 
 /* A label that shows a symbol such as w₃₅. */
@@ -20,7 +20,7 @@ void pt_widget_describe(gpointer widget, const char *description);
 void pt_widget_list_choices(GtkDropDown *drop_down, const PtChoices *choices);
 /* Its button is cut short in place of growing with a long item. */
 void pt_widget_shorten_drop_down(GtkDropDown *drop_down);
-GtkWidget *pt_widget_new_button(const char *icon, const char *name);
+[[nodiscard]] GtkWidget *pt_widget_new_button(const char *icon, const char *name);
 /* Adds a controller, and connects @signal of it to @callback with @data first. */
 gpointer pt_widget_listen(gpointer widget, gpointer controller, const char *signal,
                           GCallback callback, gpointer data);

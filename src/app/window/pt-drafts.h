@@ -18,7 +18,7 @@ PtText pt_draft_describe_time(const PtDraft *draft);
 G_DECLARE_FINAL_TYPE(PtDrafts, pt_drafts, PT, DRAFTS, GObject)
 
 /* Keeps the workspace's work from now on. */
-PtDrafts *pt_drafts_new(PtWorkspace *workspace);
+[[nodiscard]] PtDrafts *pt_drafts_new(PtWorkspace *workspace);
 /* Keeps the work, and then destroys @window; but the first time that work would be lost, it says
  * why instead. */
 void pt_drafts_close(PtDrafts *self, GtkWindow *window);

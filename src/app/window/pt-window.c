@@ -17,14 +17,14 @@ struct _PtWindow {
   PtJobBar *jobs;
   GMenu *examples_menu, *lessons_menu, *recent_menu, *unsaved_menu;
 
-  gboolean controls_wanted; /* in a presentation */
+  bool controls_wanted; /* in a presentation */
   PtWorkspace *workspace;
   PtDrafts *drafts;
 };
 
 G_DEFINE_FINAL_TYPE(PtWindow, pt_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void offer_tab(PtWindow *self, GtkWidget *panel, gboolean offered) {
+static void offer_tab(PtWindow *self, GtkWidget *panel, bool offered) {
   gtk_widget_set_visible(panel, offered);
   gtk_stack_page_set_visible(gtk_stack_get_page(self->side, panel), offered);
 }
@@ -32,7 +32,7 @@ static void offer_tab(PtWindow *self, GtkWidget *panel, gboolean offered) {
 /* A lesson stays in view in a presentation, and may keep some controls away. */
 static void show_sidebar(PtWindow *self) {
   PtHidden hidden = pt_workspace_get_view(self->workspace)->hidden;
-  gboolean lesson = pt_workspace_get_lesson(self->workspace) != NULL;
+  bool lesson = pt_workspace_get_lesson(self->workspace) != nullptr;
   gtk_widget_set_visible(self->lesson, lesson);
   offer_tab(self, self->weights, !(hidden & PT_HIDE_WEIGHTS));
   offer_tab(self, self->setup, !(hidden & PT_HIDE_SETUP));
@@ -51,9 +51,10 @@ static void follow_workspace(PtWindow *self, PtChange change) {
     pt_window_show_details(self, "weights");
   if (change & PT_CHANGE_LESSON)
     show_sidebar(self);
-  g_autofree char *file = report->work.path ? g_filename_display_basename(report->work.path) : NULL;
+  g_autofree char *file =
+      report->work.path ? g_filename_display_basename(report->work.path) : nullptr;
   g_autofree char *subtitle =
-      file ? g_strconcat(report->work.unsaved ? "• " : "", file, NULL) : g_strdup("");
+      file ? g_strconcat(report->work.unsaved ? "• " : "", file, nullptr) : g_strdup("");
   adw_window_title_set_title(self->title, title);
   adw_window_title_set_subtitle(self->title, subtitle);
   if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), title) != 0)
@@ -62,29 +63,29 @@ static void follow_workspace(PtWindow *self, PtChange change) {
 
 static void present(GSimpleAction *action, GVariant *state, gpointer data) {
   PtWindow *self = data;
-  gboolean on = g_variant_get_boolean(state);
+  bool on = g_variant_get_boolean(state);
   g_simple_action_set_state(action, state);
   pt_widget_set_class(self, "presenting", on);
-  self->controls_wanted = FALSE;
+  self->controls_wanted = false;
   show_sidebar(self);
-  g_object_set(self, "fullscreened", on, NULL);
+  g_object_set(self, "fullscreened", on, nullptr);
   gtk_widget_grab_focus(self->transport);
   if (on)
     pt_workspace_notice(self->workspace,
                         _("Page Down steps, F9 shows the controls, and Escape leaves"));
 }
 
-static void toggle_controls(GSimpleAction *action, GVariant *unused, gpointer window) {
-  PT_WINDOW(window)->controls_wanted ^= TRUE;
+static void toggle_controls(GSimpleAction *, GVariant *, gpointer window) {
+  PT_WINDOW(window)->controls_wanted ^= true;
   show_sidebar(window);
 }
 
-static void show_tab(GSimpleAction *action, GVariant *name, gpointer window) {
-  pt_window_show_details(window, g_variant_get_string(name, NULL));
+static void show_tab(GSimpleAction *, GVariant *name, gpointer window) {
+  pt_window_show_details(window, g_variant_get_string(name, nullptr));
 }
 
 /* Until it is given a position, a divider moves whenever its panels' contents change. */
-static gboolean pin_divider(GtkWidget *paned, GdkFrameClock *clock, gpointer percent) {
+static gboolean pin_divider(GtkWidget *paned, GdkFrameClock *, gpointer percent) {
   int length = gtk_widget_get_size(paned, gtk_orientable_get_orientation(GTK_ORIENTABLE(paned)));
   if (length > 0)
     gtk_paned_set_position(GTK_PANED(paned), length * GPOINTER_TO_INT(percent) / 100);
@@ -102,7 +103,7 @@ static gboolean pt_window_close_request(GtkWindow *window) {
   }
   if (gtk_widget_get_visible(GTK_WIDGET(window)))
     pt_drafts_close(self->drafts, window);
-  return TRUE;
+  return true;
 }
 
 static void pt_window_dispose(GObject *object) {
@@ -113,7 +114,7 @@ static void pt_window_dispose(GObject *object) {
   if (self->workspace) {
     g_signal_handlers_disconnect_by_data(self->workspace, self);
     g_signal_handlers_disconnect_by_data(self->workspace, self->toast);
-    pt_session_set_running(pt_window_get_session(self), FALSE);
+    pt_session_set_running(pt_window_get_session(self), false);
   }
   G_OBJECT_CLASS(pt_window_parent_class)->dispose(object);
 }
@@ -147,13 +148,15 @@ static void pt_window_class_init(PtWindowClass *class) {
 }
 
 static void pt_window_init(PtWindow *self) {
-  static const GActionEntry actions[] = {{"present", NULL, NULL, "false", present},
-                                         {"controls", toggle_controls},
-                                         {"show-tab", show_tab, "s"}};
+  static const GActionEntry actions[] = {
+      {.name = "present", .state = "false", .change_state = present},
+      {.name = "controls", .activate = toggle_controls},
+      {.name = "show-tab", .activate = show_tab, .parameter_type = "s"}};
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_add_tick_callback(GTK_WIDGET(self->columns), pin_divider, GINT_TO_POINTER(60), NULL);
-  gtk_widget_add_tick_callback(GTK_WIDGET(self->middle), pin_divider, GINT_TO_POINTER(60), NULL);
-  gtk_widget_add_tick_callback(GTK_WIDGET(self->right), pin_divider, GINT_TO_POINTER(67), NULL);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->columns), pin_divider, GINT_TO_POINTER(60),
+                               nullptr);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->middle), pin_divider, GINT_TO_POINTER(60), nullptr);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->right), pin_divider, GINT_TO_POINTER(67), nullptr);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }
 
@@ -163,7 +166,7 @@ PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBook
   g_settings_get(settings, "window-size", "(ii)", &width, &height);
   PtWindow *self = g_object_new(PT_TYPE_WINDOW, "application", application, "default-width", width,
                                 "default-height", height, "maximized",
-                                g_settings_get_boolean(settings, "maximised"), NULL);
+                                g_settings_get_boolean(settings, "maximised"), nullptr);
   self->workspace = pt_workspace_new(pt_session_new(bookmark, work), settings, GTK_WIDGET(self));
   self->drafts = pt_drafts_new(self->workspace);
 
@@ -207,14 +210,14 @@ void pt_window_show_details(PtWindow *self, const char *name) {
     gtk_stack_set_visible_child_name(stack, name);
 }
 
-gboolean pt_window_is_presenting(PtWindow *self) {
+bool pt_window_is_presenting(PtWindow *self) {
   return gtk_widget_has_css_class(GTK_WIDGET(self), "presenting");
 }
 
 char *pt_window_dup_file_name(PtWindow *self, const char *suffix) {
   const char *title = pt_workspace_get_snapshot(pt_workspace_of(self))->experiment->title;
   g_autofree char *stem = g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), 50));
-  return g_strconcat(g_strdelimit(stem, "/\\:\n", '-'), suffix, NULL);
+  return g_strconcat(g_strdelimit(stem, "/\\:\n", '-'), suffix, nullptr);
 }
 
 void pt_window_note_recent(PtWindow *self, const char *path) {
@@ -224,6 +227,6 @@ void pt_window_note_recent(PtWindow *self, const char *path) {
   for (guint i = 0, count = 1; old[i] && count < MAX_RECENT; i++)
     if (!g_str_equal(old[i], path))
       paths[count++] = old[i];
-  if (g_utf8_validate(path, -1, NULL))
+  if (g_utf8_validate(path, -1, nullptr))
     g_settings_set_strv(settings, "recent-files", paths);
 }

@@ -14,8 +14,8 @@ typedef struct {
 } PtOpenMenus;
 
 /* Takes @bookmark. */
-PtWindow *pt_window_new(GtkApplication *application, GSettings *settings, PtBookmark *bookmark,
-                        PtWork work);
+[[nodiscard]] PtWindow *pt_window_new(GtkApplication *application, GSettings *settings,
+                                      PtBookmark *bookmark, PtWork work);
 
 /* Replaces the work in hand, which can be undone. Takes @bookmark. */
 void pt_window_take_up(PtWindow *self, PtBookmark *bookmark, PtWork work);
@@ -25,10 +25,10 @@ PtJobBar *pt_window_get_jobs(PtWindow *self);
 /* The first is of the tabs below the graph; the second also takes those of the sidebar. */
 const char *pt_window_get_details(PtWindow *self);
 void pt_window_show_details(PtWindow *self, const char *name);
-gboolean pt_window_is_presenting(PtWindow *self);
+bool pt_window_is_presenting(PtWindow *self);
 
 PtDrafts *pt_window_get_drafts(PtWindow *self);
 PtOpenMenus pt_window_get_menus(PtWindow *self);
 void pt_window_note_recent(PtWindow *self, const char *path);
 /* The title, fit to start a file's name. */
-char *pt_window_dup_file_name(PtWindow *self, const char *suffix);
+[[nodiscard]] char *pt_window_dup_file_name(PtWindow *self, const char *suffix);

@@ -6,9 +6,9 @@
 
 #include "pt-marking.h"
 
-char *pt_notebook_dup_page_name(const PtMarking *marking);
+[[nodiscard]] char *pt_notebook_dup_page_name(const PtMarking *marking);
 /* NULL for an empty page. */
-GStrv pt_notebook_dup_answers(const char *page);
+[[nodiscard]] GStrv pt_notebook_dup_answers(const char *page);
 /* Writes the notebook a moment later. */
 void pt_notebook_set_answers(const char *page, const char *const *answers);
 void pt_notebook_write_now(void);

@@ -10,7 +10,7 @@ struct _PtWorkspace {
   PtData *data; /* that the view suits */
   const char *work;
   PtSnapshot *spread_of; /* has the design and the settings that the spread holds for */
-  gboolean shows_all;    /* the controls that the experiment hides */
+  bool shows_all;        /* the controls that the experiment hides */
   PtLesson *lesson;
   const char *lesson_work;
 };
@@ -32,24 +32,24 @@ static void pt_workspace_finalize(GObject *object) {
 
 static void pt_workspace_class_init(PtWorkspaceClass *class) {
   G_OBJECT_CLASS(class)->finalize = pt_workspace_finalize;
-  changed_signal = g_signal_new("changed", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  notice_signal = g_signal_new("notice", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 1, G_TYPE_STRING);
+  changed_signal = g_signal_new("changed", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, nullptr,
+                                nullptr, nullptr, G_TYPE_NONE, 1, G_TYPE_UINT);
+  notice_signal = g_signal_new("notice", PT_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr,
+                               nullptr, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void pt_workspace_init(PtWorkspace *self) {
-  self->view = pt_view_default(NULL);
-  self->view.has_layer_controls = TRUE;
+  self->view = pt_view_default(nullptr);
+  self->view.has_layer_controls = true;
 }
 
 /* Nothing, if @spot is from a picture of another network or other data. */
 static PtSpot existing(PtWorkspace *self, PtSpot spot) {
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(self);
-  gboolean exists =
-      spot.kind == PT_SPOT_PARAMETER ? pt_network_has(snapshot->network, spot.parameter)
-      : spot.kind == PT_SPOT_NEURON  ? spot.number <= pt_network_count_neurons(snapshot->network)
-                                     : spot.number < pt_data_n_rows(snapshot->data);
+  bool exists = spot.kind == PT_SPOT_PARAMETER ? pt_network_has(snapshot->network, spot.parameter)
+                : spot.kind == PT_SPOT_NEURON
+                    ? spot.number <= pt_network_count_neurons(snapshot->network)
+                    : spot.number < pt_data_n_rows(snapshot->data);
   return exists ? spot : (PtSpot){PT_SPOT_NONE};
 }
 
@@ -59,7 +59,7 @@ static void start_afresh(PtWorkspace *self, const PtSnapshot *snapshot) {
   self->view.picture =
       snapshot->data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
   self->view.hidden = pt_workspace_get_lesson(self) ? self->lesson->hidden : 0;
-  self->shows_all = FALSE;
+  self->shows_all = false;
   self->view.landscape[0] = 0;
   self->view.landscape[1] = 1;
 }
@@ -74,10 +74,10 @@ static void drop_stale_spread(PtWorkspace *self, const PtReport *report) {
 static void follow_session(PtWorkspace *self) {
   const PtReport *report = pt_workspace_get_report(self);
   PtData *data = report->snapshot->experiment->data;
-  gboolean same_work = report->work.id == self->work;
+  bool same_work = report->work.id == self->work;
   if (data != self->data || !same_work) {
     g_autoptr(PtData) old = self->data;
-    pt_view_change_data(&self->view, same_work ? old : NULL, data);
+    pt_view_change_data(&self->view, same_work ? old : nullptr, data);
     self->data = pt_data_ref(data);
     self->work = report->work.id;
   }
@@ -105,7 +105,7 @@ static void pass_on_failure(PtWorkspace *self, const char *message) {
 }
 
 PtWorkspace *pt_workspace_new(PtSession *session, GSettings *settings, GtkWidget *window) {
-  PtWorkspace *self = g_object_new(PT_TYPE_WORKSPACE, NULL);
+  PtWorkspace *self = g_object_new(PT_TYPE_WORKSPACE, nullptr);
   self->session = session;
   self->settings = g_object_ref(settings);
   g_signal_connect_object(session, "changed", G_CALLBACK(follow_session), self, G_CONNECT_SWAPPED);
@@ -140,7 +140,7 @@ PtSnapshot *pt_workspace_get_snapshot(PtWorkspace *self) {
   return pt_workspace_get_report(self)->snapshot;
 }
 
-gboolean pt_workspace_is_rushing(PtWorkspace *self) {
+bool pt_workspace_is_rushing(PtWorkspace *self) {
   return pt_workspace_get_report(self)->running && !pt_workspace_get_report(self)->detailed;
 }
 
@@ -197,17 +197,17 @@ void pt_workspace_set_lesson(PtWorkspace *self, PtLesson *lesson, const char *id
 }
 
 const PtLesson *pt_workspace_get_lesson(PtWorkspace *self) {
-  return self->lesson_work == self->work ? self->lesson : NULL;
+  return self->lesson_work == self->work ? self->lesson : nullptr;
 }
 
-gboolean pt_workspace_hides(PtWorkspace *self, const char *name) {
+bool pt_workspace_hides(PtWorkspace *self, const char *name) {
   GStrv hidden = pt_workspace_get_snapshot(self)->experiment->hidden;
   return hidden && !self->shows_all &&
          (!name || g_strv_contains((const char *const *)hidden, name));
 }
 
 void pt_workspace_show_all_controls(PtWorkspace *self) {
-  self->shows_all = TRUE;
+  self->shows_all = true;
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
 }
 

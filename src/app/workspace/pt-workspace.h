@@ -21,7 +21,8 @@ typedef enum {
 G_DECLARE_FINAL_TYPE(PtWorkspace, pt_workspace, PT, WORKSPACE, GObject)
 
 /* Takes @session, and belongs to @window from then on. */
-PtWorkspace *pt_workspace_new(PtSession *session, GSettings *settings, GtkWidget *window);
+[[nodiscard]] PtWorkspace *pt_workspace_new(PtSession *session, GSettings *settings,
+                                            GtkWidget *window);
 /* Of the window that @widget is in. */
 PtWorkspace *pt_workspace_of(gpointer widget);
 
@@ -31,7 +32,7 @@ const PtReport *pt_workspace_get_report(PtWorkspace *self);
 PtSnapshot *pt_workspace_get_snapshot(PtWorkspace *self);
 
 /* Whether rows go by too fast to be read. */
-gboolean pt_workspace_is_rushing(PtWorkspace *self);
+bool pt_workspace_is_rushing(PtWorkspace *self);
 
 const PtView *pt_workspace_get_view(PtWorkspace *self);
 void pt_workspace_set_view(PtWorkspace *self, const PtView *view);
@@ -49,7 +50,7 @@ void pt_workspace_set_lesson(PtWorkspace *self, PtLesson *lesson, const char *id
 const PtLesson *pt_workspace_get_lesson(PtWorkspace *self);
 
 /* Whether the experiment keeps away the control with this @name, or without a name, any. */
-gboolean pt_workspace_hides(PtWorkspace *self, const char *name);
+bool pt_workspace_hides(PtWorkspace *self, const char *name);
 void pt_workspace_show_all_controls(PtWorkspace *self);
 
 void pt_workspace_notice(PtWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -16,10 +16,10 @@ static void write_digits(guint64 digits, int places, char *out) {
   memcpy(out, start, (gsize)(text + sizeof text - start));
 }
 
-gboolean pt_decimal_write(double value, char out[PT_DECIMAL_ROOM]) {
+bool pt_decimal_write(double value, char out[PT_DECIMAL_ROOM]) {
   double size = fabs(value);
   if (!(size >= 1e-4 && size < 1e15))
-    return FALSE;
+    return false;
   int first = 0; /* the places that leave 15 digits */
   while (size * pt_powers_of_ten[first] < 1e14)
     first++;
@@ -28,8 +28,8 @@ gboolean pt_decimal_write(double value, char out[PT_DECIMAL_ROOM]) {
     if (pt_decimal_value(digits, -places) == size) {
       *out = '-';
       write_digits(digits, places, out + (value < 0));
-      return TRUE;
+      return true;
     }
   }
-  return FALSE;
+  return false;
 }

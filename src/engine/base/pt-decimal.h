@@ -25,5 +25,5 @@ static inline double pt_decimal_value(guint64 digits, gint64 exponent) {
   return below == (double)(wide * (1 + 2 * LDBL_EPSILON)) ? below : NAN;
 }
 
-/* Digits without an exponent that read back as @value; or FALSE. */
-gboolean pt_decimal_write(double value, char out[PT_DECIMAL_ROOM]);
+/* Digits without an exponent that read back as @value; or false. */
+bool pt_decimal_write(double value, char out[PT_DECIMAL_ROOM]);

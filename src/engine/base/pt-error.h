@@ -21,7 +21,7 @@ GQuark pt_error_quark(void);
 
 void pt_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Sets @error and is FALSE, so that a check reads `return pt_fail(...)`. */
-#define pt_fail(error, ...) (pt_set_error(error, __VA_ARGS__), FALSE)
+/* Sets @error and is false, so that a check reads `return pt_fail(...)`. */
+#define pt_fail(error, ...) (pt_set_error(error, __VA_ARGS__), false)
 
 #define pt_plural(one, many, count) g_dngettext(GETTEXT_PACKAGE, one, many, (gulong)(count))

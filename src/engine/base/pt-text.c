@@ -26,7 +26,7 @@ PtText pt_text_exact(double value) {
     return quick;
   for (int digits = 15; digits < 17; digits++) {
     PtText text = format_double(value, digits, 'g');
-    if (g_ascii_strtod(text.str, NULL) == value)
+    if (g_ascii_strtod(text.str, nullptr) == value)
       return text;
   }
   return format_double(value, 17, 'g');
@@ -65,7 +65,7 @@ static PtText scientific(double value, int digits) {
   static const char *const high[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   PtText mantissa = format_double(fabs(value), MAX(digits, 1) - 1, 'e');
   char *exponent = strchr(mantissa.str, 'e');
-  PtText power = restyle_digits(pt_text("%ld", strtol(exponent + 1, NULL, 10)).str, high, "⁻");
+  PtText power = restyle_digits(pt_text("%ld", strtol(exponent + 1, nullptr, 10)).str, high, "⁻");
   *exponent = 0;
   trim_zeros(mantissa.str);
   const char *sign = value < 0 ? PT_MINUS : "";
@@ -82,7 +82,7 @@ PtText pt_text_fixed(double value, int decimals) {
   /* Paper rounds a final 5 up, whichever side of it the nearest double falls on. */
   double nudge = decimals < 10 ? 1 + 0x1p-50 : 1;
   PtText digits = format_double(fabs(value) * nudge, decimals, 'f');
-  gboolean negative = value < 0 && strpbrk(digits.str, "123456789");
+  bool negative = value < 0 && strpbrk(digits.str, "123456789");
   return pt_text("%s%s", negative ? PT_MINUS : "", digits.str);
 }
 
@@ -129,10 +129,10 @@ PtText pt_text_count(guint64 count) {
   return text;
 }
 
-gboolean pt_text_to_number(const char *text, double *value) {
+bool pt_text_to_number(const char *text, double *value) {
   g_autoptr(GString) plain = g_string_new(text);
   g_string_replace(plain, PT_MINUS, "-", 0);
-  char *start = g_strdelimit(g_strstrip(plain->str), ",", '.'), *end = NULL;
+  char *start = g_strdelimit(g_strstrip(plain->str), ",", '.'), *end = nullptr;
   *value = g_ascii_strtod(start, &end);
   return end != start && !*end && isfinite(*value) && !strpbrk(start, "xX");
 }

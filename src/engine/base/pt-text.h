@@ -30,4 +30,4 @@ PtText pt_text_count(guint64 count);
 PtText pt_text_subscript(const char *digits);
 
 /* Reads a finite number as people type it: with a decimal point or comma, and either minus sign. */
-gboolean pt_text_to_number(const char *text, double *value);
+bool pt_text_to_number(const char *text, double *value);

@@ -12,20 +12,20 @@ const PtChoices pt_tasks = PT_CHOICES(tasks);
 
 static const PtScale unscaled = {0, 1};
 
-static gboolean has_one_high_target_per_row(const PtTable *table) {
+static bool has_one_high_target_per_row(const PtTable *table) {
   for (guint r = 0; r < table->n_rows; r++) {
     guint high = 0;
     for (guint t = 0; t < table->n_targets; t++)
       high += pt_table_row(table, r)[table->n_inputs + t] == 1;
     if (high != 1)
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }
 
 static void name_binary_classes(PtData *data) {
   const PtTable *table = data->table;
-  gboolean exclusive = table->n_targets > 1 && has_one_high_target_per_row(table);
+  bool exclusive = table->n_targets > 1 && has_one_high_target_per_row(table);
   data->answer = exclusive ? PT_ANSWER_LARGEST : PT_ANSWER_YES_NO;
   data->n_classes = exclusive ? table->n_targets : 2;
   data->classes = g_new0(char *, data->n_classes + 1);
@@ -47,7 +47,7 @@ static guint find_class(const PtData *data, double value) {
   return low;
 }
 
-static gboolean collect_classes(PtData *data, GError **error) {
+static bool collect_classes(PtData *data, GError **error) {
   const PtTable *table = data->table;
   const PtColumn *column = &table->columns[table->n_inputs];
   double *values = data->class_values = g_new0(double, PT_MAX_NEURONS);
@@ -71,14 +71,14 @@ static gboolean collect_classes(PtData *data, GError **error) {
         g_strdup(column->labels ? column->labels[(guint)values[k]] : pt_text_exact(values[k]).str);
   data->answer = data->n_classes == 2 ? PT_ANSWER_YES_NO : PT_ANSWER_LARGEST;
   data->n_outputs = data->n_classes == 2 ? 1 : data->n_classes;
-  return TRUE;
+  return true;
 }
 
-static gboolean decide_task(PtData *data, GError **error) {
+static bool decide_task(PtData *data, GError **error) {
   const PtTable *table = data->table;
   PtTask *task = &data->preparation.task;
   double low = pt_table_binary_low(table, table->n_inputs, table->n_targets);
-  const char *text_target = NULL;
+  const char *text_target = nullptr;
   for (guint c = table->n_inputs; c < pt_table_width(table); c++)
     text_target = table->columns[c].labels ? table->columns[c].name : text_target;
 
@@ -91,7 +91,7 @@ static gboolean decide_task(PtData *data, GError **error) {
   if (!isnan(low)) {
     data->low_target = low;
     name_binary_classes(data);
-    return TRUE;
+    return true;
   }
   if (table->n_targets > 1)
     return pt_fail(error, _("classification with several targets needs them all 0/1 or all ±1"));
@@ -111,7 +111,7 @@ static void encode_targets(const PtData *data, const double *cells, double *outp
 
 int pt_largest_of(const double *values, guint count) {
   guint top = 0;
-  gboolean tied = FALSE;
+  bool tied = false;
   for (guint j = 1; j < count; j++) {
     tied = values[j] == values[top] || (tied && values[j] < values[top]);
     top = values[j] > values[top] ? j : top;
@@ -131,7 +131,7 @@ static guint stratum_of(const PtData *data, guint table_row) {
 
 /* Each class gives its share of rows to the test set, and keeps at least one for training. */
 static void choose_test_rows(const PtData *data, guint8 *is_test) {
-  guint n_rows = data->table->n_rows, quotas[PT_MAX_COLUMNS] = {0}, seen = 0, given = 0;
+  guint n_rows = data->table->n_rows, quotas[PT_MAX_COLUMNS] = {}, seen = 0, given = 0;
   for (guint r = 0; r < n_rows; r++)
     quotas[stratum_of(data, r)]++;
   for (guint k = 0; k < MAX(data->n_classes, 1); k++) {
@@ -196,7 +196,7 @@ static PtScale *summarise_columns(PtData *data) {
   g_autofree guint *counts = g_new0(guint, width);
   PtScale *scales = g_new0(PtScale, width);
   for (guint c = 0; c < width; c++)
-    summaries[c] = (PtColumnSummary){INFINITY, -INFINITY};
+    summaries[c] = (PtColumnSummary){.low = INFINITY, .high = -INFINITY};
 
   for (guint r = 0; r < pt_data_n_rows(data); r++) {
     const double *cells = pt_data_cells(data, r);
@@ -209,7 +209,7 @@ static PtScale *summarise_columns(PtData *data) {
   }
   for (guint c = 0; c < width; c++) {
     if (summaries[c].low > summaries[c].high)
-      summaries[c] = (PtColumnSummary){0};
+      summaries[c] = (PtColumnSummary){};
     finish_scale(&scales[c], counts[c]);
     summaries[c].typical =
         data->table->columns[c].labels ? commonest_label(data, c) : scales[c].centre;
@@ -239,7 +239,7 @@ static PtFeature derive_feature(const PtData *data, const PtDerivation *derivati
   PtFeature feature = {pt_derivation_dup_name(derivation, data->table), 0, -1, unscaled,
                        derivation};
   if (data->preparation.standardise) {
-    feature.scale = (PtScale){0};
+    feature.scale = (PtScale){};
     for (guint r = 0; r < data->n_train; r++)
       add_to_scale(&feature.scale, raw_feature(data, &feature, pt_data_cells(data, r)), r + 1);
     finish_scale(&feature.scale, data->n_train);
@@ -248,7 +248,7 @@ static PtFeature derive_feature(const PtData *data, const PtDerivation *derivati
 }
 
 static void list_features(PtData *data, const PtScale *scales) {
-  GArray *features = g_array_new(FALSE, FALSE, sizeof(PtFeature));
+  GArray *features = g_array_new(false, false, sizeof(PtFeature));
   guint derived = data->preparation.derived;
   for (guint d = 0; d < pt_derivations.count; d++)
     if (derived & 1U << d) {
@@ -258,21 +258,25 @@ static void list_features(PtData *data, const PtScale *scales) {
   for (guint c = 0; !derived && c < data->table->n_inputs; c++) {
     const PtColumn *column = &data->table->columns[c];
     if (!column->labels) {
-      PtFeature number = {g_strdup(column->name), c, -1,
-                          data->preparation.standardise ? scales[c] : unscaled};
+      PtFeature number = {.name = g_strdup(column->name),
+                          .column = c,
+                          .label = -1,
+                          .scale = data->preparation.standardise ? scales[c] : unscaled};
       g_array_append_val(features, number);
     }
     for (int k = 0; column->labels && column->labels[k]; k++) {
-      PtFeature label = {g_strdup_printf("%s = %s", column->name, column->labels[k]), c, k,
-                         unscaled};
+      PtFeature label = {.name = g_strdup_printf("%s = %s", column->name, column->labels[k]),
+                         .column = c,
+                         .label = k,
+                         .scale = unscaled};
       g_array_append_val(features, label);
     }
   }
   data->n_features = features->len;
-  data->features = (PtFeature *)g_array_free(features, FALSE);
+  data->features = (PtFeature *)g_array_free(features, false);
 }
 
-static gboolean check_cells(const PtTable *table, GError **error) {
+static bool check_cells(const PtTable *table, GError **error) {
   for (guint r = 0; r < table->n_rows; r++)
     for (guint c = 0; c < pt_table_width(table); c++) {
       double cell = pt_table_row(table, r)[c];
@@ -295,14 +299,14 @@ PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GE
     data->preparation.derived = 0;
   if (data->preparation.derived && !pt_derivations_suit(table)) {
     pt_set_error(error, _("derived features need exactly two inputs, both numbers"));
-    return NULL;
+    return nullptr;
   }
   if (!check_cells(table, error) || !decide_task(data, error))
-    return NULL;
+    return nullptr;
   split_rows(data);
   if (data->n_train == 0) {
     pt_set_error(error, _("no row is left to train on"));
-    return NULL;
+    return nullptr;
   }
   g_autofree PtScale *scales = summarise_columns(data);
   if (data->preparation.image_width)
@@ -312,10 +316,10 @@ PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GE
     data->preparation.image_width = 0;
   if (!pt_table_check_size(table->n_rows, MAX(data->n_features, data->n_outputs), error)) {
     g_prefix_error(error, _("with a column for each label, there are "));
-    return NULL;
+    return nullptr;
   }
 
-  gboolean scale_targets = preparation->standardise && data->answer == PT_ANSWER_VALUES;
+  bool scale_targets = preparation->standardise && data->answer == PT_ANSWER_VALUES;
   data->target_scales = g_new(PtScale, data->n_outputs);
   for (guint j = 0; j < data->n_outputs; j++)
     data->target_scales[j] = scale_targets ? scales[table->n_inputs + j] : unscaled;
@@ -326,7 +330,7 @@ PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GE
 PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error) {
   PtData *data = pt_data_new_outline(table, preparation, error);
   if (!data)
-    return NULL;
+    return nullptr;
   data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_DATA_SLACK);
   data->target_values = g_new0(double, (gsize)table->n_rows * data->n_outputs + PT_DATA_SLACK);
   for (gsize r = 0; r < table->n_rows; r++) {
@@ -362,9 +366,9 @@ void pt_data_unref(PtData *data) {
 PtTable *pt_data_select_rows(const PtData *data, const guint *rows, guint count) {
   g_autofree guint8 *is_test = g_new0(guint8, data->table->n_rows);
   for (guint r = data->n_train; r < pt_data_n_rows(data); r++)
-    is_test[data->table_rows[r]] = TRUE;
+    is_test[data->table_rows[r]] = true;
   PtTable sided = *data->table;
-  sided.is_test = sided.is_test || data->preparation.test_fraction > 0 ? is_test : NULL;
+  sided.is_test = sided.is_test || data->preparation.test_fraction > 0 ? is_test : nullptr;
   return pt_table_select(&sided, rows, count);
 }
 

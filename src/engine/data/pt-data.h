@@ -21,7 +21,7 @@ extern const PtChoices pt_tasks;
 
 typedef struct {
   PtTask task;
-  gboolean standardise; /* the inputs, and the targets of a regression */
+  bool standardise; /* the inputs, and the targets of a regression */
   double test_fraction;
   guint64 split_seed;
   guint derived;     /* a bit for each of pt_derivations that replaces the inputs; 0 for none */
@@ -75,9 +75,10 @@ struct PtData {
   double *target_values;
 };
 
-PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error);
+[[nodiscard]] PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error);
 /* With all the same checks, but without the values of features and targets. */
-PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GError **error);
+[[nodiscard]] PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation,
+                                          GError **error);
 PtData *pt_data_ref(PtData *data);
 void pt_data_unref(PtData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtData, pt_data_unref)

@@ -4,7 +4,7 @@
 
 #define DEFINE_DERIVATION(name, expression) \
   static const char name##_code[] = #expression; \
-  static double name(double a, double b) { \
+  static double name([[maybe_unused]] double a, [[maybe_unused]] double b) { \
     return expression; \
   }
 
@@ -29,7 +29,7 @@ static const PtDerivation derivations[] = {
 };
 const PtChoices pt_derivations = PT_CHOICES(derivations);
 
-gboolean pt_derivations_suit(const PtTable *table) {
+bool pt_derivations_suit(const PtTable *table) {
   return table->n_inputs == 2 && !table->columns[0].labels && !table->columns[1].labels;
 }
 
@@ -38,7 +38,7 @@ char *pt_derivation_dup_name(const PtDerivation *derivation, const PtTable *tabl
   g_autofree char *b = pt_display_name(table->columns[1].name);
   if (g_str_equal(a, "x₁") && g_str_equal(b, "x₂"))
     return g_strdup(derivation->choice.label);
-  GString *name = g_string_new(NULL);
+  GString *name = g_string_new(nullptr);
   for (const char *c = derivation->formula; *c; c++) {
     if (*c == '{') {
       g_string_append(name, c[1] == 'a' ? a : b);
@@ -49,5 +49,5 @@ char *pt_derivation_dup_name(const PtDerivation *derivation, const PtTable *tabl
       g_string_append_c(name, *c);
     }
   }
-  return g_string_free(name, FALSE);
+  return g_string_free(name, false);
 }

@@ -16,6 +16,6 @@ extern const PtChoices pt_derivations;
 /* The first two derivations are the inputs themselves. */
 enum { PT_DERIVED_PLAIN = 3 };
 
-gboolean pt_derivations_suit(const PtTable *table);
+bool pt_derivations_suit(const PtTable *table);
 /* "x₁x₂", or "age × height" */
-char *pt_derivation_dup_name(const PtDerivation *derivation, const PtTable *table);
+[[nodiscard]] char *pt_derivation_dup_name(const PtDerivation *derivation, const PtTable *table);

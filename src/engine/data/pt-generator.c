@@ -15,43 +15,43 @@ static void place(double *row, double radius, double angle, double target) {
   row[2] = target;
 }
 
-static void blobs(PtRandom *random, double along, gboolean side, double *row) {
+static void blobs(PtRandom *random, double, bool side, double *row) {
   row[0] = (side ? 2 : -2) + 0.8 * normal(random);
   row[1] = (side ? 2 : -2) + 0.8 * normal(random);
   row[2] = side;
 }
 
-static void circle(PtRandom *random, double along, gboolean side, double *row) {
+static void circle(PtRandom *random, double, bool side, double *row) {
   double share = pt_random_between(random, 0, 1);
   double radius = side ? 2.4 * sqrt(share) : 3.6 + 1.4 * share;
   place(row, radius, pt_random_between(random, 0, 2 * G_PI), side);
 }
 
-static void xor_cloud(PtRandom *random, double along, gboolean side, double *row) {
+static void xor_cloud(PtRandom *random, double along, bool side, double *row) {
   double sign = along < 0.5 ? 1 : -1;
   row[0] = sign * pt_random_between(random, 0.4, 5);
   row[1] = (side ? -sign : sign) * pt_random_between(random, 0.4, 5);
   row[2] = side;
 }
 
-static void moons(PtRandom *random, double along, gboolean side, double *row) {
+static void moons(PtRandom *, double along, bool side, double *row) {
   place(row, 3.4, G_PI * (along + side), side);
   row[0] += side ? 1.7 : -1.7;
   row[1] += side ? 0.8 : -0.8;
 }
 
-static void spirals(PtRandom *random, double along, gboolean side, double *row) {
+static void spirals(PtRandom *, double along, bool side, double *row) {
   place(row, 0.4 + 4.8 * along, G_PI * (3.5 * along + side), side);
 }
 
-static void plane(PtRandom *random, double along, gboolean side, double *row) {
+static void plane(PtRandom *random, double, bool, double *row) {
   row[0] = pt_random_between(random, -6, 6);
   row[1] = pt_random_between(random, -6, 6);
   row[2] = (row[0] + row[1]) / 10;
 }
 
 /* Three hills and three hollows, in a chequered pattern. */
-static void gaussians(PtRandom *random, double along, gboolean side, double *row) {
+static void gaussians(PtRandom *random, double along, bool side, double *row) {
   plane(random, along, side, row);
   row[2] = 0;
   for (int k = 0; k < 6; k++) {
@@ -61,13 +61,13 @@ static void gaussians(PtRandom *random, double along, gboolean side, double *row
 }
 
 static const PtGenerator generators[] = {
-    {{"blobs", N_("Blobs")}, blobs, FALSE, pt_playground_blobs},
-    {{"circle", N_("Circle")}, circle, FALSE, pt_playground_circle},
-    {{"xor", N_("XOR cloud")}, xor_cloud, FALSE, pt_playground_xor},
-    {{"moons", N_("Moons")}, moons},
-    {{"spirals", N_("Spirals")}, spirals, FALSE, pt_playground_spirals},
-    {{"plane", N_("Plane")}, plane, TRUE, pt_playground_plane},
-    {{"gaussians", N_("Hills and hollows")}, gaussians, TRUE, pt_playground_gaussians},
+    {{"blobs", N_("Blobs")}, blobs, false, pt_playground_blobs},
+    {{"circle", N_("Circle")}, circle, false, pt_playground_circle},
+    {{"xor", N_("XOR cloud")}, xor_cloud, false, pt_playground_xor},
+    {.choice = {"moons", N_("Moons")}, .draw = moons},
+    {{"spirals", N_("Spirals")}, spirals, false, pt_playground_spirals},
+    {{"plane", N_("Plane")}, plane, true, pt_playground_plane},
+    {{"gaussians", N_("Hills and hollows")}, gaussians, true, pt_playground_gaussians},
 };
 const PtChoices pt_generators = PT_CHOICES(generators);
 

@@ -9,8 +9,8 @@
 typedef struct {
   PtChoice choice;
   /* Fills in a row. @along runs from 0 to 1 over the table, and @side alternates. */
-  void (*draw)(PtRandom *random, double along, gboolean side, double *row);
-  gboolean is_regression;
+  void (*draw)(PtRandom *random, double along, bool side, double *row);
+  bool is_regression;
   PtPlaygroundShape *playground; /* its counterpart there, or NULL */
 } PtGenerator;
 
@@ -21,7 +21,7 @@ typedef struct {
   guint n_rows;
   double noise; /* 0 to 1; the standard deviation of the jitter is twice this */
   guint64 seed;
-  gboolean bipolar; /* the classes are ±1, not 0 and 1 */
+  bool bipolar; /* the classes are ±1, not 0 and 1 */
   /* If set, the points and their noise are those of Playground for this seed. Interned. */
   const char *playground_seed;
 } PtRecipe;

@@ -16,7 +16,7 @@ static guint8 next_byte(PtPlaygroundRandom *random) {
 }
 
 PtPlaygroundRandom pt_playground_random_start(const char *seed) {
-  PtPlaygroundRandom random = {0};
+  PtPlaygroundRandom random = {};
   for (guint i = 0; i < 256; i++)
     random.box[i] = (guint8)i;
   for (guint i = 0; i < 256; i++, random.i++) {
@@ -63,7 +63,7 @@ static Place nearby(PtPlaygroundRandom *random, const double *row, double reach,
   return (Place){.x = x, .y = row[1] + noise * between(random, -reach, reach)};
 }
 
-static gboolean is_in_first_half(guint index, guint count) {
+static bool is_in_first_half(guint index, guint count) {
   return 2 * index < count;
 }
 
@@ -85,8 +85,7 @@ void pt_playground_circle(PtPlaygroundRandom *random, guint index, guint count, 
   row[2] = hypot(judged.x, judged.y) < 2.5 ? 1 : -1;
 }
 
-void pt_playground_xor(PtPlaygroundRandom *random, guint index, guint count, double noise,
-                       double *row) {
+void pt_playground_xor(PtPlaygroundRandom *random, guint, guint, double noise, double *row) {
   for (guint a = 0; a < 2; a++) {
     row[a] = between(random, -5, 5);
     row[a] += row[a] > 0 ? 0.3 : -0.3;
@@ -97,7 +96,7 @@ void pt_playground_xor(PtPlaygroundRandom *random, guint index, guint count, dou
 
 void pt_playground_spirals(PtPlaygroundRandom *random, guint index, guint count, double noise,
                            double *row) {
-  gboolean first = is_in_first_half(index, count);
+  bool first = is_in_first_half(index, count);
   double along = 2.0 * index / count - (first ? 0 : 1),
          angle = G_PI * (3.5 * along + (first ? 0 : 1));
   Place moved =
@@ -113,15 +112,13 @@ static Place scatter(PtPlaygroundRandom *random, double noise, double *row) {
   return nearby(random, row, 6, noise);
 }
 
-void pt_playground_plane(PtPlaygroundRandom *random, guint index, guint count, double noise,
-                         double *row) {
+void pt_playground_plane(PtPlaygroundRandom *random, guint, guint, double noise, double *row) {
   Place judged = scatter(random, noise, row);
   row[2] = (judged.x + judged.y) / 10;
 }
 
 /* Six cones of radius 2, which do not overlap. */
-void pt_playground_gaussians(PtPlaygroundRandom *random, guint index, guint count, double noise,
-                             double *row) {
+void pt_playground_gaussians(PtPlaygroundRandom *random, guint, guint, double noise, double *row) {
   Place judged = scatter(random, noise, row);
   row[2] = 0;
   for (int k = 0; k < 6; k++) {

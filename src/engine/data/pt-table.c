@@ -15,7 +15,7 @@ PtColumn pt_column_copy(const PtColumn *column) {
 
 PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets) {
   PtTable *table = g_atomic_rc_box_new0(PtTable);
-  *table = (PtTable){n_rows, n_inputs, n_targets};
+  *table = (PtTable){.n_rows = n_rows, .n_inputs = n_inputs, .n_targets = n_targets};
   table->columns = g_new0(PtColumn, pt_table_width(table));
   gsize size = sizeof(double) * n_rows * pt_table_width(table);
   table->cells = g_malloc0(size);
@@ -28,8 +28,8 @@ PtTable *pt_table_new_like(const PtTable *table, guint n_rows) {
   for (guint c = 0; c < pt_table_width(table); c++)
     like->columns[c] = pt_column_copy(&table->columns[c]);
   like->source_width = table->source_width;
-  like->notes = table->notes ? g_ptr_array_ref(table->notes) : NULL;
-  like->ignored = table->ignored ? pt_table_new_like(table->ignored, n_rows) : NULL;
+  like->notes = table->notes ? g_ptr_array_ref(table->notes) : nullptr;
+  like->ignored = table->ignored ? pt_table_new_like(table->ignored, n_rows) : nullptr;
   return like;
 }
 
@@ -44,15 +44,15 @@ static void copy_row(PtTable *to, guint row, const PtTable *from, guint source) 
 
 PtTable *pt_table_select(const PtTable *table, const guint *rows, guint count) {
   PtTable *selection = pt_table_new_like(table, count);
-  selection->is_test = table->is_test ? g_new(guint8, count + 1) : NULL;
-  selection->left_out = table->left_out ? pt_table_ref(table->left_out) : NULL;
+  selection->is_test = table->is_test ? g_new(guint8, count + 1) : nullptr;
+  selection->left_out = table->left_out ? pt_table_ref(table->left_out) : nullptr;
   for (guint r = 0; r < count; r++)
     copy_row(selection, r, table, rows ? rows[r] : r);
   return selection;
 }
 
 PtTable *pt_table_copy(const PtTable *table) {
-  return pt_table_select(table, NULL, table->n_rows);
+  return pt_table_select(table, nullptr, table->n_rows);
 }
 
 PtTable *pt_table_ref(PtTable *table) {
@@ -78,7 +78,7 @@ void pt_table_unref(PtTable *table) {
   g_atomic_rc_box_release_full(table, clear_table);
 }
 
-gboolean pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error) {
+bool pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error) {
   if (n_rows > PT_MAX_ROWS)
     return pt_fail(error, _("more rows than the limit of %s"), pt_text_count(PT_MAX_ROWS).str);
   if (n_columns > PT_MAX_COLUMNS)
@@ -86,7 +86,7 @@ gboolean pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error) 
                    pt_text_count(PT_MAX_COLUMNS).str);
   if (n_rows * n_columns > PT_MAX_CELLS)
     return pt_fail(error, _("more cells than the limit of %s"), pt_text_count(PT_MAX_CELLS).str);
-  return TRUE;
+  return true;
 }
 
 typedef struct {
@@ -97,7 +97,7 @@ typedef struct {
 
 static int compare_labels(gconstpointer left, gconstpointer right, gpointer all_numbers) {
   const Label *a = left, *b = right;
-  if (*(gboolean *)all_numbers && a->number != b->number)
+  if (*(bool *)all_numbers && a->number != b->number)
     return a->number < b->number ? -1 : 1;
   return strcmp(a->text, b->text);
 }
@@ -106,7 +106,7 @@ void pt_labels_sort(GStrv texts, double *cells, guint n_rows, gsize stride) {
   guint count = g_strv_length(texts);
   g_autofree Label *labels = g_new(Label, count);
   g_autofree guint *new_index = g_new(guint, count);
-  gboolean all_numbers = TRUE;
+  bool all_numbers = true;
   for (guint i = 0; i < count; i++) {
     labels[i] = (Label){texts[i], 0, i};
     all_numbers = all_numbers && pt_text_to_number(texts[i], &labels[i].number);
@@ -124,7 +124,7 @@ void pt_labels_sort(GStrv texts, double *cells, guint n_rows, gsize stride) {
 }
 
 double pt_table_binary_low(const PtTable *table, guint first, guint count) {
-  gboolean zeros = FALSE, negatives = FALSE;
+  bool zeros = false, negatives = false;
   for (guint c = first; c < first + count; c++) {
     if (table->columns[c].labels)
       return NAN;
@@ -140,7 +140,7 @@ double pt_table_binary_low(const PtTable *table, guint first, guint count) {
 }
 
 char *pt_display_name(const char *name) {
-  gboolean numbered = name[0] == 'x' && name[1] != '0' &&
-                      g_ascii_string_to_unsigned(name + 1, 10, 1, 9999, NULL, NULL);
-  return numbered ? g_strconcat("x", pt_text_subscript(name + 1).str, NULL) : g_strdup(name);
+  bool numbered = name[0] == 'x' && name[1] != '0' &&
+                  g_ascii_string_to_unsigned(name + 1, 10, 1, 9999, nullptr, nullptr);
+  return numbered ? g_strconcat("x", pt_text_subscript(name + 1).str, nullptr) : g_strdup(name);
 }

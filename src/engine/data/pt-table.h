@@ -6,10 +6,10 @@
 
 typedef struct {
   char *name;
-  GStrv labels;        /* NULL for numbers; otherwise a cell is an index into these */
-  guint source;        /* its place in the file it came from, from 1; 0 if there was none */
-  gboolean is_nominal; /* its file declares it to hold classes */
-  const char *reason;  /* why it is ignored unless it is asked for; interned, or NULL */
+  GStrv labels;       /* NULL for numbers; otherwise a cell is an index into these */
+  guint source;       /* its place in the file it came from, from 1; 0 if there was none */
+  bool is_nominal;    /* its file declares it to hold classes */
+  const char *reason; /* why it is ignored unless it is asked for; interned, or NULL */
 } PtColumn;
 
 typedef struct PtTable PtTable;
@@ -31,17 +31,17 @@ struct PtTable {
 
 PtColumn pt_column_copy(const PtColumn *column);
 
-PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets);
+[[nodiscard]] PtTable *pt_table_new(guint n_rows, guint n_inputs, guint n_targets);
 /* The same columns, also the ignored ones, with rows of zeros. */
-PtTable *pt_table_new_like(const PtTable *table, guint n_rows);
+[[nodiscard]] PtTable *pt_table_new_like(const PtTable *table, guint n_rows);
 /* With the @rows that are listed, or with all. One past the last stands for a row of gaps. */
 PtTable *pt_table_select(const PtTable *table, const guint *rows, guint count);
-PtTable *pt_table_copy(const PtTable *table);
+[[nodiscard]] PtTable *pt_table_copy(const PtTable *table);
 PtTable *pt_table_ref(PtTable *table);
 void pt_table_unref(PtTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTable, pt_table_unref)
 
-gboolean pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error);
+[[nodiscard]] bool pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error);
 
 /* Sorts a column's labels, by value if all are numbers and else by code point, and renumbers its
  * cells to match. */

@@ -3,12 +3,13 @@
 #include "pt-experiment-edit.h"
 #include "pt-text.h"
 
-#define GETTER(name) static double get_##name(const PtExperiment *e, guint index)
+#define GETTER(name) static double get_##name(const PtExperiment *e, [[maybe_unused]] guint index)
 #define SETTER(name) \
-  static gboolean set_##name(PtExperiment *e, guint index, double value, GError **error)
+  static bool set_##name(PtExperiment *e, [[maybe_unused]] guint index, double value, \
+                         [[maybe_unused]] GError **error)
 
-static gboolean generate(PtExperiment *e, GError **error) {
-  g_autoptr(PtTable) table = pt_recipe_make_table(&e->recipe, NULL);
+static bool generate(PtExperiment *e, GError **error) {
+  g_autoptr(PtTable) table = pt_recipe_make_table(&e->recipe, nullptr);
   PtPreparation preparation = e->data->preparation;
   preparation.task =
       e->recipe.generator->is_regression ? PT_TASK_REGRESSION : PT_TASK_CLASSIFICATION;
@@ -83,7 +84,7 @@ GETTER(low_input) {
 }
 
 SETTER(low_input) {
-  return pt_experiment_set_low_value(e, FALSE, 0 - value, error);
+  return pt_experiment_set_low_value(e, false, 0 - value, error);
 }
 
 GETTER(low_target) {
@@ -92,7 +93,7 @@ GETTER(low_target) {
 }
 
 SETTER(low_target) {
-  return pt_experiment_set_low_value(e, TRUE, 0 - value, error);
+  return pt_experiment_set_low_value(e, true, 0 - value, error);
 }
 
 static guint derived_of(const PtExperiment *e) {
@@ -112,12 +113,12 @@ SETTER(feature) {
 }
 
 /* Layer @index gets @size neurons; the layers from there up to @count take the same. */
-static gboolean resize(PtExperiment *e, guint count, guint index, guint size) {
+static bool resize(PtExperiment *e, guint count, guint index, guint size) {
   guint sizes[PT_MAX_LAYERS];
   for (guint l = 0; l < count; l++)
     sizes[l] = l == index || l + 1 >= e->n_layers ? size : e->layers[l].shape.size;
   pt_experiment_set_hidden(e, sizes, count);
-  return TRUE;
+  return true;
 }
 
 GETTER(depth) {
@@ -145,7 +146,7 @@ SETTER(size) {
     PtLayerShape shape = e->layers[index].shape; \
     shape.field = expression; \
     pt_experiment_set_shape(e, index, &shape); \
-    return TRUE; \
+    return true; \
   }
 
 GETTER(activation) {
@@ -158,7 +159,7 @@ SETTER(activation) {
   if (shape.activation->flags & PT_ACTIVATION_JOINT && shape.size == 1)
     return pt_fail(error, _("softmax of one neuron is always 1; for two classes, use sigmoid"));
   pt_experiment_set_shape(e, index, &shape);
-  return TRUE;
+  return true;
 }
 
 GETTER(offsets) {
@@ -191,7 +192,7 @@ GETTER(init) {
 SETTER(init) {
   e->layers[index].init = pt_choices_get(&pt_inits, (guint)value);
   pt_layer_plan_forget_values(&e->layers[index]);
-  return TRUE;
+  return true;
 }
 
 static const PtChoices *generators(void) {
@@ -222,29 +223,31 @@ static const PtChoices *ties(void) {
   return &choices;
 }
 
-#define SETTING(scope, name, label, type, ...) \
-  {{{#name, label}, PT_SETTING_##type, 0, __VA_ARGS__}, PT_DESIGN_##scope, get_##name, set_##name}
+#define SETTING(scope, name, label, kind, ...) \
+  {{.choice = {#name, label}, .type = PT_SETTING_##kind, .help = __VA_ARGS__}, \
+   PT_DESIGN_##scope, \
+   get_##name, \
+   set_##name}
 
 /* clang-format off */
 static const PtDesignSetting settings[] = {
   SETTING(DATA, kind, N_("Shape"), CHOICE, N_("The pattern that the points follow"), .choices = generators),
-  SETTING(DATA, points, N_("Points"), COUNT, N_("How many points are made"), 2, PT_MAX_ROWS),
-  SETTING(DATA, noise, N_("Noise, %"), NUMBER, N_("How far the points stray from the pattern"), 0, 100),
-  SETTING(DATA, data_seed, N_("Data seed"), COUNT, N_("Another seed makes other points"), 0, 1e15),
-  SETTING(DATA, test, N_("Test rows, %"), NUMBER, N_("The share of rows that training never sees"), 0, 95),
+  SETTING(DATA, points, N_("Points"), COUNT, N_("How many points are made"), .low = 2, .high = PT_MAX_ROWS),
+  SETTING(DATA, noise, N_("Noise, %"), NUMBER, N_("How far the points stray from the pattern"), .high = 100),
+  SETTING(DATA, data_seed, N_("Data seed"), COUNT, N_("Another seed makes other points"), .high = 1e15),
+  SETTING(DATA, test, N_("Test rows, %"), NUMBER, N_("The share of rows that training never sees"), .high = 95),
   SETTING(DATA, standardise, N_("Standardise"), FLAG,
-       N_("Scale each number to the training rows’ mean and standard deviation"), 0, 1),
+       N_("Scale each number to the training rows’ mean and standard deviation"), .high = 1),
   SETTING(DATA, low_input, N_("Inputs as"), CHOICE, N_("How false and true are written"), .choices = low_values),
   SETTING(DATA, low_target, N_("Targets as"), CHOICE, N_("How false and true are written"), .choices = low_values),
-  SETTING(FEATURE, feature, N_("Inputs"), FLAG, N_("Feed this to the network"), 0, 1),
-  SETTING(NETWORK, depth, N_("Hidden layers"), COUNT, N_("Layers between the inputs and the output"), 0,
-       PT_MAX_LAYERS - 1),
-  SETTING(LAYER, size, N_("Neurons"), COUNT, N_("The size of the layer"), 1, PT_MAX_NEURONS),
+  SETTING(FEATURE, feature, N_("Inputs"), FLAG, N_("Feed this to the network"), .high = 1),
+  SETTING(NETWORK, depth, N_("Hidden layers"), COUNT, N_("Layers between the inputs and the output"), .high = PT_MAX_LAYERS - 1),
+  SETTING(LAYER, size, N_("Neurons"), COUNT, N_("The size of the layer"), .low = 1, .high = PT_MAX_NEURONS),
   SETTING(LAYER, activation, N_("Activation"), CHOICE, N_("What a neuron does with its sum"), .choices = activations),
   SETTING(LAYER, offsets, N_("Offset"), CHOICE, N_("A bias is added to the sum, a threshold subtracted"),
        .choices = offset_kinds),
   SETTING(LAYER, at_zero, N_("Output at 0"), CHOICE, N_("What a sum of exactly zero gives"), .choices = ties),
-  SETTING(LAYER, band, N_("Undecided band"), NUMBER, N_("The output is 0 while the sum is this close to 0"), 0, 1e29),
+  SETTING(LAYER, band, N_("Undecided band"), NUMBER, N_("The output is 0 while the sum is this close to 0"), .high = 1e29),
   SETTING(LAYER, init, N_("Random start"), CHOICE, N_("How random weights are drawn"), .choices = inits),
 };
 /* clang-format on */

@@ -17,11 +17,11 @@ typedef struct {
   PtDesignSettingScope scope;
   /* NaN where the setting does not apply. */
   double (*get)(const PtExperiment *experiment, guint index);
-  gboolean (*set)(PtExperiment *experiment, guint index, double value, GError **error);
+  bool (*set)(PtExperiment *experiment, guint index, double value, GError **error);
 } PtDesignSetting;
 
 extern const PtChoices pt_design_settings;
 
 static inline const PtDesignSetting *pt_design_setting(const char *name) {
-  return pt_choices_find(&pt_design_settings, name, NULL);
+  return pt_choices_find(&pt_design_settings, name, nullptr);
 }

@@ -6,7 +6,7 @@ static PtLayerPlan *output_plan(PtExperiment *experiment) {
 
 static void suit_output_to_data(PtExperiment *experiment) {
   const PtData *data = experiment->data;
-  gboolean bipolar = data->low_target < 0, entropy = data->answer != PT_ANSWER_VALUES && !bipolar;
+  bool bipolar = data->low_target < 0, entropy = data->answer != PT_ANSWER_VALUES && !bipolar;
   const char *activation = data->answer == PT_ANSWER_VALUES    ? "linear"
                            : bipolar                           ? "tanh"
                            : data->answer == PT_ANSWER_LARGEST ? "softmax"
@@ -18,7 +18,7 @@ static void suit_output_to_data(PtExperiment *experiment) {
 }
 
 /* Each row of a truth table is a fact that the others do not imply, so none can be spared. */
-static gboolean is_truth_table(const PtTable *table) {
+static bool is_truth_table(const PtTable *table) {
   return table->n_rows <= 4 ||
          (table->n_rows <= 32 && !isnan(pt_table_binary_low(table, 0, table->n_inputs)));
 }
@@ -26,20 +26,20 @@ static gboolean is_truth_table(const PtTable *table) {
 /* A fixed belief in small weights counts for less as the rows grow in number. Squared errors need
  * more of it than cross-entropy does, or the network follows their noise. */
 static double penalty_for(const PtData *data) {
-  gboolean regression = data->answer == PT_ANSWER_VALUES;
+  bool regression = data->answer == PT_ANSWER_VALUES;
   double penalty = regression ? fmin(4.0 / data->n_train, 0.03) : fmin(0.4 / data->n_train, 0.004);
   double shift = pow(10, 1 - floor(log10(penalty)));
   return round(penalty * shift) / shift;
 }
 
 PtExperiment *pt_experiment_for_table(PtTable *table, PtTask task, guint64 seed, GError **error) {
-  PtPreparation preparation = {task, .standardise = TRUE,
+  PtPreparation preparation = {task, .standardise = true,
                                .test_fraction = is_truth_table(table) ? 0 : 0.2,
                                .split_seed = seed};
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   const PtData *data = experiment->data = pt_data_new(table, &preparation, error);
   if (!data)
-    return NULL;
+    return nullptr;
   guint wide = MAX(data->n_features, 2 * data->n_outputs);
   experiment->n_layers = 2;
   experiment->layers[0] = pt_layer_plan(wide > 48 ? 32 : wide > 6 ? 16 : 10, "relu", "he");
@@ -52,7 +52,7 @@ PtExperiment *pt_experiment_for_table(PtTable *table, PtTask task, guint64 seed,
   training->rate_decay = data->n_train < 50 ? 0 : 0.02;
   training->batch = CLAMP(data->n_train / 200, 16, 256);
   training->l2 = penalty_for(data);
-  training->shuffle = TRUE;
+  training->shuffle = true;
   training->seed = seed;
   training->patience = 30;
   training->max_epochs = CLAMP(20000000 / data->n_train, 20, 1000);
@@ -66,20 +66,20 @@ static void set_data(PtExperiment *experiment, PtData *data) {
   if (data->n_features != old->n_features || data->preparation.derived != old->preparation.derived)
     pt_layer_plan_forget_values(&experiment->layers[0]);
   if (data->n_outputs != old->n_outputs || data->answer != old->answer ||
-      !pt_experiment_check(experiment, NULL))
+      !pt_experiment_check(experiment, nullptr))
     suit_output_to_data(experiment);
 }
 
-gboolean pt_experiment_prepare(PtExperiment *experiment, PtTable *table,
-                               const PtPreparation *preparation, GError **error) {
+bool pt_experiment_prepare(PtExperiment *experiment, PtTable *table,
+                           const PtPreparation *preparation, GError **error) {
   g_autoptr(PtData) data = pt_data_new(table, preparation, error);
   if (data)
     set_data(experiment, data);
-  return data != NULL;
+  return data != nullptr;
 }
 
-gboolean pt_experiment_split(PtExperiment *experiment, const PtPreparation *preparation,
-                             GError **error) {
+bool pt_experiment_split(PtExperiment *experiment, const PtPreparation *preparation,
+                         GError **error) {
   PtTable *old = experiment->data->table;
   g_autoptr(PtTable) table = old->is_test ? pt_table_copy(old) : pt_table_ref(old);
   for (guint l = 0; old->is_test && l < experiment->n_layers; l++)
@@ -88,7 +88,7 @@ gboolean pt_experiment_split(PtExperiment *experiment, const PtPreparation *prep
   return pt_experiment_prepare(experiment, table, preparation, error);
 }
 
-static gboolean is_hard(const PtLayerShape *shape) {
+static bool is_hard(const PtLayerShape *shape) {
   return (shape->activation->flags & PT_ACTIVATION_HARD) != 0;
 }
 
@@ -96,40 +96,41 @@ static void use_backpropagation(PtExperiment *experiment) {
   PtLayerShape *output = &output_plan(experiment)->shape;
   PtTraining *training = &experiment->training;
   if (is_hard(output))
-    *output = (PtLayerShape){output->size,
-                             pt_activation(output->activation->low < 0 ? "tanh" : "sigmoid"),
-                             output->offset};
+    *output = (PtLayerShape){.size = output->size,
+                             .activation =
+                                 pt_activation(output->activation->low < 0 ? "tanh" : "sigmoid"),
+                             .offset = output->offset};
   if (training->rule->is_perceptron) {
     pt_training_choose(training, "rule", "backprop");
-    training->learn_offsets = TRUE;
+    training->learn_offsets = true;
     training->until_error = 0.001;
     training->max_epochs = MAX(training->max_epochs, 100000);
   }
 }
 
-static PtLayerPlan new_hidden_layer(const PtLayerPlan *model, gboolean model_is_output) {
-  PtLayerPlan plan = {model->shape, model->init};
-  gboolean typical = model->init == pt_choices_get(&pt_inits, 0) &&
-                     model->shape.activation->chain && model->shape.activation->slope;
+static PtLayerPlan new_hidden_layer(const PtLayerPlan *model, bool model_is_output) {
+  PtLayerPlan plan = {.shape = model->shape, .init = model->init};
+  bool typical = model->init == pt_choices_get(&pt_inits, 0) && model->shape.activation->chain &&
+                 model->shape.activation->slope;
   if (model_is_output && !typical)
     plan.shape.activation = pt_activation("tanh");
   return plan;
 }
 
-gboolean pt_read_layer_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
-                             GError **error) {
+bool pt_read_layer_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
+                         GError **error) {
   g_auto(GStrv) parts = g_strsplit_set(g_str_equal(text, "0") ? "" : text, ", ", -1);
   *count = 0;
   for (guint i = 0; parts[i]; i++) {
     guint64 size = 0;
     if (*parts[i] && (*count + 1 == PT_MAX_LAYERS ||
-                      !g_ascii_string_to_unsigned(parts[i], 10, 1, PT_MAX_NEURONS, &size, NULL)))
+                      !g_ascii_string_to_unsigned(parts[i], 10, 1, PT_MAX_NEURONS, &size, nullptr)))
       return pt_fail(error, _("hidden layers are up to %d sizes from 1 to %d, as in 8,8"),
                      PT_MAX_LAYERS - 1, PT_MAX_NEURONS);
     if (size > 0)
       sizes[(*count)++] = (guint)size;
   }
-  return TRUE;
+  return true;
 }
 
 void pt_experiment_set_hidden(PtExperiment *experiment, const guint *sizes, guint count) {
@@ -161,9 +162,9 @@ static void convert_offsets(PtLayerPlan *plan, const PtOffset *to) {
     return;
   double *values = g_new0(double, plan->shape.size);
   for (guint j = 0; old && j < plan->shape.size; j++)
-    values[j] =
-        ((const double *)g_bytes_get_data(old, NULL))[j] * to->input * plan->shape.offset->input +
-        0.0;
+    values[j] = ((const double *)g_bytes_get_data(old, nullptr))[j] * to->input *
+                    plan->shape.offset->input +
+                0.0;
   plan->offsets = g_bytes_new_take(values, plan->shape.size * sizeof(double));
 }
 
@@ -172,12 +173,12 @@ void pt_experiment_set_shape(PtExperiment *experiment, guint layer, const PtLaye
   convert_offsets(plan, shape->offset);
   plan->shape = *shape;
   if (!is_hard(shape))
-    plan->shape.low_at_zero = FALSE;
+    plan->shape.low_at_zero = false;
   if (!(shape->activation->flags & PT_ACTIVATION_HAS_BAND))
     plan->shape.band = 0;
   if (is_hard(shape) && experiment->n_layers == 1 && !experiment->training.rule->is_perceptron)
     pt_training_choose(&experiment->training, "rule", "perceptron");
-  if (!pt_experiment_check(experiment, NULL))
+  if (!pt_experiment_check(experiment, nullptr))
     pt_training_choose(&experiment->training, "loss", "half-squared");
 }
 
@@ -185,13 +186,14 @@ void pt_experiment_mark_changed(PtExperiment *experiment) {
   const char *mark = _(" (changed)");
   g_autofree char *title = g_steal_pointer(&experiment->title);
   experiment->title =
-      g_strconcat(title ? title : "", title && g_str_has_suffix(title, mark) ? "" : mark, NULL);
+      g_strconcat(title ? title : "", title && g_str_has_suffix(title, mark) ? "" : mark, nullptr);
 }
 
 void pt_experiment_randomise(PtExperiment *experiment) {
   for (guint l = 0; l < experiment->n_layers; l++) {
-    GBytes *fixed =
-        experiment->training.learn_offsets ? NULL : g_steal_pointer(&experiment->layers[l].offsets);
+    GBytes *fixed = experiment->training.learn_offsets
+                        ? nullptr
+                        : g_steal_pointer(&experiment->layers[l].offsets);
     pt_layer_plan_forget_values(&experiment->layers[l]);
     experiment->layers[l].offsets = fixed;
   }
@@ -208,8 +210,8 @@ static const PtActivation *activation_with_low(const PtActivation *activation, d
   return activation;
 }
 
-gboolean pt_experiment_set_low_value(PtExperiment *experiment, gboolean targets, double low,
-                                     GError **error) {
+bool pt_experiment_set_low_value(PtExperiment *experiment, bool targets, double low,
+                                 GError **error) {
   const PtTable *old = experiment->data->table;
   g_autoptr(PtTable) table = pt_table_copy(old);
   guint first = targets ? table->n_inputs : 0,

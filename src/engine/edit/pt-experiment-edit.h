@@ -7,16 +7,16 @@
 /* A network and settings that do well on a table without tuning. */
 PtExperiment *pt_experiment_for_table(PtTable *table, PtTask task, guint64 seed, GError **error);
 
-gboolean pt_experiment_prepare(PtExperiment *experiment, PtTable *table,
-                               const PtPreparation *preparation, GError **error);
+bool pt_experiment_prepare(PtExperiment *experiment, PtTable *table,
+                           const PtPreparation *preparation, GError **error);
 
 /* The same with a split that is drawn anew. The start is too if the old split had been kept through
  * edits, since those carry on from weights that have seen its training rows. */
-gboolean pt_experiment_split(PtExperiment *experiment, const PtPreparation *preparation,
-                             GError **error);
+bool pt_experiment_split(PtExperiment *experiment, const PtPreparation *preparation,
+                         GError **error);
 /* Sizes of hidden layers as typed: "8,8", "3 2", or "0" or nothing for none. */
-gboolean pt_read_layer_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
-                             GError **error);
+bool pt_read_layer_sizes(const char *text, guint sizes[PT_MAX_LAYERS], guint *count,
+                         GError **error);
 /* Layers that keep their shape keep their typed weights. A first hidden layer turns a perceptron
  * into a network that backpropagation can train. */
 void pt_experiment_set_hidden(PtExperiment *experiment, const guint *sizes, guint count);
@@ -28,5 +28,5 @@ void pt_experiment_mark_changed(PtExperiment *experiment);
 void pt_experiment_randomise(PtExperiment *experiment);
 
 /* Rewrites 0/1 columns as ±1 or back: the inputs, or the targets with the output's activation. */
-gboolean pt_experiment_set_low_value(PtExperiment *experiment, gboolean targets, double low,
-                                     GError **error);
+bool pt_experiment_set_low_value(PtExperiment *experiment, bool targets, double low,
+                                 GError **error);

@@ -2,20 +2,20 @@
 
 #include "pt-experiment-edit.h"
 
-gboolean pt_points_take_new_class(const PtData *data) {
+bool pt_points_take_new_class(const PtData *data) {
   return data->answer != PT_ANSWER_VALUES && data->table->n_targets == 1;
 }
 
 static double add_label(PtTable *table, guint c) {
   guint count = g_strv_length(table->columns[c].labels), number = count + 1;
-  char *label = NULL;
+  char *label = nullptr;
   do {
     g_free(label);
     label = g_strdup_printf(_("class %u"), number++);
   } while (g_strv_contains((const char *const *)table->columns[c].labels, label));
   table->columns[c].labels = g_renew(char *, table->columns[c].labels, count + 2);
   table->columns[c].labels[count] = label;
-  table->columns[c].labels[count + 1] = NULL;
+  table->columns[c].labels[count + 1] = nullptr;
   return count;
 }
 
@@ -43,10 +43,10 @@ static void place(PtTable *table, guint row, const PtPointEdit *edit) {
 }
 
 /* Whether the rows with these @targets, or in a regression all, are short of their share. */
-static gboolean lacks_test_rows(const PtData *data, const PtTable *table, const double *targets) {
+static bool lacks_test_rows(const PtData *data, const PtTable *table, const double *targets) {
   guint alike = 0, tested = 0;
   for (guint r = 0; r < table->n_rows; r++) {
-    gboolean same = TRUE;
+    bool same = true;
     for (guint t = 0; t < table->n_targets && data->answer != PT_ANSWER_VALUES; t++)
       same &= pt_table_row(table, r)[table->n_inputs + t] == targets[t];
     alike += (guint)same;
@@ -70,7 +70,7 @@ static void add_point(const PtData *data, PtTable *table, const PtPointEdit *edi
                    table->n_rows, pt_table_width(table));
 }
 
-static gboolean is_erased(const double *cells, const PtPointEdit *edit) {
+static bool is_erased(const double *cells, const PtPointEdit *edit) {
   double offsets[2];
   for (guint a = 0; a < 2; a++)
     offsets[a] = (cells[edit->columns[a]] - edit->values[a]) / edit->reach[a];
@@ -78,26 +78,26 @@ static gboolean is_erased(const double *cells, const PtPointEdit *edit) {
          hypot(offsets[0], edit->columns[1] == edit->columns[0] ? 0 : offsets[1]) <= 1;
 }
 
-gboolean pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error) {
+bool pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error) {
   const PtPointEdit *edit = pointer;
   const PtTable *old = experiment->data->table;
   guint most = old->n_rows + (edit->action == PT_POINT_ADD), count = 0;
   if (edit->row >= old->n_rows || MAX(edit->columns[0], edit->columns[1]) >= pt_table_width(old) ||
       !pt_table_check_size(most, pt_table_width(old), error))
-    return FALSE;
+    return false;
 
   g_autofree guint *rows = g_new(guint, most);
   for (guint r = 0; r < most; r++)
     if (r == old->n_rows || !is_erased(pt_table_row(old, r), edit))
       rows[count++] = r;
   if (edit->action == PT_POINT_ERASE && count == most)
-    return FALSE;
+    return false;
 
   g_autoptr(PtTable) table = pt_data_select_rows(experiment->data, rows, count);
   if (edit->action == PT_POINT_ADD)
     add_point(experiment->data, table, edit);
   else if (edit->action == PT_POINT_MOVE)
     place(table, edit->row, edit);
-  experiment->recipe.generator = NULL;
+  experiment->recipe.generator = nullptr;
   return pt_experiment_prepare(experiment, table, &experiment->data->preparation, error);
 }

@@ -9,12 +9,12 @@ typedef struct {
   double values[2];
   double reach[2]; /* of the eraser */
   guint row;       /* of the table: the one to move, or whose other cells a new point copies */
-  gboolean copies_row;
+  bool copies_row;
   guint class;  /* of a new point; one past the last makes a new class */
   double level; /* or its target, from 0 for the lowest to 1 for the highest */
 } PtPointEdit;
 
-/* @pointer is to a PtPointEdit. FALSE without an error if nothing changed. */
-gboolean pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error);
+/* @pointer is to a PtPointEdit. False without an error if nothing changed. */
+bool pt_points_edit(PtExperiment *experiment, gconstpointer pointer, GError **error);
 /* Whether a class can be added to those there are. */
-gboolean pt_points_take_new_class(const PtData *data);
+bool pt_points_take_new_class(const PtData *data);

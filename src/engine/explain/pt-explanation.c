@@ -9,7 +9,7 @@ typedef struct {
   const PtNetwork *network;
   const PtData *data;
   PtSpot focus;
-  gboolean complete;
+  bool complete;
 } Scene;
 
 static PtTerm named(const char *key, PtTerm term) {
@@ -50,7 +50,7 @@ static PtTerm error_term(const Scene *s, guint j) {
 static PtTerm delta_term(const Scene *s, const PtLayer *layer, guint j) {
   const PtRule *rule = s->training->rule;
   double delta = s->record->pass->layers[layer->index].delta[j];
-  gboolean is_error = rule->is_perceptron && !rule->follows_target;
+  bool is_error = rule->is_perceptron && !rule->follows_target;
   return neuron_term("d", is_error ? PT_QUANTITY_ERROR : PT_QUANTITY_DELTA, layer->first_neuron + j,
                      delta);
 }
@@ -98,7 +98,7 @@ static void remark(const Scene *s, const char *text) {
 }
 
 /* Of a long list, the first few items are shown, and the one in focus. */
-static gboolean is_kept(const Scene *s, guint item, guint count, guint focus) {
+static bool is_kept(const Scene *s, guint item, guint count, guint focus) {
   return s->complete || count <= LONG_SUM || item < KEPT_TERMS || item == focus;
 }
 
@@ -108,11 +108,11 @@ static guint input_in_focus(const Scene *s, const PtLayer *layer) {
   return s->focus.kind == PT_SPOT_NEURON ? s->focus.number - pt_layer_source(layer, 0) : 0;
 }
 
-static gboolean shows_neuron(const Scene *s, const PtLayer *layer, guint j, gboolean per_weight) {
+static bool shows_neuron(const Scene *s, const PtLayer *layer, guint j, bool per_weight) {
   guint size = layer->shape.size, chosen = pt_spot_neuron_in(s->focus, layer);
   if (s->complete || size == 1 ||
       (size <= WIDE_LAYER && (!per_weight || size * layer->n_inputs <= MANY_PARAMETERS)))
-    return TRUE;
+    return true;
   if (j == chosen) {
     g_autofree char *text =
         g_strdup_printf(_("Neuron %u stands for its layer of %u."), layer->first_neuron + j, size);
@@ -146,7 +146,7 @@ static void add_product(const Scene *s, Sum *sum, PtTerm a, PtTerm b) {
 
 static void append_scaled(PtFormula *formula, PtScale scale, const char *pattern, PtTerm a,
                           PtTerm b) {
-  gboolean scaled = scale.centre != 0 || scale.spread != 1;
+  bool scaled = scale.centre != 0 || scale.spread != 1;
   if (!scaled && g_str_equal(pattern, "{a}"))
     return;
   append(formula, scaled ? "(" : "");
@@ -158,7 +158,7 @@ static void append_scaled(PtFormula *formula, PtScale scale, const char *pattern
 
 static PtTerm cell_term(const Scene *s, guint column) {
   const double *cells = pt_data_cells(s->data, s->record->data_row);
-  gboolean numbered = s->data->preparation.derived && column < 2;
+  bool numbered = s->data->preparation.derived && column < 2;
   return plain_term("cell", numbered ? PT_QUANTITY_FIRST_CELL + column : PT_QUANTITY_CELL,
                     pt_data_filled(s->data, cells, column));
 }
@@ -186,12 +186,12 @@ static void explain_inputs(const Scene *s) {
                     cell_term(s, 1));
     else
       append_scaled(line->formula, feature->scale, "{a}", cell_term(s, feature->column),
-                    (PtTerm){0});
+                    (PtTerm){});
     if (!feature->derivation && isnan(pt_data_cells(data, s->record->data_row)[feature->column]))
       remark(s, _("A gap is filled with the training rows’ mean or commonest label."));
   }
   for (guint j = 0; j < output->shape.size; j++) {
-    if (!shows_neuron(s, output, j, FALSE))
+    if (!shows_neuron(s, output, j, false))
       continue;
     PtLine *line = add_line(s, target_term(s, j));
     const char *name = pt_data_output_name(data, j);
@@ -199,12 +199,12 @@ static void explain_inputs(const Scene *s) {
         g_str_equal(name, "y") ? g_strdup(_("target")) : g_strdup_printf(_("target for %s"), name);
     if (data->answer == PT_ANSWER_VALUES)
       append_scaled(line->formula, data->target_scales[j], "{a}",
-                    cell_term(s, data->table->n_inputs + j), (PtTerm){0});
+                    cell_term(s, data->table->n_inputs + j), (PtTerm){});
   }
 }
 
 static void append_net(const Scene *s, PtFormula *formula, const PtLayer *layer, guint j) {
-  Sum sum = {formula, layer->n_inputs, input_in_focus(s, layer)};
+  Sum sum = {.formula = formula, .count = layer->n_inputs, .focus = input_in_focus(s, layer)};
   for (guint i = 0; i < layer->n_inputs; i++)
     add_product(s, &sum, signal_term(s, pt_layer_source(layer, i)),
                 weight_term(s, (PtParameter){layer->index, j, i}, s->record->before));
@@ -216,10 +216,10 @@ static void append_net(const Scene *s, PtFormula *formula, const PtLayer *layer,
 
 static void explain_joint_output(const Scene *s, const PtLayer *layer, guint j) {
   PtFormula *formula = add_line(s, signal_term(s, layer->first_neuron + j))->formula;
-  Sum sum = {formula, layer->shape.size, j};
+  Sum sum = {.formula = formula, .count = layer->shape.size, .focus = j};
   pt_formula_append(formula, "exp({net})/(", net_term(s, layer, j));
   for (guint k = 0; k < layer->shape.size; k++)
-    add_term(s, &sum, "+ exp({a})", net_term(s, layer, k), (PtTerm){0},
+    add_term(s, &sum, "+ exp({a})", net_term(s, layer, k), (PtTerm){},
              exp(net_term(s, layer, k).value));
   append(formula, ")");
 }
@@ -237,11 +237,11 @@ static void describe_activation(const Scene *s, const PtLayerShape *shape) {
 }
 
 static void explain_forward(const Scene *s, const PtLayer *layer) {
-  gboolean joint = pt_layer_is(layer, PT_ACTIVATION_JOINT), apart = joint || s->complete;
+  bool joint = pt_layer_is(layer, PT_ACTIVATION_JOINT), apart = joint || s->complete;
   PtText call = pt_text("%s(", layer->shape.activation->choice.name);
   describe_activation(s, &layer->shape);
   for (guint j = 0; j < layer->shape.size; j++) {
-    if (!shows_neuron(s, layer, j, FALSE))
+    if (!shows_neuron(s, layer, j, false))
       continue;
     PtTerm y = signal_term(s, layer->first_neuron + j), net = net_term(s, layer, j);
     PtLine *line = add_line(s, apart ? net : y);
@@ -253,13 +253,13 @@ static void explain_forward(const Scene *s, const PtLayer *layer) {
                         pt_text("%s{net})", call.str).str, net);
   }
   for (guint j = 0; joint && j < layer->shape.size; j++)
-    if (shows_neuron(s, layer, j, FALSE))
+    if (shows_neuron(s, layer, j, false))
       explain_joint_output(s, layer, j);
 }
 
 static void explain_error(const Scene *s, const PtLayer *layer) {
   for (guint j = 0; j < layer->shape.size; j++) {
-    if (!shows_neuron(s, layer, j, FALSE))
+    if (!shows_neuron(s, layer, j, false))
       continue;
     pt_formula_append(add_line(s, error_term(s, j))->formula, "{t} - {y}", target_term(s, j),
                       signal_term(s, layer->first_neuron + j));
@@ -280,7 +280,8 @@ static double append_pull(const Scene *s, PtFormula *formula, const PtLayer *lay
   const PtLayer *next = layer + 1;
   const PtState *state =
       s->training->hidden_deltas->from_updated_weights ? s->record->after : s->record->before;
-  Sum sum = {formula, next->shape.size, pt_spot_neuron_in(s->focus, next)};
+  Sum sum = {
+      .formula = formula, .count = next->shape.size, .focus = pt_spot_neuron_in(s->focus, next)};
   double total = 0;
   append(formula, sum.count > 1 ? "(" : "");
   for (guint k = 0; k < sum.count; k++) {
@@ -314,13 +315,12 @@ static void append_joint_delta(const Scene *s, PtFormula *formula, const PtLayer
 }
 
 static void explain_backward(const Scene *s, const PtLayer *layer) {
-  gboolean cancels =
-      layer == pt_network_output(s->network) && s->training->loss->needs_probabilities;
-  const char *slope = cancels ? NULL : layer->shape.activation->slope;
+  bool cancels = layer == pt_network_output(s->network) && s->training->loss->needs_probabilities;
+  const char *slope = cancels ? nullptr : layer->shape.activation->slope;
   if (cancels)
     remark(s, _("With cross-entropy, the slope of the output cancels out."));
   for (guint j = 0; j < layer->shape.size; j++) {
-    if (!shows_neuron(s, layer, j, FALSE))
+    if (!shows_neuron(s, layer, j, false))
       continue;
     PtLine *line = add_line(s, delta_term(s, layer, j));
     PtFormula *formula = line->formula;
@@ -349,7 +349,7 @@ static void append_share(const Scene *s, PtFormula *formula, PtParameter p) {
 /* That share, or else the sum over the batch, which gets a line of its own. */
 static PtFormula *dup_batch_sum(const Scene *s, PtParameter p) {
   const PtRecord *record = s->record;
-  gboolean first = record->before->progress.batch_rows == 0;
+  bool first = record->before->progress.batch_rows == 0;
   PtFormula *formula = pt_formula_new();
   if (first && record->updated) {
     append_share(s, formula, p);
@@ -372,7 +372,7 @@ static PtTerm explain_gradient(const Scene *s, PtParameter p, const PtFormula *s
   PtTerm w = weight_term(s, p, record->before), l1 = plain_term("l1", PT_QUANTITY_L1, training->l1),
          l2 = plain_term("l2", PT_QUANTITY_L2, training->l2);
   guint rows = record->before->progress.batch_rows + 1;
-  gboolean penalised = !pt_network_is_offset(s->network, p);
+  bool penalised = !pt_network_is_offset(s->network, p);
   g.value = 0 - (record->descent ? pt_network_read(s->network, record->descent, p) : g.value);
 
   PtFormula *formula = add_line(s, g)->formula;
@@ -405,14 +405,14 @@ static void explain_change(const Scene *s, PtParameter p) {
   }
 
   PtTerm rate = rate_term(s), means[2] = {{.key = "1"}, {.key = "2"}};
-  gboolean direct = !record->descent && optimizer->n_means == 0;
+  bool direct = !record->descent && optimizer->n_means == 0;
   PtTerm g = direct ? rate : explain_gradient(s, p, sum);
   for (guint m = 0; m < optimizer->n_means; m++) {
     PtQuantity quantity =
         optimizer->means[m].of_squares ? PT_QUANTITY_MEAN_SQUARE : PT_QUANTITY_MEAN_GRADIENT;
     means[m] = parameter_term(s, means[m].key, quantity, p, record->after, PT_VECTOR_MEAN + m);
     PtLine *line = add_line(s, means[m]);
-    line->assigns = TRUE;
+    line->assigns = true;
     pt_formula_append(line->formula, optimizer->means[m].formula, g,
                       parameter_term(s, "old", quantity, p, record->before, PT_VECTOR_MEAN + m));
   }
@@ -429,7 +429,7 @@ static void explain_change(const Scene *s, PtParameter p) {
 
 static void explain_new_weight(const Scene *s, PtParameter p) {
   PtLine *line = add_line(s, weight_term(s, p, s->record->after));
-  line->assigns = TRUE;
+  line->assigns = true;
   pt_formula_append(line->formula, "{w} + {change}", weight_term(s, p, s->record->before),
                     change_term(s, p, s->record->after));
 }
@@ -439,7 +439,7 @@ static void explain_parameters(const Scene *s, const PtLayer *layer,
   guint count =
       s->training->learn_offsets ? pt_layer_parameters_per_neuron(layer) : layer->n_inputs;
   for (guint j = 0; j < layer->shape.size; j++)
-    for (guint i = 0; i < count && shows_neuron(s, layer, j, TRUE); i++) {
+    for (guint i = 0; i < count && shows_neuron(s, layer, j, true); i++) {
       if (i == layer->n_inputs || is_kept(s, i, layer->n_inputs, input_in_focus(s, layer)))
         explain(s, (PtParameter){layer->index, j, i});
       else
@@ -475,7 +475,7 @@ static void explain_all_layers(const Scene *s, void (*explain)(const Scene *, Pt
 
 static const char *explain_phase(const Scene *s, PtPhase phase) {
   const PtLayer *layer = &s->network->layers[phase.layer];
-  gboolean output = layer == pt_network_output(s->network);
+  bool output = layer == pt_network_output(s->network);
   switch (phase.kind) {
   case PT_PHASE_INPUTS:
     explain_inputs(s);
@@ -510,7 +510,7 @@ static const char *explain_phase(const Scene *s, PtPhase phase) {
 
 /* A parameter that the row leaves alone stays, and its change is the row's share of the batch's. */
 static void imply_parameter(const Scene *s, PtParameter p) {
-  gboolean fixed = pt_network_is_offset(s->network, p) && !s->training->learn_offsets;
+  bool fixed = pt_network_is_offset(s->network, p) && !s->training->learn_offsets;
   if (s->record->updated && !fixed)
     return;
   double earlier =
@@ -518,12 +518,12 @@ static void imply_parameter(const Scene *s, PtParameter p) {
   PtLine *line = add_line(s, change_term(s, p, s->record->after));
   line->result.value =
       fixed ? 0 : s->record->rate * (sum_term(s, p, s->record->after).value - earlier);
-  line->implied = TRUE;
+  line->implied = true;
   if (!fixed) {
     pt_formula_append(line->formula, "{rate}*", rate_term(s));
     append_share(s, line->formula, p);
   }
-  add_line(s, weight_term(s, p, s->record->after))->implied = TRUE;
+  add_line(s, weight_term(s, p, s->record->after))->implied = true;
 }
 
 /* The settings and the table's values that the formulas name, but do not work out. */
@@ -535,9 +535,9 @@ static void imply_given_terms(const Scene *s) {
     listed |= G_GUINT64_CONSTANT(1) << line.result.quantity;
     for (guint i = 0; i < line.formula->len; i++) {
       PtTerm term = g_array_index(line.formula, PtToken, i).term;
-      gboolean of_table = term.quantity <= PT_QUANTITY_SPREAD;
+      bool of_table = term.quantity <= PT_QUANTITY_SPREAD;
       if (term.quantity >= PT_QUANTITY_CELL && (of_table || !(listed >> term.quantity & 1)))
-        add_line(s, term)->implied = TRUE;
+        add_line(s, term)->implied = true;
       listed |= G_GUINT64_CONSTANT(1) << term.quantity;
     }
   }
@@ -552,8 +552,8 @@ static void clear_line(gpointer pointer) {
 
 static PtExplanation *new_explanation(const PtNetwork *network) {
   PtExplanation explanation = {.network = network,
-                               .remark = g_string_new(NULL),
-                               .lines = g_array_new(FALSE, FALSE, sizeof(PtLine))};
+                               .remark = g_string_new(nullptr),
+                               .lines = g_array_new(false, false, sizeof(PtLine))};
   g_array_set_clear_func(explanation.lines, clear_line);
   return g_memdup2(&explanation, sizeof explanation);
 }
@@ -561,7 +561,7 @@ static PtExplanation *new_explanation(const PtNetwork *network) {
 GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,
                                 const PtData *data) {
   g_autoptr(PtExplanation) explanation = new_explanation(network);
-  Scene scene = {explanation, record, &record->before->training, network, data, .complete = TRUE};
+  Scene scene = {explanation, record, &record->before->training, network, data, .complete = true};
   for (guint phase = 1; phase <= pt_phase_count(network, scene.training); phase++)
     explain_phase(&scene, pt_phase(network, scene.training, phase));
   imply_given_terms(&scene);
@@ -573,12 +573,17 @@ GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network
 PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
                                   const PtData *data, guint phase, PtSpot focus) {
   PtExplanation *explanation = new_explanation(network);
-  Scene scene = {explanation, record, &record->before->training, network, data, focus};
+  Scene scene = {.explanation = explanation,
+                 .record = record,
+                 .training = &record->before->training,
+                 .network = network,
+                 .data = data,
+                 .focus = focus};
   PtPhase now = pt_phase(network, scene.training, phase);
 
   const char *heading = explain_phase(&scene, now);
-  gboolean by_layer = now.kind == PT_PHASE_FORWARD || now.kind == PT_PHASE_BACKWARD;
-  gboolean numbered = by_layer && network->n_layers > 2 && now.layer + 1 < network->n_layers;
+  bool by_layer = now.kind == PT_PHASE_FORWARD || now.kind == PT_PHASE_BACKWARD;
+  bool numbered = by_layer && network->n_layers > 2 && now.layer + 1 < network->n_layers;
   explanation->heading =
       numbered ? g_strdup_printf("%s %u", heading, now.layer + 1) : g_strdup(heading);
   return explanation;
@@ -586,13 +591,13 @@ PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *netwo
 
 void pt_explanation_free(PtExplanation *explanation) {
   g_free(explanation->heading);
-  g_string_free(explanation->remark, TRUE);
+  g_string_free(explanation->remark, true);
   g_array_unref(explanation->lines);
   g_free(explanation);
 }
 
 void pt_line_write(const PtLine *line, PtWriter *writer, const char *between) {
-  const PtFormula *stages[] = {line->formula, line->formula->len > 1 ? line->formula : NULL,
+  const PtFormula *stages[] = {line->formula, line->formula->len > 1 ? line->formula : nullptr,
                                line->interim};
   pt_writer_symbol(writer, &line->result);
   g_string_append(writer->text, writer->latex   ? (line->assigns ? " &\\leftarrow " : " &= ")

@@ -7,8 +7,8 @@
 
 typedef struct {
   PtTerm result;
-  gboolean assigns;   /* replaces an earlier value of the same name */
-  gboolean implied;   /* can be answered, but is not shown */
+  bool assigns;       /* replaces an earlier value of the same name */
+  bool implied;       /* can be answered, but is not shown */
   PtFormula *formula; /* empty for a value that is given */
   PtFormula *interim; /* a last stage before the result, or empty */
   guint pull_start;   /* in a δ's formula, the first token after the slope */
@@ -23,8 +23,8 @@ typedef struct {
 } PtExplanation;
 
 /* Of @network, only the layout is used. A wide layer shows just the neuron that @focus picks. */
-PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
-                                  const PtData *data, guint phase, PtSpot focus);
+[[nodiscard]] PtExplanation *pt_explanation_new(const PtRecord *record, const PtNetwork *network,
+                                                const PtData *data, guint phase, PtSpot focus);
 /* PtLine: all the phases with nothing folded or left out, a line of its own for each net,
  * and at the end the implied ones. */
 GArray *pt_explanation_list_all(const PtRecord *record, const PtNetwork *network,

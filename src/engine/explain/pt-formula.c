@@ -3,18 +3,18 @@
 #include <math.h>
 
 PtFormula *pt_formula_new(void) {
-  return g_array_new(FALSE, FALSE, sizeof(PtToken));
+  return g_array_new(false, false, sizeof(PtToken));
 }
 
 static const PtToken *token_before(const PtFormula *formula, guint index) {
-  return index > 0 ? &g_array_index(formula, PtToken, index - 1) : NULL;
+  return index > 0 ? &g_array_index(formula, PtToken, index - 1) : nullptr;
 }
 
-static gboolean is_sign(const PtToken *token, const char *signs) {
+static bool is_sign(const PtToken *token, const char *signs) {
   return token && token->kind == PT_TOKEN_SIGN && strchr(signs, token->text[0]);
 }
 
-static gboolean starts_expression(const PtFormula *formula, guint index) {
+static bool starts_expression(const PtFormula *formula, guint index) {
   const PtToken *before = token_before(formula, index);
   return !before || before->kind == PT_TOKEN_FUNCTION || is_sign(before, "(");
 }
@@ -31,7 +31,7 @@ static const char *read_token(const char *pattern, const PtTerm *terms, PtToken 
     return pattern + length + 1;
   }
   if (g_ascii_isdigit(*pattern)) {
-    char *end = NULL;
+    char *end = nullptr;
     token->term.value = g_ascii_strtod(pattern, &end);
     return end;
   }
@@ -91,7 +91,7 @@ void pt_writer_symbol(PtWriter *writer, const PtTerm *term) {
     return;
   }
   PtSymbol symbol = pt_term_symbol(*term, writer->network);
-  gboolean word = strlen(symbol.letter.str) > 1 && g_str_is_ascii(symbol.letter.str);
+  bool word = strlen(symbol.letter.str) > 1 && g_str_is_ascii(symbol.letter.str);
   put_latex(writer, pt_text(word ? "\\mathrm{%s}" : "%s", symbol.letter.str).str);
   if (*symbol.index.str)
     g_string_append_printf(writer->text, "_{%s}", symbol.index.str);
@@ -112,14 +112,13 @@ void pt_writer_result(PtWriter *writer, const PtTerm *term) {
 static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
   const PtToken *token = &g_array_index(formula, PtToken, index);
   const PtTerm *term = &token->term;
-  gboolean constant = token->kind == PT_TOKEN_TERM && term->quantity == PT_QUANTITY_NUMBER;
+  bool constant = token->kind == PT_TOKEN_TERM && term->quantity == PT_QUANTITY_NUMBER;
   PtText number = constant ? pt_text_significant(term->value, 12)
                            : pt_text_paper(term->value, writer->decimals);
-  gboolean squared = index + 1 < formula->len && is_sign(token + 1, "^");
-  gboolean divisor = is_sign(token_before(formula, index), "/");
-  gboolean bracket =
-      (term->value < 0 && (squared || !starts_expression(formula, index))) ||
-      ((squared || divisor) && strstr(number.str, "10") && !g_str_is_ascii(number.str));
+  bool squared = index + 1 < formula->len && is_sign(token + 1, "^");
+  bool divisor = is_sign(token_before(formula, index), "/");
+  bool bracket = (term->value < 0 && (squared || !starts_expression(formula, index))) ||
+                 ((squared || divisor) && strstr(number.str, "10") && !g_str_is_ascii(number.str));
   if (token->kind == PT_TOKEN_FOLD)
     number = pt_text("[%s]", number.str);
   else if (bracket)
@@ -129,15 +128,15 @@ static void put_value(PtWriter *writer, const PtFormula *formula, guint index) {
 
 /* Symbols multiply by standing side by side; a word or a number after one needs a dot. */
 static void put_symbolic_times(PtWriter *writer, const PtToken *next) {
-  gboolean letter = next->kind == PT_TOKEN_TERM && next->term.quantity != PT_QUANTITY_NUMBER &&
-                    g_utf8_strlen(pt_term_symbol(next->term, writer->network).letter.str, -1) <= 2;
+  bool letter = next->kind == PT_TOKEN_TERM && next->term.quantity != PT_QUANTITY_NUMBER &&
+                g_utf8_strlen(pt_term_symbol(next->term, writer->network).letter.str, -1) <= 2;
   if (!letter && !is_sign(next, "("))
     put(writer, "·", " \\cdot ");
   else
     put(writer, "", "\\,");
 }
 
-static void put_sign(PtWriter *writer, const PtToken *token, gboolean with_numbers) {
+static void put_sign(PtWriter *writer, const PtToken *token, bool with_numbers) {
   static const char *const signs[][3] = {
       {"+", " + ", " + "}, {"-", " − ", " - "}, {"~", PT_MINUS, "-"}, {"*", "×", " \\times "},
       {"/", " / ", " / "}, {"(", "(", "("},     {")", ")", ")"},      {"^", "²", "^{2}"}};
@@ -160,7 +159,7 @@ static void put_function(PtWriter *writer, const char *name) {
     g_string_append_printf(writer->text, "%.*s%s(", length, name, name[length] ? "′" : "");
 }
 
-void pt_writer_formula(PtWriter *writer, const PtFormula *formula, gboolean with_numbers) {
+void pt_writer_formula(PtWriter *writer, const PtFormula *formula, bool with_numbers) {
   for (guint i = 0; i < formula->len; i++) {
     const PtToken *token = &g_array_index(formula, PtToken, i);
     if (token->kind == PT_TOKEN_SIGN)

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef GArray PtFormula;
 
-PtFormula *pt_formula_new(void);
+[[nodiscard]] PtFormula *pt_formula_new(void);
 /* @terms ends with an entry that has no key. */
 void pt_formula_append_terms(PtFormula *formula, const char *pattern, const PtTerm *terms);
 #define pt_formula_append(formula, pattern, ...) \
@@ -34,11 +34,11 @@ typedef struct {
   const PtNetwork *network; /* that the terms are of */
   GArray *spans;            /* PtSpan, or NULL if they are not wanted */
   int decimals;
-  gboolean latex; /* for maths mode */
+  bool latex; /* for maths mode */
 } PtWriter;
 
 void pt_writer_span(PtWriter *writer, const char *text, int kind, PtSpot spot);
 void pt_writer_number(PtWriter *writer, const char *number, int kind, PtSpot spot);
 void pt_writer_symbol(PtWriter *writer, const PtTerm *term);
 void pt_writer_result(PtWriter *writer, const PtTerm *term);
-void pt_writer_formula(PtWriter *writer, const PtFormula *formula, gboolean with_numbers);
+void pt_writer_formula(PtWriter *writer, const PtFormula *formula, bool with_numbers);

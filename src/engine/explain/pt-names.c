@@ -37,7 +37,7 @@ char *pt_neuron_dup_label(const PtNetwork *network, const PtData *data, guint nu
   if (g_str_equal(plain, pt_term_name(own, network).str))
     return g_strdup(pt_term_text(own, network).str);
   if (g_ascii_isalpha(*plain) && strchr("xyte", *plain) && !strstr(name, "²") &&
-      g_ascii_string_to_unsigned(plain + 1, 10, 0, G_MAXUINT, NULL, NULL))
+      g_ascii_string_to_unsigned(plain + 1, 10, 0, G_MAXUINT, nullptr, nullptr))
     return g_strdup_printf("%s (%s)", pt_term_text(own, network).str, plain);
   return pt_display_name(name);
 }

@@ -14,4 +14,4 @@ char *pt_parameter_describe(const PtNetwork *network, PtParameter parameter);
 PtText pt_neuron_symbol(const PtNetwork *network, PtQuantity quantity, guint number);
 /* An input or an output neuron goes by the name of its column. Where that could be taken for the
  * symbol of another, it is "y₈ (y1)". */
-char *pt_neuron_dup_label(const PtNetwork *network, const PtData *data, guint number);
+[[nodiscard]] char *pt_neuron_dup_label(const PtNetwork *network, const PtData *data, guint number);

@@ -19,7 +19,7 @@ static inline PtSpot pt_spot_neuron(guint number) {
   return (PtSpot){.kind = PT_SPOT_NEURON, .number = number};
 }
 
-static inline gboolean pt_spot_equal(PtSpot a, PtSpot b) {
+static inline bool pt_spot_equal(PtSpot a, PtSpot b) {
   return a.kind == b.kind && a.number == b.number && pt_parameter_equal(a.parameter, b.parameter);
 }
 

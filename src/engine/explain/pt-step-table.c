@@ -18,10 +18,10 @@ static void add_parameters(GArray *columns, PtStepTableGroup group, const PtNetw
     const PtLayer *layer =
         focus->kind == PT_SPOT_PARAMETER ? &network->layers[focus->parameter.layer]
         : focus->kind == PT_SPOT_NEURON  ? pt_network_layer_of(network, focus->number)
-                                         : NULL;
+                                         : nullptr;
     layer = layer ? layer : pt_network_output(network);
     first = pt_network_parameter_position(
-        network, (PtParameter){layer->index, pt_spot_neuron_in(*focus, layer)});
+        network, (PtParameter){.layer = layer->index, .neuron = pt_spot_neuron_in(*focus, layer)});
     count = MIN(pt_layer_parameters_per_neuron(layer), FEW);
   }
   for (guint position = first; position < first + count; position++) {
@@ -33,7 +33,7 @@ static void add_parameters(GArray *columns, PtStepTableGroup group, const PtNetw
 }
 
 GArray *pt_step_table_list_columns(const PtNetwork *network, const PtSpot *focus) {
-  GArray *columns = g_array_new(FALSE, FALSE, sizeof(PtStepTableColumn));
+  GArray *columns = g_array_new(false, false, sizeof(PtStepTableColumn));
   const PtLayer *output = pt_network_output(network);
   guint most = focus ? FEW : G_MAXUINT, outputs = MIN(output->shape.size, most);
   PtStepTableColumn epoch = {.group = PT_STEP_TABLE_EPOCH};
@@ -69,7 +69,7 @@ PtText pt_step_table_column_name(const PtStepTableColumn *column, const PtNetwor
 
 const char *pt_step_table_group_label(PtStepTableGroup group) {
   static const char *const labels[] = {
-      NULL,         N_("Inputs"), N_("Target"),       N_("Weights before"),
+      nullptr,      N_("Inputs"), N_("Target"),       N_("Weights before"),
       N_("Output"), N_("Error"),  N_("Weights after")};
   return labels[group] ? _(labels[group]) : "";
 }

@@ -56,8 +56,8 @@ PtSymbol pt_term_symbol(PtTerm term, const PtNetwork *network) {
 
   PtParameter parameter = term.subject.parameter;
   const PtLayer *layer = &network->layers[parameter.layer];
-  gboolean offset = pt_network_is_offset(network, parameter),
-           lettered = term.quantity == PT_QUANTITY_PARAMETER || term.quantity == PT_QUANTITY_CHANGE;
+  bool offset = pt_network_is_offset(network, parameter),
+       lettered = term.quantity == PT_QUANTITY_PARAMETER || term.quantity == PT_QUANTITY_CHANGE;
   guint from = pt_layer_source(layer, parameter.input), to = layer->first_neuron + parameter.neuron;
   const char *own = offset ? layer->shape.offset->symbol : "w";
   return (PtSymbol){.letter = pt_text("%s%s", letter, lettered ? own : ""),
@@ -90,14 +90,14 @@ char *pt_term_dup_plain_name(const char *typed) {
       {"deltaw", "dw"}, {"deltatheta", "dtheta"}, {"deltab", "db"}, {"new", ""}};
   g_autofree char *digits = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL);
   g_autoptr(GString) name = spell_out(g_string_new(digits));
-  GString *plain = g_string_new(NULL);
+  GString *plain = g_string_new(nullptr);
   for (const char *c = name->str; *c; c++) {
-    gboolean after_digit = plain->len && g_ascii_isdigit(plain->str[plain->len - 1]);
+    bool after_digit = plain->len && g_ascii_isdigit(plain->str[plain->len - 1]);
     /* A slash stays, so that a derivative such as d/w13 is not taken for a change. */
     if (g_ascii_isalnum(*c) || *c == '/' || (strchr(",_", *c) && after_digit))
       g_string_append_c(plain, *c == ',' ? '_' : g_ascii_tolower(*c));
   }
   for (guint i = 0; i < G_N_ELEMENTS(habits); i++)
     g_string_replace(plain, habits[i][0], habits[i][1], 1);
-  return g_string_free(plain, FALSE);
+  return g_string_free(plain, false);
 }

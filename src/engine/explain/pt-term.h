@@ -46,7 +46,7 @@ typedef struct {
   PtQuantity quantity;
   PtSpot subject;
   double value;
-  gboolean is_old; /* from before the row, although a result may have the same name */
+  bool is_old;     /* from before the row, although a result may have the same name */
   const char *key; /* that stands for it in a formula's template */
 } PtTerm;
 
@@ -79,4 +79,4 @@ PtText pt_term_text(PtTerm term, const PtNetwork *network);
 /* "dw35", "w3_12", "theta5" */
 PtText pt_term_name(PtTerm term, const PtNetwork *network);
 /* A name as it may be typed, spelled as pt_term_name() would: "new Δw₃,₁₂" becomes "dw3_12". */
-char *pt_term_dup_plain_name(const char *typed);
+[[nodiscard]] char *pt_term_dup_plain_name(const char *typed);

@@ -3,7 +3,7 @@
 double pt_dividing_output(const PtData *data, const PtActivation *activation) {
   /* An activation that never reaches the targets' midpoint is divided at its own. */
   double middle = (data->low_target + 1) / 2;
-  gboolean own = (activation->flags & PT_ACTIVATION_HARD) || middle <= activation->low;
+  bool own = (activation->flags & PT_ACTIVATION_HARD) || middle <= activation->low;
   return own ? (activation->low + MIN(activation->high, 1)) / 2 : middle;
 }
 
@@ -17,10 +17,10 @@ int pt_predicted_class(const PtData *data, const PtActivation *activation, const
   return outputs[which] >= middle;
 }
 
-gboolean pt_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
-                     guint row) {
+bool pt_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
+                 guint row) {
   for (guint j = 0; j < (data->answer == PT_ANSWER_LARGEST ? 1 : data->n_outputs); j++)
     if (pt_predicted_class(data, activation, outputs, j) != pt_data_class(data, row, j))
-      return FALSE;
-  return TRUE;
+      return false;
+  return true;
 }

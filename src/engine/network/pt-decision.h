@@ -10,5 +10,5 @@ double pt_dividing_output(const PtData *data, const PtActivation *activation);
  * picks one. */
 int pt_predicted_class(const PtData *data, const PtActivation *activation, const double *outputs,
                        guint which);
-gboolean pt_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
-                     guint row);
+bool pt_is_right(const PtData *data, const PtActivation *activation, const double *outputs,
+                 guint row);

@@ -10,7 +10,7 @@ typedef struct {
 } PtEvaluator;
 
 /* Borrows its arguments. */
-PtEvaluator *pt_evaluator_new(const PtNetwork *network, const PtData *data);
+[[nodiscard]] PtEvaluator *pt_evaluator_new(const PtNetwork *network, const PtData *data);
 void pt_evaluator_free(PtEvaluator *evaluator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtEvaluator, pt_evaluator_free)
 

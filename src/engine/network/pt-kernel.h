@@ -46,8 +46,8 @@ typedef struct {
 
 typedef struct {
   PtChoice choice;
-  gboolean needs_probabilities; /* and then the output's slope cancels out of δ */
-  const char *pull;             /* −∂E/∂y as a formula in {e}, or δ itself if the slope cancels */
+  bool needs_probabilities; /* and then the output's slope cancels out of δ */
+  const char *pull;         /* −∂E/∂y as a formula in {e}, or δ itself if the slope cancels */
   double pull_per_error;
   /* These read the output layer of @pass, after its targets have been compared. */
   void (*add_up)(const PtLayer *layer, const PtPass *pass, guint rows, double *sum);
@@ -68,21 +68,21 @@ typedef struct {
   PtChoice choice;
   guint n_means; /* running means kept per parameter */
   struct {
-    gboolean of_squares;
+    bool of_squares;
     double decay;
     const char *formula; /* in {g} and {old} */
   } means[2];
   const char *formula; /* Δw in {rate}, {g}, the means {1} and {2}, their corrections {c1}, {c2} */
-  /* Changes the weights from @start to @end. FALSE if that takes one out of bounds. */
-  gboolean (*step)(const PtUpdate *update, gsize start, gsize end);
+  /* Changes the weights from @start to @end. False if that takes one out of bounds. */
+  bool (*step)(const PtUpdate *update, gsize start, gsize end);
   /* The same for a batch of one row, whose x·δ it works out on the way. */
-  gboolean (*step_row)(const PtUpdate *update, const PtLayer *layer, const PtSignals *signals);
+  bool (*step_row)(const PtUpdate *update, const PtLayer *layer, const PtSignals *signals);
 } PtOptimizer;
 
 typedef struct {
   const char *name;
-  guint lanes;    /* doubles in a vector; layers are padded to a multiple of it */
-  gboolean fused; /* multiplies and adds with one rounding */
+  guint lanes; /* doubles in a vector; layers are padded to a multiple of it */
+  bool fused;  /* multiplies and adds with one rounding */
   const PtChoices *activations, *losses, *optimizers;
   /* Takes in @count rows of @data: those that @order lists from @first on, or without an order, the
    * rows from @first on. */
@@ -91,9 +91,9 @@ typedef struct {
   void (*forward)(const PtNetwork *network, PtPass *pass, guint rows);
   /* Fills in the errors of @pass from its targets and outputs. */
   void (*compare)(const PtLayer *layer, PtPass *pass, guint rows);
-  /* Adds @rows from @first on to the batch, and updates the weights if that @ends_batch. FALSE if
+  /* Adds @rows from @first on to the batch, and updates the weights if that @ends_batch. False if
    * one goes out of bounds. */
-  gboolean (*learn)(PtLearner *learner, guint first, guint rows, gboolean ends_batch);
+  bool (*learn)(PtLearner *learner, guint first, guint rows, bool ends_batch);
   /* Backpropagation with an update straight after each row. Returns how many rows came before one
    * that took a weight out of bounds, or else @rows. */
   guint (*learn_each)(PtLearner *learner, guint first, guint rows);
@@ -103,5 +103,5 @@ typedef struct {
 const PtKernel *pt_kernel(void);
 
 static inline const PtActivation *pt_activation(const char *name) {
-  return pt_choices_find(pt_kernel()->activations, name, NULL);
+  return pt_choices_find(pt_kernel()->activations, name, nullptr);
 }

@@ -8,7 +8,7 @@
 /* Sums over an epoch, as met during the pass. */
 typedef struct {
   double loss, squared_error;
-  gboolean mistaken;
+  bool mistaken;
 } PtTally;
 
 /* All that it points to is borrowed. */

@@ -16,7 +16,7 @@ double *pt_vector_new(gsize length) {
 }
 
 void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape) {
-  const PtLayer *before = layout->n_layers ? pt_network_output(layout) : NULL;
+  const PtLayer *before = layout->n_layers ? pt_network_output(layout) : nullptr;
   gsize lanes = pt_kernel()->lanes;
   PtLayer layer = {
       .shape = *shape,

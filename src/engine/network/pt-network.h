@@ -7,7 +7,7 @@
 
 /* Training has diverged when a weight passes this. Far beyond any useful weight, it is still small
  * enough that the outputs and errors before it stay finite. */
-#define PT_WEIGHT_LIMIT 1e30
+constexpr double PT_WEIGHT_LIMIT = 1e30;
 
 typedef struct {
   PtChoice choice;
@@ -26,7 +26,7 @@ typedef struct {
   guint size;
   const PtActivation *activation;
   const PtOffset *offset;
-  gboolean low_at_zero;
+  bool low_at_zero;
   double band;
 } PtLayerShape;
 
@@ -51,14 +51,14 @@ typedef struct {
 } PtParameter;
 
 /* Zeroed and aligned for the kernel. Free with g_aligned_free(). */
-double *pt_vector_new(gsize length);
+[[nodiscard]] double *pt_vector_new(gsize length);
 
 /* A layout is a network without values: start from {n_inputs} and add the layers in order. */
 void pt_network_add_layer(PtNetwork *layout, const PtLayerShape *shape);
 /* With a copy of the values, or zeros if @network is only a layout. */
-PtNetwork *pt_network_copy(const PtNetwork *network);
+[[nodiscard]] PtNetwork *pt_network_copy(const PtNetwork *network);
 /* The layout of @network with other @values. */
-PtNetwork *pt_network_copy_with(const PtNetwork *network, const double *values);
+[[nodiscard]] PtNetwork *pt_network_copy_with(const PtNetwork *network, const double *values);
 void pt_network_free(PtNetwork *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtNetwork, pt_network_free)
 
@@ -76,7 +76,7 @@ static inline const PtLayer *pt_network_output(const PtNetwork *network) {
   return &network->layers[network->n_layers - 1];
 }
 
-static inline gboolean pt_layer_is(const PtLayer *layer, PtActivationFlags flag) {
+static inline bool pt_layer_is(const PtLayer *layer, PtActivationFlags flag) {
   return (layer->shape.activation->flags & flag) != 0;
 }
 
@@ -87,7 +87,7 @@ static inline double pt_shape_at_zero(const PtLayerShape *shape) {
                               : shape->activation->high;
 }
 
-static inline gboolean pt_layer_has_offsets(const PtLayer *layer) {
+static inline bool pt_layer_has_offsets(const PtLayer *layer) {
   return layer->shape.offset->input != 0;
 }
 
@@ -134,11 +134,11 @@ static inline void pt_network_set(PtNetwork *network, PtParameter parameter, dou
   *pt_network_cell(network, network->values, parameter) = value;
 }
 
-static inline gboolean pt_network_is_offset(const PtNetwork *network, PtParameter parameter) {
+static inline bool pt_network_is_offset(const PtNetwork *network, PtParameter parameter) {
   return parameter.input == network->layers[parameter.layer].n_inputs;
 }
 
-static inline gboolean pt_parameter_equal(PtParameter a, PtParameter b) {
+static inline bool pt_parameter_equal(PtParameter a, PtParameter b) {
   return a.layer == b.layer && a.neuron == b.neuron && a.input == b.input;
 }
 
@@ -152,18 +152,18 @@ static inline const PtLayer *pt_network_layer_of(const PtNetwork *network, guint
   for (guint l = network->n_layers; l-- > 0;)
     if (number >= network->layers[l].first_neuron)
       return &network->layers[l];
-  return NULL;
+  return nullptr;
 }
 
-static inline gboolean pt_network_has(const PtNetwork *network, PtParameter parameter) {
+static inline bool pt_network_has(const PtNetwork *network, PtParameter parameter) {
   return parameter.layer < network->n_layers &&
          parameter.neuron < network->layers[parameter.layer].shape.size &&
          parameter.input < pt_layer_parameters_per_neuron(&network->layers[parameter.layer]);
 }
 
-static inline gboolean pt_network_uses_offset(const PtNetwork *network, const PtOffset *offset) {
+static inline bool pt_network_uses_offset(const PtNetwork *network, const PtOffset *offset) {
   for (guint l = 0; l < network->n_layers; l++)
     if (network->layers[l].shape.offset == offset)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }

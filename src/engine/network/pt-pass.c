@@ -22,7 +22,7 @@ PtPass *pt_pass_new(const PtNetwork *network, guint capacity) {
   gsize columns = MIN((widest + 15) / 16 * 16, PT_TILE_SIDE);
   gsize tile = capacity > 1 ? PT_TILE_SIDE * columns : 0;
   pass->length += tile + sparse * (capacity + (PT_STRIP_VECTORS + 1) * PT_MAX_LANES);
-  pass->terms = sparse ? g_new(guint64, (sparse / 64 + 1) * capacity) : NULL;
+  pass->terms = sparse ? g_new(guint64, (sparse / 64 + 1) * capacity) : nullptr;
 
   double *next = pt_vector_new(pass->length);
   pass->inputs = take(&next, inputs);

@@ -26,9 +26,9 @@ static_assert((int)PT_DATA_SLACK >= (int)PT_MAX_LANES);
 
 enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128, PT_STRIP_VECTORS = 8 };
 
-PtPass *pt_pass_new(const PtNetwork *network, guint capacity);
+[[nodiscard]] PtPass *pt_pass_new(const PtNetwork *network, guint capacity);
 /* A pass of one row that holds the first row of @pass. */
-PtPass *pt_pass_copy_row(const PtPass *pass, const PtNetwork *network);
+[[nodiscard]] PtPass *pt_pass_copy_row(const PtPass *pass, const PtNetwork *network);
 void pt_pass_free(PtPass *pass);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtPass, pt_pass_free)
 

@@ -6,7 +6,7 @@
 
 void pt_perceptron_settle_ties(const PtLayer *layer, const double *weights,
                                const PtSignals *signals, guint rows) {
-  gboolean hard = pt_layer_is(layer, PT_ACTIVATION_HARD);
+  bool hard = pt_layer_is(layer, PT_ACTIVATION_HARD);
   for (guint r = 0; r < rows; r++) {
     const double *input = signals->input + r * signals->input_stride;
     double *net = signals->net + r * layer->stride;
@@ -39,7 +39,7 @@ void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count) {
     sums[i] = settle(sums[i], terms[i]);
 }
 
-gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t) {
+bool pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t) {
   if (pt_layer_is(layer, PT_ACTIVATION_HARD))
     return y != t;
   double middle = pt_dividing_output(data, layer->shape.activation);
@@ -58,7 +58,7 @@ void pt_perceptron_learn(PtLearner *learner, guint rows) {
     const double *input = signals->input + r * signals->input_stride;
     for (guint j = 0; j < layer->shape.size; j++) {
       gsize at = r * layer->stride + j;
-      gboolean wrong =
+      bool wrong =
           pt_perceptron_is_mistake(learner->data, layer, signals->output[at], pass->targets[at]);
       double delta = pass->errors[at];
       if (learner->training->rule->follows_target)

@@ -8,11 +8,11 @@
 #include "pt-pass.h"
 
 /* How far rounding can move a sum, relative to the size of its terms. */
-#define PT_ROUNDING 4e-15
+constexpr double PT_ROUNDING = 4e-15;
 
 /* A net further than this from a kink is no tie. It spares the sizes of all but a few sums, and
  * holds for terms of up to 2.5e8. */
-#define PT_NEAR_KINK 1e-6
+constexpr double PT_NEAR_KINK = 1e-6;
 
 /* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. @weights are
  * the layer's own. */
@@ -23,7 +23,7 @@ void pt_perceptron_settle_ties(const PtLayer *layer, const double *weights,
 void pt_perceptron_settle_sums(double *sums, const double *terms, gsize count);
 
 /* Whether the output @y is one for the target @t. */
-gboolean pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t);
+bool pt_perceptron_is_mistake(const PtData *data, const PtLayer *layer, double y, double t);
 
 /* Notes any mistake in the learner's pass, sets its deltas and adds them to the batch. */
 void pt_perceptron_learn(PtLearner *learner, guint rows);

@@ -6,27 +6,28 @@
 #include <math.h>
 
 /* Whole numbers up to here survive a trip through a double or JSON. */
-#define MAX_COUNT 9007199254740991.0
+constexpr double MAX_COUNT = 9007199254740991.0;
 
 static const PtChoices *rules(void) {
   static const PtRule entries[] = {
-      {{"backprop", N_("Backpropagation")}},
-      {{"perceptron", N_("Perceptron, μ(t − y)x")}, TRUE},
-      {{"perceptron-target", N_("Perceptron, μtx")}, TRUE, TRUE},
+      {.choice = {"backprop", N_("Backpropagation")}},
+      {.choice = {"perceptron", N_("Perceptron, μ(t − y)x")}, .is_perceptron = true},
+      {{"perceptron-target", N_("Perceptron, μtx")}, true, true},
   };
   static const PtChoices choices = PT_CHOICES(entries);
   return &choices;
 }
 
 static const PtChoices *batch_updates(void) {
-  static const PtBatchUpdate entries[] = {{{"sum", N_("Sum")}}, {{"mean", N_("Mean")}, TRUE}};
+  static const PtBatchUpdate entries[] = {{.choice = {"sum", N_("Sum")}},
+                                          {{"mean", N_("Mean")}, true}};
   static const PtChoices choices = PT_CHOICES(entries);
   return &choices;
 }
 
 static const PtChoices *hidden_deltas(void) {
-  static const PtHiddenDeltas entries[] = {{{"old-weights", N_("Old weights")}},
-                                           {{"updated-weights", N_("Updated weights")}, TRUE}};
+  static const PtHiddenDeltas entries[] = {{.choice = {"old-weights", N_("Old weights")}},
+                                           {{"updated-weights", N_("Updated weights")}, true}};
   static const PtChoices choices = PT_CHOICES(entries);
   return &choices;
 }
@@ -39,39 +40,40 @@ static const PtChoices *optimizers(void) {
   return pt_kernel()->optimizers;
 }
 
-#define SETTING(name, label, type) \
-  {#name, label}, PT_SETTING_##type, G_STRUCT_OFFSET(PtTraining, name)
+#define SETTING(name, label, kind, text) \
+  .choice = {#name, label}, .type = PT_SETTING_##kind, .field = offsetof(PtTraining, name), \
+  .help = text
 
 /* clang-format off */
 static const PtSetting settings[] = {
-  {SETTING(rule, N_("Rule"), CHOICE), N_("How errors become weight changes"), .choices = rules},
-  {SETTING(loss, N_("Loss"), CHOICE), N_("The error that training minimises"), .choices = losses},
-  {SETTING(optimizer, N_("Optimiser"), CHOICE), N_("How the gradient becomes a step"),
+  {SETTING(rule, N_("Rule"), CHOICE, N_("How errors become weight changes")), .choices = rules},
+  {SETTING(loss, N_("Loss"), CHOICE, N_("The error that training minimises")), .choices = losses},
+  {SETTING(optimizer, N_("Optimiser"), CHOICE, N_("How the gradient becomes a step")),
    .choices = optimizers},
-  {SETTING(rate, N_("Learning rate μ"), NUMBER), N_("The size of each step"), 0, 1e30},
-  {SETTING(rate_decay, N_("Rate decay"), NUMBER),
-   N_("Start large and slow down: the rate is μ / (1 + decay × epochs done)"), 0, 1e30},
-  {SETTING(momentum, N_("Momentum β"), NUMBER),
-   N_("The share of the last change that is added to the next"), 0, 1},
-  {SETTING(batch, N_("Rows per update"), COUNT),
-   N_("1 is incremental mode, “all” is batch mode"), 1, 1e9, "all"},
-  {SETTING(batch_update, N_("Batch changes"), CHOICE),
-   N_("How the changes of a batch are combined"), .choices = batch_updates},
-  {SETTING(l1, N_("L1 penalty"), NUMBER), N_("Pulls weights to zero by a fixed amount"), 0, 1e30},
-  {SETTING(l1_prunes, N_("L1 prunes"), FLAG),
-   N_("A weight that the L1 penalty takes past zero stays at zero for good"), 0, 1},
-  {SETTING(l2, N_("L2 penalty"), NUMBER), N_("Pulls weights to zero in proportion"), 0, 1e30},
-  {SETTING(learn_offsets, N_("Learn offsets"), FLAG),
-   N_("Whether thresholds and biases change in training"), 0, 1},
-  {SETTING(hidden_deltas, N_("Hidden δ from"), CHOICE),
-   N_("Some courses update a layer before they pass its δ back"), .choices = hidden_deltas},
-  {SETTING(shuffle, N_("Shuffle rows"), FLAG), N_("A new order in each epoch"), 0, 1},
-  {SETTING(seed, N_("Seed"), COUNT), N_("Decides the random weights and the shuffling"), 0, MAX_COUNT},
-  {SETTING(max_epochs, N_("Epoch limit"), COUNT), N_("Stop after this many epochs"), 0, MAX_COUNT},
-  {SETTING(until_error, N_("Until Σe² below"), NUMBER),
-   N_("Stop when an epoch’s sum of squared errors is below this"), 0, 1e300, "off"},
-  {SETTING(patience, N_("Patience"), COUNT),
-   N_("Stop after this many epochs in which the training loss has hardly fallen"), 0, 1e9, "off"},
+  {SETTING(rate, N_("Learning rate μ"), NUMBER, N_("The size of each step")), .high = 1e30},
+  {SETTING(rate_decay, N_("Rate decay"), NUMBER,
+   N_("Start large and slow down: the rate is μ / (1 + decay × epochs done)")), .high = 1e30},
+  {SETTING(momentum, N_("Momentum β"), NUMBER,
+   N_("The share of the last change that is added to the next")), .high = 1},
+  {SETTING(batch, N_("Rows per update"), COUNT,
+   N_("1 is incremental mode, “all” is batch mode")), .low = 1, .high = 1e9, .zero = "all"},
+  {SETTING(batch_update, N_("Batch changes"), CHOICE,
+   N_("How the changes of a batch are combined")), .choices = batch_updates},
+  {SETTING(l1, N_("L1 penalty"), NUMBER, N_("Pulls weights to zero by a fixed amount")), .high = 1e30},
+  {SETTING(l1_prunes, N_("L1 prunes"), FLAG,
+   N_("A weight that the L1 penalty takes past zero stays at zero for good")), .high = 1},
+  {SETTING(l2, N_("L2 penalty"), NUMBER, N_("Pulls weights to zero in proportion")), .high = 1e30},
+  {SETTING(learn_offsets, N_("Learn offsets"), FLAG,
+   N_("Whether thresholds and biases change in training")), .high = 1},
+  {SETTING(hidden_deltas, N_("Hidden δ from"), CHOICE,
+   N_("Some courses update a layer before they pass its δ back")), .choices = hidden_deltas},
+  {SETTING(shuffle, N_("Shuffle rows"), FLAG, N_("A new order in each epoch")), .high = 1},
+  {SETTING(seed, N_("Seed"), COUNT, N_("Decides the random weights and the shuffling")), .high = MAX_COUNT},
+  {SETTING(max_epochs, N_("Epoch limit"), COUNT, N_("Stop after this many epochs")), .high = MAX_COUNT},
+  {SETTING(until_error, N_("Until Σe² below"), NUMBER,
+   N_("Stop when an epoch’s sum of squared errors is below this")), .high = 1e300, .zero = "off"},
+  {SETTING(patience, N_("Patience"), COUNT,
+   N_("Stop after this many epochs in which the training loss has hardly fallen")), .high = 1e9, .zero = "off"},
 };
 /* clang-format on */
 
@@ -79,7 +81,7 @@ const PtChoices pt_settings = PT_CHOICES(settings);
 
 double pt_setting_get(const PtSetting *setting, const PtTraining *training) {
   const char *field = (const char *)training + setting->field;
-  gconstpointer entry = NULL;
+  gconstpointer entry = nullptr;
   switch (setting->type) {
   case PT_SETTING_CHOICE:
     memcpy(&entry, field, sizeof entry);
@@ -89,32 +91,31 @@ double pt_setting_get(const PtSetting *setting, const PtTraining *training) {
   case PT_SETTING_COUNT:
     return (double)*(const guint64 *)field;
   default:
-    return *(const gboolean *)field;
+    return *(const bool *)field;
   }
 }
 
-gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double value,
-                        GError **error) {
+bool pt_setting_set(const PtSetting *setting, PtTraining *training, double value, GError **error) {
   char *field = (char *)training + setting->field;
   if (setting->type == PT_SETTING_CHOICE) {
     gconstpointer entry = pt_choices_get(setting->choices(), (guint)value);
     memcpy(field, &entry, sizeof entry);
-    return TRUE;
+    return true;
   }
   if (!pt_setting_check(setting, value, error))
-    return FALSE;
+    return false;
   if (setting->type == PT_SETTING_NUMBER)
     *(double *)field = value;
   else if (setting->type == PT_SETTING_COUNT)
     *(guint64 *)field = (guint64)value;
   else
-    *(gboolean *)field = value != 0;
-  return TRUE;
+    *(bool *)field = value != 0;
+  return true;
 }
 
-gboolean pt_setting_check(const PtSetting *setting, double value, GError **error) {
+bool pt_setting_check(const PtSetting *setting, double value, GError **error) {
   if (setting->type == PT_SETTING_CHOICE)
-    return TRUE;
+    return true;
   if (value < setting->low && !(value == 0 && setting->zero))
     return pt_fail(error, _("must be at least %s"), pt_text_exact(setting->low).str);
   if (!(value <= setting->high))
@@ -123,17 +124,17 @@ gboolean pt_setting_check(const PtSetting *setting, double value, GError **error
          pt_fail(error, _("must be a whole number"));
 }
 
-static gboolean is_plain_descent(const PtTraining *training) {
+static bool is_plain_descent(const PtTraining *training) {
   return training->optimizer->n_means == 0 && training->momentum == 0;
 }
 
-static gboolean is_plain_incremental(const PtTraining *training) {
+static bool is_plain_incremental(const PtTraining *training) {
   return is_plain_descent(training) && training->batch == 1;
 }
 
-gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training,
-                            const PtNetwork *network) {
-  gboolean perceptron = training->rule->is_perceptron, offsets = FALSE;
+bool pt_setting_applies(const PtSetting *setting, const PtTraining *training,
+                        const PtNetwork *network) {
+  bool perceptron = training->rule->is_perceptron, offsets = false;
   for (guint l = 0; l < network->n_layers; l++)
     offsets |= pt_layer_has_offsets(&network->layers[l]);
   switch (setting->field) {
@@ -155,60 +156,59 @@ gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training
     return (network->n_layers > 1 && is_plain_incremental(training)) ||
            training->hidden_deltas->from_updated_weights;
   default:
-    return TRUE;
+    return true;
   }
 }
 
-gboolean pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
-                           GError **error) {
+bool pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
+                       GError **error) {
   if (!pt_setting_set(setting, training, value, error))
-    return FALSE;
+    return false;
   if (training->optimizer->n_means > 0)
     training->momentum = 0;
   training->l1_prunes &= is_plain_descent(training);
   if (!is_plain_incremental(training))
     training->hidden_deltas = hidden_deltas()->entries;
-  return TRUE;
+  return true;
 }
 
 PtTraining pt_training_default(void) {
   PtTraining training = {
-      .rate = 0.1, .batch = 1, .learn_offsets = TRUE, .seed = 1, .max_epochs = 1000};
+      .rate = 0.1, .batch = 1, .learn_offsets = true, .seed = 1, .max_epochs = 1000};
   for (guint i = 0; i < pt_settings.count; i++)
     if (settings[i].type == PT_SETTING_CHOICE)
-      pt_setting_set(&settings[i], &training, 0, NULL);
+      pt_setting_set(&settings[i], &training, 0, nullptr);
   return training;
 }
 
 void pt_training_choose(PtTraining *training, const char *key, const char *name) {
-  const PtSetting *setting = pt_choices_find(&pt_settings, key, NULL);
+  const PtSetting *setting = pt_choices_find(&pt_settings, key, nullptr);
   const PtChoices *choices = setting->choices();
-  pt_setting_set(setting, training, pt_choices_index(choices, pt_choices_find(choices, name, NULL)),
-                 NULL);
+  pt_setting_set(setting, training,
+                 pt_choices_index(choices, pt_choices_find(choices, name, nullptr)), nullptr);
 }
 
-gboolean pt_training_equal(const PtTraining *a, const PtTraining *b) {
+bool pt_training_equal(const PtTraining *a, const PtTraining *b) {
   for (guint i = 0; i < pt_settings.count; i++)
     if (pt_setting_get(&settings[i], a) != pt_setting_get(&settings[i], b))
-      return FALSE;
-  return TRUE;
+      return false;
+  return true;
 }
 
 double pt_training_rate(const PtTraining *training, guint64 epochs_done) {
   return training->rate / (1 + training->rate_decay * (double)epochs_done);
 }
 
-gboolean pt_training_check_loss(const PtTraining *training, const PtNetwork *network,
-                                GError **error) {
+bool pt_training_check_loss(const PtTraining *training, const PtNetwork *network, GError **error) {
   const PtLayer *output = pt_network_output(network);
   if (training->loss->needs_probabilities && !pt_layer_is(output, PT_ACTIVATION_PROBABILITY))
     return pt_fail(error, _("the %s loss needs sigmoid or softmax outputs, not %s"),
                    training->loss->choice.name, output->shape.activation->choice.name);
-  return TRUE;
+  return true;
 }
 
-gboolean pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error) {
-  gboolean adaptive = training->optimizer->n_means > 0;
+bool pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error) {
+  bool adaptive = training->optimizer->n_means > 0;
   if (training->rule->is_perceptron && network->n_layers > 1)
     return pt_fail(error,
                    _("the %s rule cannot train hidden layers; use backprop with a smooth "
@@ -228,5 +228,5 @@ gboolean pt_training_check(const PtTraining *training, const PtNetwork *network,
   if (training->hidden_deltas->from_updated_weights && !is_plain_incremental(training))
     return pt_fail(error, _("hidden_deltas from updated-weights needs incremental plain sgd: a "
                             "batch of 1 and no momentum"));
-  return TRUE;
+  return true;
 }

@@ -7,18 +7,18 @@
 
 typedef struct {
   PtChoice choice;
-  gboolean is_perceptron;
-  gboolean follows_target; /* Δw = μ·t·x on a mistake, in place of μ(t − y)x */
+  bool is_perceptron;
+  bool follows_target; /* Δw = μ·t·x on a mistake, in place of μ(t − y)x */
 } PtRule;
 
 typedef struct {
   PtChoice choice;
-  gboolean is_mean;
+  bool is_mean;
 } PtBatchUpdate;
 
 typedef struct {
   PtChoice choice;
-  gboolean from_updated_weights;
+  bool from_updated_weights;
 } PtHiddenDeltas;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
   const PtHiddenDeltas *hidden_deltas;
   double rate, rate_decay, momentum, l1, l2;
   guint64 batch; /* 0 is all rows */
-  gboolean l1_prunes, learn_offsets, shuffle;
+  bool l1_prunes, learn_offsets, shuffle;
   guint64 seed, max_epochs;
   double until_error; /* 0 is never */
   guint64 patience;   /* 0 is endless */
@@ -56,22 +56,21 @@ extern const PtChoices pt_settings;
 
 /* Every setting as a number: a choice as its index, a flag as 0 or 1. */
 double pt_setting_get(const PtSetting *setting, const PtTraining *training);
-gboolean pt_setting_set(const PtSetting *setting, PtTraining *training, double value,
-                        GError **error);
+bool pt_setting_set(const PtSetting *setting, PtTraining *training, double value, GError **error);
 
-gboolean pt_setting_check(const PtSetting *setting, double value, GError **error);
+[[nodiscard]] bool pt_setting_check(const PtSetting *setting, double value, GError **error);
 /* Whether the setting makes a difference to training @network in this way. */
-gboolean pt_setting_applies(const PtSetting *setting, const PtTraining *training,
-                            const PtNetwork *network);
+bool pt_setting_applies(const PtSetting *setting, const PtTraining *training,
+                        const PtNetwork *network);
 /* Sets it, and switches off what cannot be combined with it. */
-gboolean pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
-                           GError **error);
+bool pt_setting_change(const PtSetting *setting, PtTraining *training, double value,
+                       GError **error);
 
 /* What a file gets for the keys it leaves out. */
 PtTraining pt_training_default(void);
 /* Sets a choice to a name that is known to exist. */
 void pt_training_choose(PtTraining *training, const char *key, const char *name);
-gboolean pt_training_equal(const PtTraining *a, const PtTraining *b);
+bool pt_training_equal(const PtTraining *a, const PtTraining *b);
 
 double pt_training_rate(const PtTraining *training, guint64 epochs_done);
 
@@ -80,12 +79,13 @@ static inline guint pt_training_batch_rows(const PtTraining *training) {
 }
 
 /* Whether the loss can be computed on @network at all. */
-gboolean pt_training_check_loss(const PtTraining *training, const PtNetwork *network,
-                                GError **error);
+[[nodiscard]] bool pt_training_check_loss(const PtTraining *training, const PtNetwork *network,
+                                          GError **error);
 /* Whether @network can be trained in this way. */
-gboolean pt_training_check(const PtTraining *training, const PtNetwork *network, GError **error);
+[[nodiscard]] bool pt_training_check(const PtTraining *training, const PtNetwork *network,
+                                     GError **error);
 
 /* A weight that L1 has pruned is −0, which no sum gives. So it is in every state and file. */
-static inline gboolean pt_training_has_pruned(const PtTraining *training, double weight) {
+static inline bool pt_training_has_pruned(const PtTraining *training, double weight) {
   return training->l1_prunes && training->l1 != 0 && weight == 0 && signbit(weight);
 }

@@ -17,7 +17,7 @@ static inline guint pt_curve_index(guint64 epoch) {
   return doublings * 512 + (guint)(epoch >> doublings);
 }
 
-static inline gboolean pt_curve_ends_span(guint64 epoch) {
+static inline bool pt_curve_ends_span(guint64 epoch) {
   return pt_curve_index(epoch) != pt_curve_index(epoch + 1);
 }
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static double half(guint n_inputs, guint n_neurons) {
+static double half(guint, guint) {
   return 0.5;
 }
 
@@ -12,19 +12,19 @@ static double xavier(guint n_inputs, guint n_neurons) {
   return sqrt(6.0 / (n_inputs + n_neurons));
 }
 
-static double he(guint n_inputs, guint n_neurons) {
+static double he(guint n_inputs, guint) {
   return sqrt(6.0 / n_inputs);
 }
 
-static double zero(guint n_inputs, guint n_neurons) {
+static double zero(guint, guint) {
   return 0;
 }
 
 static const PtInit inits[] = {
-    {{"uniform", N_("Uniform, ±0.5")}, half, 0.5},
-    {{"xavier", N_("Xavier")}, xavier, 0},
-    {{"he", N_("He")}, he, 0},
-    {{"zero", N_("Zero")}, zero, 0},
+    {.choice = {"uniform", N_("Uniform, ±0.5")}, .weight_limit = half, .offset_limit = 0.5},
+    {.choice = {"xavier", N_("Xavier")}, .weight_limit = xavier, .offset_limit = 0},
+    {.choice = {"he", N_("He")}, .weight_limit = he, .offset_limit = 0},
+    {.choice = {"zero", N_("Zero")}, .weight_limit = zero, .offset_limit = 0},
     {{"playground", N_("As in Playground")}, half, 0, 0.1},
 };
 const PtChoices pt_inits = PT_CHOICES(inits);
@@ -69,8 +69,10 @@ void pt_experiment_unref(PtExperiment *experiment) {
 }
 
 PtLayerPlan pt_layer_plan(guint size, const char *activation, const char *init) {
-  return (PtLayerPlan){{size, pt_activation(activation), &pt_offsets[PT_OFFSET_BIAS]},
-                       pt_choices_find(&pt_inits, init, NULL)};
+  return (PtLayerPlan){.shape = {.size = size,
+                                 .activation = pt_activation(activation),
+                                 .offset = &pt_offsets[PT_OFFSET_BIAS]},
+                       .init = pt_choices_find(&pt_inits, init, nullptr)};
 }
 
 void pt_layer_plan_forget_values(PtLayerPlan *plan) {
@@ -79,7 +81,7 @@ void pt_layer_plan_forget_values(PtLayerPlan *plan) {
 }
 
 /* Cross-entropy and its δ = t − y hold only for targets that are probabilities. */
-static gboolean check_probabilities(const PtData *data, gboolean joint, GError **error) {
+static bool check_probabilities(const PtData *data, bool joint, GError **error) {
   for (guint r = 0; r < pt_data_n_rows(data); r++) {
     const double *targets = pt_data_targets(data, r);
     double total = 0;
@@ -95,10 +97,10 @@ static gboolean check_probabilities(const PtData *data, gboolean joint, GError *
                        "those of row %u add up to %s"),
                      data->table_rows[r] + 1, pt_text_significant(total, 10).str);
   }
-  return TRUE;
+  return true;
 }
 
-gboolean pt_experiment_check(const PtExperiment *experiment, GError **error) {
+bool pt_experiment_check(const PtExperiment *experiment, GError **error) {
   PtNetwork layout = pt_experiment_layout(experiment);
   const PtLayer *output = pt_network_output(&layout);
   if (output->shape.size != experiment->data->n_outputs)
@@ -108,7 +110,7 @@ gboolean pt_experiment_check(const PtExperiment *experiment, GError **error) {
                              output->shape.size),
                    output->shape.size, experiment->data->n_outputs);
   if (!pt_training_check_loss(&experiment->training, &layout, error))
-    return FALSE;
+    return false;
   return !experiment->training.loss->needs_probabilities ||
          check_probabilities(experiment->data, pt_layer_is(output, PT_ACTIVATION_JOINT), error);
 }
@@ -123,8 +125,8 @@ PtNetwork pt_experiment_layout(const PtExperiment *experiment) {
 static void fill_layer(PtNetwork *network, const PtLayer *layer, const PtLayerPlan *plan,
                        guint64 seed) {
   PtRandom random = pt_random_start(seed, PT_STREAM_WEIGHTS, layer->index);
-  const double *weights = plan->weights ? g_bytes_get_data(plan->weights, NULL) : NULL;
-  const double *offsets = plan->offsets ? g_bytes_get_data(plan->offsets, NULL) : NULL;
+  const double *weights = plan->weights ? g_bytes_get_data(plan->weights, nullptr) : nullptr;
+  const double *offsets = plan->offsets ? g_bytes_get_data(plan->offsets, nullptr) : nullptr;
   double limit = plan->init->weight_limit(layer->n_inputs, layer->shape.size);
   for (guint j = 0; j < layer->shape.size; j++) {
     for (guint i = 0; i < layer->n_inputs; i++) {

@@ -34,8 +34,8 @@ typedef struct {
 } PtExperiment;
 
 /* Without data or layers. */
-PtExperiment *pt_experiment_new(void);
-PtExperiment *pt_experiment_copy(const PtExperiment *experiment);
+[[nodiscard]] PtExperiment *pt_experiment_new(void);
+[[nodiscard]] PtExperiment *pt_experiment_copy(const PtExperiment *experiment);
 PtExperiment *pt_experiment_ref(PtExperiment *experiment);
 void pt_experiment_unref(PtExperiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtExperiment, pt_experiment_unref)
@@ -45,9 +45,9 @@ PtLayerPlan pt_layer_plan(guint size, const char *activation, const char *init);
 void pt_layer_plan_forget_values(PtLayerPlan *plan);
 
 /* Whether the parts fit together well enough to evaluate the network. */
-gboolean pt_experiment_check(const PtExperiment *experiment, GError **error);
+[[nodiscard]] bool pt_experiment_check(const PtExperiment *experiment, GError **error);
 
 PtNetwork pt_experiment_layout(const PtExperiment *experiment);
-PtNetwork *pt_experiment_dup_start(const PtExperiment *experiment);
+[[nodiscard]] PtNetwork *pt_experiment_dup_start(const PtExperiment *experiment);
 /* Makes the values that @network has in @layer that layer's typed start. */
 void pt_experiment_take_start(PtExperiment *experiment, const PtNetwork *network, guint layer);

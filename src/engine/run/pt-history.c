@@ -10,14 +10,14 @@ enum {
 PtHistory *pt_history_new(PtExperiment *experiment) {
   PtHistory *history = g_new0(PtHistory, 1);
   history->experiment = pt_experiment_ref(experiment);
-  history->edits = g_array_new(FALSE, FALSE, sizeof(PtEdit));
-  history->curve = g_array_new(FALSE, FALSE, sizeof(PtCurvePoint));
+  history->edits = g_array_new(false, false, sizeof(PtEdit));
+  history->curve = g_array_new(false, false, sizeof(PtCurvePoint));
   history->checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)pt_state_unref);
   history->interval = 1;
   return history;
 }
 
-static gpointer share_state(gconstpointer state, gpointer unused) {
+static gpointer share_state(gconstpointer state, gpointer) {
   return pt_state_ref((PtState *)state);
 }
 
@@ -26,7 +26,7 @@ PtHistory *pt_history_copy(const PtHistory *history) {
   pt_experiment_ref(copy->experiment);
   copy->edits = g_array_copy(history->edits);
   copy->curve = g_array_copy(history->curve);
-  copy->checkpoints = g_ptr_array_copy(history->checkpoints, share_state, NULL);
+  copy->checkpoints = g_ptr_array_copy(history->checkpoints, share_state, nullptr);
   if (copy->lookback)
     pt_state_ref(copy->lookback);
   if (copy->saved)
@@ -116,8 +116,8 @@ void pt_history_cut(PtHistory *history, PtTrainer *trainer) {
   guint64 step = pt_progress_step(&trainer->progress, trainer->data);
   if (trainer->progress.epoch < pt_curve_last_epoch(history->curve)) {
     PtCurvePoint known = *pt_curve_point(history->curve, pt_curve_index(trainer->progress.epoch));
-    gboolean whole = known.epoch == trainer->progress.epoch;
-    pt_curve_end_with(history->curve, whole ? known : pt_trainer_curve_point(trainer, FALSE));
+    bool whole = known.epoch == trainer->progress.epoch;
+    pt_curve_end_with(history->curve, whole ? known : pt_trainer_curve_point(trainer, false));
   }
   g_array_set_size(history->edits, pt_history_find_edit(history, step + 1));
   g_ptr_array_set_size(history->checkpoints, (int)count_checkpoints_until(history, step));
@@ -126,7 +126,7 @@ void pt_history_cut(PtHistory *history, PtTrainer *trainer) {
   if (history->lookback && pt_history_step_of(history, history->lookback) > step)
     g_clear_pointer(&history->lookback, pt_state_unref);
   history->end = step;
-  history->diverges = FALSE;
+  history->diverges = false;
 }
 
 void pt_history_shrink(PtHistory *history) {

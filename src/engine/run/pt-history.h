@@ -9,7 +9,7 @@
 /* A change by hand after @step rows: new settings, or one new weight. */
 typedef struct {
   guint64 step;
-  gboolean is_weight;
+  bool is_weight;
   PtParameter parameter;
   double value;
   PtTraining training;
@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
   PtExperiment *experiment;
-  GArray *edits;     /* PtEdit, by step; none at step 0, where the experiment changes instead */
-  GArray *curve;     /* up to @end */
-  guint64 end;       /* the furthest step reached */
-  gboolean diverges; /* on the row after @end */
+  GArray *edits; /* PtEdit, by step; none at step 0, where the experiment changes instead */
+  GArray *curve; /* up to @end */
+  guint64 end;   /* the furthest step reached */
+  bool diverges; /* on the row after @end */
   GPtrArray *checkpoints; /* PtState, by step, each from before the edits at its step */
   guint64 interval;       /* of checkpoints, a power of two */
   PtState *lookback; /* one more, shortly before now, from which the latest rows are recalled */
@@ -28,7 +28,7 @@ typedef struct {
   /* A state read from a file, with the edits at its step. It overrules a replay, which differs in
    * its last bits if the file was @saved_elsewhere. */
   PtState *saved;
-  gboolean saved_elsewhere;
+  bool saved_elsewhere;
 } PtHistory;
 
 /* A history and a moment in it: what undo returns to, and what a file holds. */
@@ -39,8 +39,8 @@ typedef struct {
 } PtBookmark;
 
 /* Without a curve or checkpoints, which the first PtRun on it adds. */
-PtHistory *pt_history_new(PtExperiment *experiment);
-PtHistory *pt_history_copy(const PtHistory *history);
+[[nodiscard]] PtHistory *pt_history_new(PtExperiment *experiment);
+[[nodiscard]] PtHistory *pt_history_copy(const PtHistory *history);
 void pt_history_free(PtHistory *history);
 
 guint64 pt_history_step_of(const PtHistory *history, const PtState *state);
@@ -57,6 +57,6 @@ void pt_history_cut(PtHistory *history, PtTrainer *trainer);
 void pt_history_shrink(PtHistory *history);
 
 /* At the start of @experiment. */
-PtBookmark *pt_bookmark_new(PtExperiment *experiment);
+[[nodiscard]] PtBookmark *pt_bookmark_new(PtExperiment *experiment);
 void pt_bookmark_free(PtBookmark *bookmark);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtBookmark, pt_bookmark_free)

@@ -5,8 +5,13 @@
 PtMeter pt_meter_start(const PtNetwork *network, const PtData *data, const PtLoss *loss,
                        PtPass *pass, PtSet set, guint max_rows) {
   guint rows = set == PT_TRAIN ? data->n_train : data->n_test;
-  return (PtMeter){
-      network, data, loss, pass, set == PT_TRAIN ? 0 : data->n_train, rows, MIN(rows, max_rows)};
+  return (PtMeter){.network = network,
+                   .data = data,
+                   .loss = loss,
+                   .pass = pass,
+                   .first = set == PT_TRAIN ? 0 : data->n_train,
+                   .rows = rows,
+                   .wanted = MIN(rows, max_rows)};
 }
 
 static guint nth_row(const PtMeter *meter, guint n) {
@@ -15,13 +20,13 @@ static guint nth_row(const PtMeter *meter, guint n) {
   return meter->first + (guint)((guint64)n * meter->rows / meter->wanted);
 }
 
-gboolean pt_meter_advance(PtMeter *meter) {
+bool pt_meter_advance(PtMeter *meter) {
   const PtLayer *output = pt_network_output(meter->network);
   PtPass *pass = meter->pass;
   guint count = MIN(meter->wanted - meter->done, MIN(pass->capacity, PT_PASS_ROWS));
   guint rows[PT_PASS_ROWS];
   if (count == 0)
-    return FALSE;
+    return false;
   for (guint r = 0; r < count; r++)
     rows[r] = nth_row(meter, meter->done + r);
   pt_kernel()->load(pass, meter->data, rows, 0, count);
@@ -39,7 +44,7 @@ gboolean pt_meter_advance(PtMeter *meter) {
         meter->squared_error += errors[j] * errors[j];
   }
   meter->done += count;
-  return TRUE;
+  return true;
 }
 
 static double r_squared(const PtMeter *meter) {
@@ -60,13 +65,13 @@ PtMeasures pt_meter_finish(PtMeter *meter) {
     ;
   if (meter->done == 0)
     return (PtMeasures){.loss = NAN, .score = NAN};
-  gboolean regression = meter->data->answer == PT_ANSWER_VALUES;
+  bool regression = meter->data->answer == PT_ANSWER_VALUES;
   return (PtMeasures){meter->rows, meter->done, meter->right, meter->loss_sum / meter->done,
                       regression ? r_squared(meter) : (double)meter->right / meter->done};
 }
 
 double pt_meter_finish_loss(PtMeter meter) {
-  meter.skips_score = TRUE;
+  meter.skips_score = true;
   while (pt_meter_advance(&meter))
     ;
   return meter.loss_sum / meter.done;

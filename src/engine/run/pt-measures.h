@@ -21,14 +21,14 @@ typedef struct {
   PtPass *pass;
   guint first, rows, wanted, done, right;
   double loss_sum, squared_error;
-  gboolean skips_score;
+  bool skips_score;
 } PtMeter;
 
 /* Over at most @max_rows, evenly spread. Borrows its arguments. */
 PtMeter pt_meter_start(const PtNetwork *network, const PtData *data, const PtLoss *loss,
                        PtPass *pass, PtSet set, guint max_rows);
-/* Measures a few more rows; FALSE when there are none left. */
-gboolean pt_meter_advance(PtMeter *meter);
+/* Measures a few more rows; false when there are none left. */
+bool pt_meter_advance(PtMeter *meter);
 PtMeasures pt_meter_finish(PtMeter *meter);
 /* Quicker, for those who want no score. */
 double pt_meter_finish_loss(PtMeter meter);

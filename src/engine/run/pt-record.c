@@ -4,8 +4,8 @@ PtRecord *pt_record_next_row(PtTrainer *trainer) {
   g_autoptr(PtRecord) record = g_atomic_rc_box_new0(PtRecord);
   record->before = pt_trainer_dup_state(trainer);
   record->data_row = pt_trainer_next_row(trainer);
-  if (pt_trainer_advance(trainer, 1, FALSE, NULL) == PT_STOP_DIVERGED)
-    return NULL;
+  if (pt_trainer_advance(trainer, 1, false, nullptr) == PT_STOP_DIVERGED)
+    return nullptr;
   record->after = pt_trainer_dup_state(trainer);
   record->pass = pt_pass_copy_row(trainer->learner.pass, &trainer->network);
   record->rate = trainer->learner.update.rate;
@@ -46,7 +46,7 @@ void pt_record_unref(PtRecord *record) {
 }
 
 const double *pt_record_deltas(const PtRecord *record, guint layer) {
-  gboolean perceptron = record->before->training.rule->is_perceptron;
+  bool perceptron = record->before->training.rule->is_perceptron;
   return perceptron ? record->pass->errors : record->pass->layers[layer].delta;
 }
 
@@ -64,7 +64,7 @@ PtPhase pt_phase(const PtNetwork *network, const PtTraining *training, guint num
     return (PtPhase){PT_PHASE_ERROR, layers - 1};
   if (number < count - 1)
     return (PtPhase){PT_PHASE_BACKWARD, count - 2 - number};
-  return (PtPhase){number < count ? PT_PHASE_CHANGES : PT_PHASE_UPDATE};
+  return (PtPhase){.kind = number < count ? PT_PHASE_CHANGES : PT_PHASE_UPDATE};
 }
 
 const char *pt_phase_label(PtPhaseKind kind) {

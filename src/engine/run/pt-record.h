@@ -9,7 +9,7 @@ typedef struct {
   PtPass *pass;
   guint data_row;
   double rate;
-  gboolean updated;      /* the row ended a batch; the rest holds only then */
+  bool updated;          /* the row ended a batch; the rest holds only then */
   double corrections[2]; /* of the optimiser's running means */
   double *descent; /* −∂E/∂w where a mean or a penalty makes it differ from the sum, or NULL */
 } PtRecord;

@@ -65,11 +65,11 @@ static guint64 next_stop(const PtHistory *history, guint64 now, guint64 target) 
 
 /* Takes @trainer along the history to @target, and keeps the state at @lookback on the way. */
 static PtStop play(PtRun *run, PtTrainer *trainer, guint64 target, guint64 lookback,
-                   gboolean may_stop) {
+                   bool may_stop) {
   PtHistory *history = run->history;
   PtStop stop = PT_STOP_NONE;
   while (stop == PT_STOP_NONE && step_of(trainer) < target &&
-         pt_training_check(&trainer->training, &trainer->network, NULL)) {
+         pt_training_check(&trainer->training, &trainer->network, nullptr)) {
     guint64 now = step_of(trainer),
             next = earlier_of(now, next_stop(history, now, target), lookback);
     if (pt_trainer_advance(trainer, next - now, may_stop, history->curve) == PT_STOP_DIVERGED)
@@ -90,7 +90,7 @@ static void begin(PtRun *run, PtHistory *history) {
   run->trainer = pt_trainer_new(experiment->data, start, &experiment->training);
   pt_history_visit(history, run->trainer);
   if (history->curve->len == 0)
-    pt_curve_end_with(history->curve, pt_trainer_curve_point(run->trainer, TRUE));
+    pt_curve_end_with(history->curve, pt_trainer_curve_point(run->trainer, true));
 }
 
 static void clear(PtRun *run) {
@@ -128,11 +128,11 @@ static void look_back(PtRun *run) {
   guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
   PtState *state = pt_state_ref((PtState *)latest_state(run, first));
   guint64 replay = first - pt_history_step_of(history, state);
-  gboolean near = first > 0 && replay <= (1U << 28) / (run->trainer->network.length + 256);
-  replace_state(&history->lookback, NULL);
+  bool near = first > 0 && replay <= (1U << 28) / (run->trainer->network.length + 256);
+  replace_state(&history->lookback, nullptr);
   if (near) {
     restore(history, get_scratch(run), state);
-    play(run, run->scratch, first, 0, FALSE);
+    play(run, run->scratch, first, 0, false);
     replace_state(&history->lookback, pt_trainer_dup_state(run->scratch));
   }
   pt_state_unref(state);
@@ -151,11 +151,11 @@ void pt_run_free(PtRun *run) {
   g_free(run);
 }
 
-gboolean pt_run_can_train(const PtRun *run, GError **error) {
+bool pt_run_can_train(const PtRun *run, GError **error) {
   return pt_training_check(&run->trainer->training, &run->trainer->network, error);
 }
 
-gboolean pt_run_can_record(const PtRun *run, GError **error) {
+bool pt_run_can_record(const PtRun *run, GError **error) {
   guint count = pt_network_count_parameters(&run->trainer->network);
   return count <= PT_MAX_RECORDED ||
          pt_fail(error, _("the network has %s parameters, and the limit for this is %s"),
@@ -168,28 +168,28 @@ PtStop pt_run_stop(const PtRun *run) {
   return pt_trainer_stop(run->trainer);
 }
 
-static PtStop advance(PtRun *run, guint64 rows, gboolean may_stop, gboolean looks_back) {
+static PtStop advance(PtRun *run, guint64 rows, bool may_stop, bool looks_back) {
   guint64 target = pt_run_step(run) + MIN(rows, G_MAXUINT64 / 4);
   guint64 lookback =
-      looks_back && pt_run_can_record(run, NULL) ? target - MIN(target, rows_to_recall(run)) : 0;
+      looks_back && pt_run_can_record(run, nullptr) ? target - MIN(target, rows_to_recall(run)) : 0;
   run->phase = 0;
   PtStop stop = play(run, run->trainer, target, lookback, may_stop);
   if (stop == PT_STOP_DIVERGED) {
     guint64 last_finite = pt_run_step(run) - 1;
     restore(run->history, run->trainer, latest_state(run, last_finite));
-    play(run, run->trainer, last_finite, 0, FALSE);
+    play(run, run->trainer, last_finite, 0, false);
     pt_history_cut(run->history, run->trainer);
-    run->history->diverges = TRUE;
+    run->history->diverges = true;
   }
   return stop;
 }
 
-PtStop pt_run_advance(PtRun *run, guint64 rows, gboolean may_stop) {
-  return advance(run, rows, may_stop, TRUE);
+PtStop pt_run_advance(PtRun *run, guint64 rows, bool may_stop) {
+  return advance(run, rows, may_stop, true);
 }
 
-PtStop pt_run_hurry(PtRun *run, guint64 rows, gboolean may_stop) {
-  return advance(run, rows, may_stop, FALSE);
+PtStop pt_run_hurry(PtRun *run, guint64 rows, bool may_stop) {
+  return advance(run, rows, may_stop, false);
 }
 
 guint64 pt_run_slice(const PtRun *run) {
@@ -213,24 +213,24 @@ static void approach(PtRun *run, guint64 step) {
 
 void pt_run_seek(PtRun *run, guint64 step) {
   approach(run, step);
-  pt_run_advance(run, step - pt_run_step(run), FALSE);
+  pt_run_advance(run, step - pt_run_step(run), false);
 }
 
-gboolean pt_run_seek_some(PtRun *run, guint64 step) {
+bool pt_run_seek_some(PtRun *run, guint64 step) {
   approach(run, step);
   guint64 from = pt_run_step(run), slice = pt_run_slice(run);
-  advance(run, MIN(step - from, slice), FALSE, step - from <= slice + rows_to_recall(run));
+  advance(run, MIN(step - from, slice), false, step - from <= slice + rows_to_recall(run));
   return pt_run_step(run) < step && pt_run_step(run) > from;
 }
 
-gboolean pt_run_watch_row(PtRun *run, PtWatchFunc func, gpointer data) {
-  if (!pt_run_can_train(run, NULL) ||
-      pt_trainer_advance(run->trainer, 1, FALSE, run->history->curve) == PT_STOP_DIVERGED)
-    return FALSE;
+bool pt_run_watch_row(PtRun *run, PtWatchFunc func, gpointer data) {
+  if (!pt_run_can_train(run, nullptr) ||
+      pt_trainer_advance(run->trainer, 1, false, run->history->curve) == PT_STOP_DIVERGED)
+    return false;
   pt_history_visit(run->history, run->trainer);
   func(run->trainer, data);
   apply_edits(run->history, run->trainer);
-  return TRUE;
+  return true;
 }
 
 static void edit_start(PtRun *run, const PtEdit *edit) {
@@ -248,7 +248,7 @@ static void edit_later(PtRun *run, const PtEdit *edit) {
   pt_history_cut(history, run->trainer);
 
   GArray *edits = history->edits;
-  const PtEdit *last = edits->len ? &g_array_index(edits, PtEdit, edits->len - 1) : NULL;
+  const PtEdit *last = edits->len ? &g_array_index(edits, PtEdit, edits->len - 1) : nullptr;
   if (last && last->step == edit->step && last->is_weight && edit->is_weight &&
       pt_parameter_equal(last->parameter, edit->parameter))
     g_array_set_size(edits, edits->len - 1);
@@ -267,14 +267,14 @@ static void make_edit(PtRun *run, PtEdit edit) {
 }
 
 void pt_run_set_weight(PtRun *run, PtParameter parameter, double value) {
-  make_edit(run, (PtEdit){.is_weight = TRUE, .parameter = parameter, .value = value});
+  make_edit(run, (PtEdit){.is_weight = true, .parameter = parameter, .value = value});
 }
 
 void pt_run_set_training(PtRun *run, const PtTraining *training) {
   make_edit(run, (PtEdit){.training = *training});
 }
 
-void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows) {
+void pt_run_look(PtRun *run, bool forward, bool whole_rows) {
   guint phases = pt_phase_count_forward(&run->trainer->network), stride = whole_rows ? phases : 1;
   guint place = run->phase ? run->looked_at * phases + MIN(run->phase, phases) : 0;
   place = forward ? MIN((place / stride + 1) * stride, phases * run->trainer->data->n_train)
@@ -284,8 +284,8 @@ void pt_run_look(PtRun *run, gboolean forward, gboolean whole_rows) {
 }
 
 PtRecord *pt_run_dup_next_record(PtRun *run) {
-  if (!pt_run_can_train(run, NULL) || !pt_run_can_record(run, NULL))
-    return NULL;
+  if (!pt_run_can_train(run, nullptr) || !pt_run_can_record(run, nullptr))
+    return nullptr;
   g_autoptr(PtState) now = pt_trainer_dup_state(run->trainer);
   pt_trainer_restore(get_scratch(run), now);
   return pt_record_next_row(run->scratch);
@@ -296,7 +296,7 @@ GPtrArray *pt_run_dup_latest_records(PtRun *run) {
   const PtHistory *history = run->history;
   guint64 now = pt_run_step(run), first = now - MIN(now, rows_to_recall(run));
   /* A record takes twice the memory of the trainer, which is a waste after a run in a hurry. */
-  if (!pt_run_can_record(run, NULL) ||
+  if (!pt_run_can_record(run, nullptr) ||
       (run->trainer->network.length > HUGE_NETWORK && !history->lookback))
     return records;
   look_back(run);
@@ -306,11 +306,11 @@ GPtrArray *pt_run_dup_latest_records(PtRun *run) {
 
   PtTrainer *scratch = get_scratch(run);
   restore(history, scratch, state);
-  gboolean finite = TRUE;
+  bool finite = true;
   while (finite && step_of(scratch) < now &&
-         pt_training_check(&scratch->training, &scratch->network, NULL)) {
+         pt_training_check(&scratch->training, &scratch->network, nullptr)) {
     PtRecord *record = pt_record_next_row(scratch);
-    finite = record != NULL;
+    finite = record != nullptr;
     if (finite)
       g_ptr_array_add(records, record);
     apply_edits(history, scratch);

@@ -14,13 +14,13 @@ static GPtrArray *list_trail(const PtHistory *history, guint64 step) {
 }
 
 /* After an edit, the last row's sums no longer end in the weights that are on show. */
-static gboolean last_row_led_here(const PtSnapshot *snapshot) {
+static bool last_row_led_here(const PtSnapshot *snapshot) {
   const PtRecord *last =
-      snapshot->latest->len ? snapshot->latest->pdata[snapshot->latest->len - 1] : NULL;
+      snapshot->latest->len ? snapshot->latest->pdata[snapshot->latest->len - 1] : nullptr;
   for (gsize i = 0; last && i < snapshot->network->length; i++)
     if (fabs(last->after->values[i] - snapshot->network->values[i]) > 1e-9)
-      return FALSE;
-  return last != NULL;
+      return false;
+  return last != nullptr;
 }
 
 static void choose_record(PtSnapshot *snapshot, PtRun *run) {
@@ -28,7 +28,7 @@ static void choose_record(PtSnapshot *snapshot, PtRun *run) {
   if (run->phase)
     snapshot->record = snapshot->refusal ? pt_record_look_at_row(run->trainer, run->looked_at)
                                          : pt_run_dup_next_record(run);
-  snapshot->mid_row = snapshot->record != NULL;
+  snapshot->mid_row = snapshot->record != nullptr;
   if (snapshot->mid_row) {
     snapshot->phase =
         snapshot->refusal ? MIN(run->phase, pt_phase_count_forward(snapshot->network)) : run->phase;
@@ -41,7 +41,7 @@ static void choose_record(PtSnapshot *snapshot, PtRun *run) {
 PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures) {
   PtSnapshot *snapshot = g_atomic_rc_box_new0(PtSnapshot);
   const PtHistory *history = run->history;
-  g_autoptr(GError) refusal = NULL;
+  g_autoptr(GError) refusal = nullptr;
   snapshot->experiment = pt_experiment_ref(history->experiment);
   snapshot->data = history->experiment->data;
   snapshot->network = pt_network_copy(&run->trainer->network);
@@ -49,7 +49,7 @@ PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures) {
   snapshot->progress = run->trainer->progress;
   snapshot->step = pt_run_step(run);
   snapshot->end = history->end;
-  snapshot->refusal = pt_run_can_train(run, &refusal) ? NULL : g_strdup(refusal->message);
+  snapshot->refusal = pt_run_can_train(run, &refusal) ? nullptr : g_strdup(refusal->message);
   snapshot->recomputed = history->saved_elsewhere && history->saved &&
                          snapshot->step < pt_history_step_of(history, history->saved);
   memcpy(snapshot->measures, measures, sizeof snapshot->measures);
@@ -117,8 +117,9 @@ PtText pt_measures_describe_score(const PtMeasures *measures, const PtData *data
   return pt_text(_("%s%s%% right"), about, pt_text_percent(measures->score, 1).str);
 }
 
-static const PtChoice stops[] = {{"running"},    {"converged"}, {"levelled-off"},
-                                 {"max-epochs"}, {"diverged"},  {"interrupted"}};
+static const PtChoice stops[] = {{.name = "running"},      {.name = "converged"},
+                                 {.name = "levelled-off"}, {.name = "max-epochs"},
+                                 {.name = "diverged"},     {.name = "interrupted"}};
 const PtChoices pt_stops = PT_CHOICES(stops);
 
 char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress *progress) {
@@ -140,6 +141,6 @@ char *pt_stop_describe(PtStop stop, const PtTraining *training, const PtProgress
   case PT_STOP_INTERRUPTED:
     return g_strdup_printf(_("Interrupted in epoch %s."), pt_text_count(progress->epoch + 1).str);
   default:
-    return NULL;
+    return nullptr;
   }
 }

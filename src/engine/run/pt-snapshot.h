@@ -13,8 +13,8 @@ typedef struct {
   PtProgress progress;
   guint64 step, end;
   PtStop stop;
-  char *refusal;       /* why it cannot be trained, or NULL */
-  gboolean recomputed; /* lies before a state that was saved on another kind of processor */
+  char *refusal;   /* why it cannot be trained, or NULL */
+  bool recomputed; /* lies before a state that was saved on another kind of processor */
   PtMeasures measures[PT_N_SETS];
   GArray *curve;
   GArray *edits;    /* PtEdit */
@@ -24,13 +24,13 @@ typedef struct {
    * NULL and 0 at the start, and after an edit. */
   PtRecord *record;
   guint phase;
-  gboolean mid_row;
+  bool mid_row;
   GPtrArray *latest; /* PtRecord of the rows up to @step, oldest first */
 } PtSnapshot;
 
 /* With the @measures of both sets, which the caller takes as exactly as it has time for. */
-PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures);
-PtSnapshot *pt_snapshot_new_exact(PtRun *run);
+[[nodiscard]] PtSnapshot *pt_snapshot_new(PtRun *run, const PtMeasures *measures);
+[[nodiscard]] PtSnapshot *pt_snapshot_new_exact(PtRun *run);
 PtSnapshot *pt_snapshot_ref(PtSnapshot *snapshot);
 void pt_snapshot_unref(PtSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSnapshot, pt_snapshot_unref)

@@ -9,8 +9,8 @@
 enum { CURVE_SAMPLE_ROWS = 20000 };
 
 /* The patience rule counts a fall in the loss if it is this share of it plus this amount. */
-#define GAIN_SHARE 0.002
-#define GAIN_AMOUNT 1e-4
+constexpr double GAIN_SHARE = 0.002;
+constexpr double GAIN_AMOUNT = 1e-4;
 
 static PtState *new_state(const PtTraining *training, gsize length, guint n_vectors) {
   PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + length * n_vectors * sizeof(double));
@@ -89,7 +89,7 @@ PtState pt_trainer_peek_state(const PtTrainer *trainer) {
 }
 
 PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer) {
-  gboolean begun = pt_progress_step(&trainer->progress, trainer->data) > 0;
+  bool begun = pt_progress_step(&trainer->progress, trainer->data) > 0;
   return dup_vectors(trainer, begun ? vectors_for(&trainer->training) : 1);
 }
 
@@ -111,7 +111,7 @@ void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training) {
   /* Backpropagation notes no mistakes, which must not pass for having made none. */
   if (training->rule != trainer->training.rule) {
     trainer->progress.epoch_so_far.mistaken |= trainer->progress.row > 0;
-    trainer->progress.last_epoch.mistaken = TRUE;
+    trainer->progress.last_epoch.mistaken = true;
   }
   trainer->progress.best_epoch = 0;
   trainer->training = *training;
@@ -122,7 +122,7 @@ void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double val
   pt_network_set(&trainer->network, parameter, value);
   /* What the rows so far have shown says nothing about the new weights. */
   progress->epoch_so_far.mistaken |= progress->row > 0;
-  progress->last_epoch.mistaken = TRUE;
+  progress->last_epoch.mistaken = true;
   progress->last_epoch.squared_error = G_MAXDOUBLE;
   progress->best_epoch = 0;
 }
@@ -130,7 +130,7 @@ void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double val
 static void prepare_epoch(PtTrainer *trainer) {
   const PtTraining *training = &trainer->training;
   guint64 epoch = trainer->progress.epoch + 1;
-  gboolean adjusted = training->batch_update->is_mean || training->l1 != 0 || training->l2 != 0;
+  bool adjusted = training->batch_update->is_mean || training->l1 != 0 || training->l2 != 0;
   trainer->learner.update.descent =
       adjusted ? trainer->learner.descent_space : trainer->vectors[PT_VECTOR_SUM];
   trainer->learner.update.rate = pt_training_rate(training, trainer->progress.epoch);
@@ -145,17 +145,17 @@ static void prepare_epoch(PtTrainer *trainer) {
     trainer->order_epoch = epoch;
     trainer->order_seed = training->seed;
   }
-  trainer->learner.order = training->shuffle ? trainer->order_space : NULL;
+  trainer->learner.order = training->shuffle ? trainer->order_space : nullptr;
 }
 
 static void finish_epoch(PtTrainer *trainer, GArray *curve) {
   PtProgress *progress = &trainer->progress;
   double loss = progress->epoch_so_far.loss / trainer->data->n_train;
-  gboolean new_span = pt_curve_ends_span(progress->epoch);
+  bool new_span = pt_curve_ends_span(progress->epoch);
   progress->epoch++;
   progress->row = 0;
   progress->last_epoch = progress->epoch_so_far;
-  progress->epoch_so_far = (PtTally){0};
+  progress->epoch_so_far = (PtTally){};
   progress->span_low = new_span ? loss : MIN(progress->span_low, loss);
   progress->span_high = new_span ? loss : MAX(progress->span_high, loss);
   if (progress->best_epoch == 0 || loss < progress->best_loss * (1 - GAIN_SHARE) - GAIN_AMOUNT) {
@@ -181,15 +181,15 @@ PtStop pt_trainer_stop(const PtTrainer *trainer) {
 }
 
 /* Whether each row's x·δ goes straight to the optimiser, as in incremental backpropagation. */
-static gboolean learns_from_each_row(const PtTrainer *trainer) {
+static bool learns_from_each_row(const PtTrainer *trainer) {
   const PtTraining *training = &trainer->training;
   return pt_training_batch_rows(training) == 1 && trainer->progress.batch_rows == 0 &&
          trainer->learner.update.descent == trainer->learner.sums && training->learn_offsets &&
          !training->rule->is_perceptron && !training->hidden_deltas->from_updated_weights;
 }
 
-/* These two present the epoch's rows up to @end, and stop with FALSE past one that diverges. */
-static gboolean train_by_rows(PtTrainer *trainer, const PtKernel *kernel, guint end) {
+/* These two present the epoch's rows up to @end, and stop with false past one that diverges. */
+static bool train_by_rows(PtTrainer *trainer, const PtKernel *kernel, guint end) {
   guint rows = end - trainer->progress.row;
   trainer->learner.gathered = 0;
   guint sound = kernel->learn_each(&trainer->learner, trainer->progress.row, rows);
@@ -197,10 +197,10 @@ static gboolean train_by_rows(PtTrainer *trainer, const PtKernel *kernel, guint 
   return sound == rows;
 }
 
-static gboolean train_by_batches(PtTrainer *trainer, const PtKernel *kernel, guint end) {
+static bool train_by_batches(PtTrainer *trainer, const PtKernel *kernel, guint end) {
   PtProgress *progress = &trainer->progress;
   const guint batch = pt_training_batch_rows(&trainer->training);
-  gboolean bounded = TRUE;
+  bool bounded = true;
   while (bounded && progress->row < end) {
     /* An edit can shrink the batch below the rows already gathered. */
     guint to_update = batch > progress->batch_rows ? batch - progress->batch_rows : 1;
@@ -214,7 +214,7 @@ static gboolean train_by_batches(PtTrainer *trainer, const PtKernel *kernel, gui
   return bounded;
 }
 
-static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
+static PtStop advance(PtTrainer *trainer, guint64 rows, bool may_stop, GArray *curve) {
   const PtKernel *kernel = pt_kernel();
   const guint epoch_rows = trainer->data->n_train;
   PtStop stop = PT_STOP_NONE;
@@ -234,7 +234,7 @@ static PtStop advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArra
   return stop;
 }
 
-PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve) {
+PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, bool may_stop, GArray *curve) {
   guint64 mode = pt_denormals_flush();
   PtStop stop = advance(trainer, rows, may_stop, curve);
   pt_denormals_restore(mode);
@@ -257,7 +257,7 @@ PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows) {
   return pt_meter_finish(&meter);
 }
 
-PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, gboolean with_test) {
+PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, bool with_test) {
   const PtProgress *progress = &trainer->progress;
   PtCurvePoint point = {progress->epoch, progress->last_epoch.loss / trainer->data->n_train,
                         progress->span_low, progress->span_high, NAN};

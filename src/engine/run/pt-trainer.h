@@ -58,7 +58,7 @@ typedef struct {
 } PtTrainer;
 
 /* Zeroed, for a network of @length. */
-PtState *pt_state_new(const PtTraining *training, gsize length);
+[[nodiscard]] PtState *pt_state_new(const PtTraining *training, gsize length);
 PtState *pt_state_ref(PtState *state);
 void pt_state_unref(PtState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtState, pt_state_unref)
@@ -72,15 +72,16 @@ static inline guint64 pt_progress_step(const PtProgress *progress, const PtData 
   return progress->epoch * data->n_train + progress->row;
 }
 
-PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start, const PtTraining *training);
+[[nodiscard]] PtTrainer *pt_trainer_new(PtData *data, const PtNetwork *start,
+                                        const PtTraining *training);
 void pt_trainer_free(PtTrainer *trainer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTrainer, pt_trainer_free)
 
-PtState *pt_trainer_dup_state(const PtTrainer *trainer);
+[[nodiscard]] PtState *pt_trainer_dup_state(const PtTrainer *trainer);
 /* The same without a copy. It cannot be shared, and lasts until the trainer moves. */
 PtState pt_trainer_peek_state(const PtTrainer *trainer);
 /* Only for restoring: at the start it leaves out the vectors that are still zero. */
-PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer);
+[[nodiscard]] PtState *pt_trainer_dup_checkpoint(const PtTrainer *trainer);
 void pt_trainer_restore(PtTrainer *trainer, const PtState *state);
 void pt_trainer_set_training(PtTrainer *trainer, const PtTraining *training);
 void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double value);
@@ -88,7 +89,7 @@ void pt_trainer_set_weight(PtTrainer *trainer, PtParameter parameter, double val
 /* Presents up to @rows and adds epochs that are new to @curve, if there is one. With @may_stop it
  * ends early at the epoch where a stopping rule holds. After PT_STOP_DIVERGED the trainer stands
  * just past the row at fault, and must be restored. */
-PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, gboolean may_stop, GArray *curve);
+PtStop pt_trainer_advance(PtTrainer *trainer, guint64 rows, bool may_stop, GArray *curve);
 /* The stopping rule that holds at this moment, if any. */
 PtStop pt_trainer_stop(const PtTrainer *trainer);
 
@@ -97,4 +98,4 @@ guint pt_trainer_next_row(PtTrainer *trainer);
 PtMeter pt_trainer_start_meter(PtTrainer *trainer, PtSet set, guint max_rows);
 PtMeasures pt_trainer_measure(PtTrainer *trainer, PtSet set, guint max_rows);
 /* The curve's point for the last completed epoch. Its test loss is NaN once the next has begun. */
-PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, gboolean with_test);
+PtCurvePoint pt_trainer_curve_point(PtTrainer *trainer, bool with_test);

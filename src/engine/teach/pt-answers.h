@@ -10,7 +10,7 @@ typedef struct {
 } PtWritten;
 
 /* Also in the forms 1.2e-7 and 1.2×10⁻⁷. */
-gboolean pt_written_read(const char *text, PtWritten *written);
+bool pt_written_read(const char *text, PtWritten *written);
 
 typedef struct {
   guint line; /* of the arithmetic */

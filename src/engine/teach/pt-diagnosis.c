@@ -5,42 +5,42 @@
 
 enum { LEAST_EPOCHS = 20, SAMPLE_WORK = 1 << 20 };
 
-static gboolean does_poorly(const PtSnapshot *s) {
+static bool does_poorly(const PtSnapshot *s) {
   double score = s->measures[PT_TRAIN].score;
   return s->stop != PT_STOP_CONVERGED && score < (s->data->answer == PT_ANSWER_VALUES ? 0.2 : 0.8);
 }
 
 /* Many good runs start on a plateau, so a run gets a fair share of its epochs first. */
-static gboolean is_stuck(const PtSnapshot *s, gboolean patiently) {
+static bool is_stuck(const PtSnapshot *s, bool patiently) {
   guint64 epoch = s->progress.epoch;
   if (epoch < LEAST_EPOCHS || !does_poorly(s) ||
       (patiently && s->stop == PT_STOP_NONE && epoch < s->training.max_epochs / 2))
-    return FALSE;
+    return false;
   return pt_curve_at(s->curve, epoch)->train > 0.97 * pt_curve_at(s->curve, epoch / 2)->train;
 }
 
-static gboolean is_inseparable(const PtSnapshot *s) {
-  gboolean fails = s->training.rule->is_perceptron ? s->stop != PT_STOP_CONVERGED : does_poorly(s);
+static bool is_inseparable(const PtSnapshot *s) {
+  bool fails = s->training.rule->is_perceptron ? s->stop != PT_STOP_CONVERGED : does_poorly(s);
   if (s->network->n_layers > 1 || s->data->answer != PT_ANSWER_YES_NO ||
       s->progress.epoch < LEAST_EPOCHS / 2 || !fails)
-    return FALSE;
+    return false;
   g_autoptr(GArray) witnesses = pt_separability_refute(s->data);
-  return witnesses != NULL;
+  return witnesses != nullptr;
 }
 
-static gboolean diverges(const PtSnapshot *s) {
+static bool diverges(const PtSnapshot *s) {
   return s->stop == PT_STOP_DIVERGED ||
          (!s->training.rule->is_perceptron && s->progress.epoch >= 3 && s->edits->len == 0 &&
           s->measures[PT_TRAIN].loss > 100 * pt_curve_at(s->curve, 0)->train + 1);
 }
 
-static gboolean oscillates(const PtSnapshot *s) {
+static bool oscillates(const PtSnapshot *s) {
   guint last = MIN(pt_curve_index(s->progress.epoch), s->curve->len - 1),
         count = MIN(last / 2, 100);
   double total = 0, rises = 0, start = pt_curve_at(s->curve, 0)->train;
   guint upward = 0;
   if (s->progress.epoch < LEAST_EPOCHS || s->training.rule->is_perceptron)
-    return FALSE;
+    return false;
   for (guint i = last - count + 1; i <= last; i++) {
     const PtCurvePoint *point = pt_curve_point(s->curve, i);
     total += point->train;
@@ -53,8 +53,7 @@ static gboolean oscillates(const PtSnapshot *s) {
 }
 
 /* Whether some layer gives hardly any but outputs that are @idle. */
-static gboolean has_idle_layer(const PtSnapshot *s,
-                               gboolean (*idle)(const PtActivation *, double)) {
+static bool has_idle_layer(const PtSnapshot *s, bool (*idle)(const PtActivation *, double)) {
   guint rows = (guint)CLAMP(SAMPLE_WORK / s->network->length, 4, PT_PASS_ROWS);
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(s->network, s->data);
   for (guint r = 0; r < rows; r++)
@@ -67,44 +66,44 @@ static gboolean has_idle_layer(const PtSnapshot *s,
       count += (guint)idle(layer->shape.activation,
                            pt_pass_outputs(evaluator->pass, layer, i % rows)[i / rows]);
     if (count >= 0.97 * all)
-      return TRUE;
+      return true;
   }
-  return FALSE;
+  return false;
 }
 
-static gboolean is_zero(const PtActivation *activation, double y) {
+static bool is_zero(const PtActivation *activation, double y) {
   return y == 0 && activation->low == 0 && !isfinite(activation->high);
 }
 
-static gboolean is_extreme(const PtActivation *activation, double y) {
+static bool is_extreme(const PtActivation *activation, double y) {
   return isfinite(activation->high) && fmin(y - activation->low, activation->high - y) < 0.002;
 }
 
-static gboolean has_dead_layer(const PtSnapshot *s) {
-  return is_stuck(s, FALSE) && has_idle_layer(s, is_zero);
+static bool has_dead_layer(const PtSnapshot *s) {
+  return is_stuck(s, false) && has_idle_layer(s, is_zero);
 }
 
-static gboolean has_saturated_layer(const PtSnapshot *s) {
-  return is_stuck(s, FALSE) && has_idle_layer(s, is_extreme);
+static bool has_saturated_layer(const PtSnapshot *s) {
+  return is_stuck(s, false) && has_idle_layer(s, is_extreme);
 }
 
-static gboolean has_identical_neurons(const PtSnapshot *s) {
+static bool has_identical_neurons(const PtSnapshot *s) {
   for (const PtLayer *layer = s->network->layers;
        s->progress.epoch >= LEAST_EPOCHS && does_poorly(s) && layer < pt_network_output(s->network);
        layer++) {
-    gboolean alike = layer->shape.size > 1;
+    bool alike = layer->shape.size > 1;
     for (guint j = 1; alike && j < layer->shape.size; j++)
       for (guint i = 0; i <= layer->n_inputs; i++)
         alike &= pt_layer_read(layer, s->network->values, j, i) ==
                  pt_layer_read(layer, s->network->values, 0, i);
     if (alike)
-      return TRUE;
+      return true;
   }
-  return FALSE;
+  return false;
 }
 
-static gboolean is_on_plateau(const PtSnapshot *s) {
-  return !s->training.rule->is_perceptron && is_stuck(s, TRUE);
+static bool is_on_plateau(const PtSnapshot *s) {
+  return !s->training.rule->is_perceptron && is_stuck(s, true);
 }
 
 static const PtCurvePoint *best_point(const PtSnapshot *s) {
@@ -118,7 +117,7 @@ guint64 pt_diagnosis_best_step(const PtSnapshot *snapshot) {
   return best_point(snapshot)->epoch * snapshot->data->n_train;
 }
 
-static gboolean overfits(const PtSnapshot *s) {
+static bool overfits(const PtSnapshot *s) {
   const PtCurvePoint *best = best_point(s);
   double test = s->measures[PT_TEST].loss, train = s->measures[PT_TRAIN].loss;
   return s->progress.epoch >= LEAST_EPOCHS && best->epoch > 0 &&
@@ -153,5 +152,5 @@ const PtFinding *pt_diagnose(const PtSnapshot *snapshot) {
   for (guint i = 0; !snapshot->refusal && i < G_N_ELEMENTS(findings); i++)
     if (findings[i].applies(snapshot))
       return &findings[i];
-  return NULL;
+  return nullptr;
 }

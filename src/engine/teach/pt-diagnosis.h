@@ -5,7 +5,7 @@
 
 typedef struct {
   PtChoice choice; /* the label says what is wrong */
-  gboolean (*applies)(const PtSnapshot *snapshot);
+  bool (*applies)(const PtSnapshot *snapshot);
 } PtFinding;
 
 /* In the order in which they are looked for. */

@@ -19,14 +19,14 @@ static void clear_page(gpointer pointer) {
 
 PtLesson *pt_lesson_new(void) {
   PtLesson *lesson = g_new0(PtLesson, 1);
-  lesson->pages = g_array_new(FALSE, FALSE, sizeof(PtPage));
+  lesson->pages = g_array_new(false, false, sizeof(PtPage));
   g_array_set_clear_func(lesson->pages, clear_page);
   return lesson;
 }
 
 PtPage *pt_lesson_add_page(PtLesson *lesson) {
-  PtPage page = {.until = g_array_new(FALSE, FALSE, sizeof(PtGoal)),
-                 .solution = g_array_new(FALSE, FALSE, sizeof(PtGoal))};
+  PtPage page = {.until = g_array_new(false, false, sizeof(PtGoal)),
+                 .solution = g_array_new(false, false, sizeof(PtGoal))};
   g_array_set_clear_func(page.until, clear_goal);
   g_array_set_clear_func(page.solution, clear_goal);
   g_array_append_val(lesson->pages, page);
@@ -40,20 +40,21 @@ void pt_lesson_free(PtLesson *lesson) {
 
 enum { ACCURACY, TEST_ACCURACY, LOSS, EPOCHS, ROWS, PHASES, STOPPED, FINDING, REWOUND };
 
-static const PtChoice measures[] = {{"accuracy"}, {"test_accuracy"}, {"error"},
-                                    {"epochs"},   {"rows"},          {"phases"},
-                                    {"stopped"},  {"finding"},       {"rewound"}};
+static const PtChoice measures[] = {
+    {.name = "accuracy"}, {.name = "test_accuracy"}, {.name = "error"},
+    {.name = "epochs"},   {.name = "rows"},          {.name = "phases"},
+    {.name = "stopped"},  {.name = "finding"},       {.name = "rewound"}};
 static const PtChoices measure_choices = PT_CHOICES(measures);
 
-gboolean pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network) {
-  const PtChoice *measure = pt_choices_find(&measure_choices, name, NULL);
-  *variable = (PtVariable){pt_choices_find(&pt_settings, name, NULL), pt_design_setting(name),
-                           .is_measure = measure != NULL};
+bool pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network) {
+  const PtChoice *measure = pt_choices_find(&measure_choices, name, nullptr);
+  *variable = (PtVariable){pt_choices_find(&pt_settings, name, nullptr), pt_design_setting(name),
+                           .is_measure = measure != nullptr};
   const PtSetting *described = variable->design ? &variable->design->setting : variable->setting;
   variable->choices = measure == &measures[STOPPED]     ? &pt_stops
                       : measure == &measures[FINDING]   ? &pt_findings
                       : described && described->choices ? described->choices()
-                                                        : NULL;
+                                                        : nullptr;
   for (guint i = 0; !measure && !described && !variable->is_parameter &&
                     i < pt_network_count_parameters(network);
        i++) {
@@ -98,18 +99,18 @@ static double value_of(const char *name, const PtSnapshot *s, const PtFinding *f
   if (q.is_measure)
     return measure_of(
         s, finding,
-        pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, NULL)));
+        pt_choices_index(&measure_choices, pt_choices_find(&measure_choices, name, nullptr)));
   return q.design    ? q.design->get(s->experiment, 0)
          : q.setting ? pt_setting_get(q.setting, &s->training)
                      : pt_network_get(s->network, q.parameter);
 }
 
-gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding) {
+bool pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding) {
   for (guint i = 0; i < page->until->len; i++) {
     const PtGoal *goal = &g_array_index(page->until, PtGoal, i);
     double value = value_of(goal->name, snapshot, finding);
     if (!(value >= goal->low && value <= goal->high))
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }

@@ -28,7 +28,7 @@ typedef struct {
   GArray *pages; /* PtPage; the first has a scene */
 } PtLesson;
 
-PtLesson *pt_lesson_new(void);
+[[nodiscard]] PtLesson *pt_lesson_new(void);
 PtPage *pt_lesson_add_page(PtLesson *lesson);
 void pt_lesson_free(PtLesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtLesson, pt_lesson_free)
@@ -38,9 +38,9 @@ typedef struct {
   const PtSetting *setting;
   const PtDesignSetting *design;
   const PtChoices *choices; /* whose names can stand for its values */
-  gboolean is_measure, is_parameter;
+  bool is_measure, is_parameter;
   PtParameter parameter;
 } PtVariable;
 
-gboolean pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network);
-gboolean pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding);
+bool pt_variable_find(PtVariable *variable, const char *name, const PtNetwork *network);
+bool pt_page_is_done(const PtPage *page, const PtSnapshot *snapshot, const PtFinding *finding);

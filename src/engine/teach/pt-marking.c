@@ -10,11 +10,11 @@ PtMarking *pt_marking_new(PtRun *run, GError **error) {
   if (!pt_run_can_train(run, error) ||
       !(pt_network_count_parameters(&run->trainer->network) <= MAX_PARAMETERS ||
         pt_fail(error, _("marking takes networks of up to %d parameters"), MAX_PARAMETERS)))
-    return NULL;
+    return nullptr;
   PtMarking marking = {.record = pt_run_dup_next_record(run)};
   if (!marking.record) {
     pt_set_error(error, _("training diverges on the next row"));
-    return NULL;
+    return nullptr;
   }
   marking.network = pt_network_copy(&run->trainer->network);
   marking.model = pt_student_model_new(marking.record, marking.network, run->trainer->data);
@@ -29,7 +29,7 @@ void pt_marking_free(PtMarking *marking) {
   g_free(marking);
 }
 
-gboolean pt_marking_asks_for(const PtLine *line) {
+bool pt_marking_asks_for(const PtLine *line) {
   PtQuantity quantity = line->result.quantity;
   return !line->implied && line->result.subject.kind != PT_SPOT_NONE &&
          quantity != PT_QUANTITY_INPUT && quantity != PT_QUANTITY_TARGET;
@@ -55,20 +55,20 @@ typedef struct {
   double *written, *calculated;
   guint line;
   PtWritten given;
-  gboolean has_digits; /* enough of them to stand for a rounded value */
+  bool has_digits; /* enough of them to stand for a rounded value */
 } Case;
 
-static gboolean rounds_to(PtWritten given, double value) {
+static bool rounds_to(PtWritten given, double value) {
   return fabs(given.value - value) <=
          0.5 * pow(10, -given.decimals) * (1 + 1e-9) + 1e-13 * fabs(value);
 }
 
-static gboolean agrees(const Case *c, double value) {
+static bool agrees(const Case *c, double value) {
   return c->has_digits ? rounds_to(c->given, value)
                        : fabs(c->given.value - value) <= 1e-13 * fmax(fabs(value), 1);
 }
 
-static gboolean comes_from(const Case *c, PtSlip slip, guint layers) {
+static bool comes_from(const Case *c, PtSlip slip, guint layers) {
   const int roundings[] = {-1, MAX(c->given.decimals, 2), MAX(c->given.decimals + 1, 2)};
   for (guint way = 0; way < 2 * (c->has_digits ? G_N_ELEMENTS(roundings) : 1); way++) {
     PtAttempt attempt = {.own = way % 2 ? c->calculated : c->written,
@@ -76,30 +76,30 @@ static gboolean comes_from(const Case *c, PtSlip slip, guint layers) {
                          .slip = slip,
                          .layers = layers};
     if (agrees(c, pt_student_model_work(c->marking->model, c->line, attempt)))
-      return TRUE;
+      return true;
   }
-  return FALSE;
+  return false;
 }
 
 /* In all layers that have this @kind of offset, or in one of them. */
-static gboolean comes_from_offsets(const Case *c, PtSlip slip, PtOffsetKind kind) {
+static bool comes_from_offsets(const Case *c, PtSlip slip, PtOffsetKind kind) {
   const PtNetwork *network = c->marking->network;
   guint all = 0;
   for (guint l = 0; l < network->n_layers; l++)
     if (network->layers[l].shape.offset == &pt_offsets[kind]) {
       if (comes_from(c, slip, 1U << l))
-        return TRUE;
+        return true;
       all |= 1U << l;
     }
   return all && comes_from(c, slip, all);
 }
 
 /* Counts the slips that give the answer, and leaves one of them in @cause. */
-static guint count_slips(const Case *c, gboolean point_slipped, const char **cause) {
-  gboolean updated = c->marking->record->before->training.hidden_deltas->from_updated_weights;
+static guint count_slips(const Case *c, bool point_slipped, const char **cause) {
+  bool updated = c->marking->record->before->training.hidden_deltas->from_updated_weights;
   /* Past a step, all that shows of a sum is its side, which any slip may change. */
-  gboolean shows_sums = !pt_layer_is(pt_network_output(c->marking->network), PT_ACTIVATION_HARD) ||
-                        pt_marking_line(c->marking, c->line)->result.quantity == PT_QUANTITY_NET;
+  bool shows_sums = !pt_layer_is(pt_network_output(c->marking->network), PT_ACTIVATION_HARD) ||
+                    pt_marking_line(c->marking, c->line)->result.quantity == PT_QUANTITY_NET;
   const struct {
     PtSlip slip;
     PtOffsetKind offset;
@@ -118,7 +118,7 @@ static guint count_slips(const Case *c, gboolean point_slipped, const char **cau
       {PT_SLIP_OTHER_WEIGHTS, PT_OFFSET_NONE,
        updated ? _("the old weights were used for the hidden deltas")
                : _("the updated weights were used for the hidden deltas")},
-      {PT_SLIP_OTHER_ANSWER, PT_OFFSET_NONE, NULL},
+      {PT_SLIP_OTHER_ANSWER, PT_OFFSET_NONE, nullptr},
   };
   guint count = 0;
   for (guint i = 0; i < G_N_ELEMENTS(slips); i++)
@@ -136,35 +136,34 @@ static const char *find_cause(const Case *c) {
   const PtTerm *result = &line->result;
   double value = pt_student_model_work(c->marking->model, c->line,
                                        (PtAttempt){.own = c->written, .decimals = -1});
-  gboolean is_parameter = result->quantity == PT_QUANTITY_PARAMETER;
+  bool is_parameter = result->quantity == PT_QUANTITY_PARAMETER;
   if (line->implied && line->formula->len == 0 && result->subject.kind == PT_SPOT_PARAMETER)
     return _("this row does not update it: it is fixed, or waits for the end of the batch");
   if (result->quantity == PT_QUANTITY_OUTPUT &&
       pt_layer_is(pt_network_layer_of(c->marking->network, result->subject.number),
                   PT_ACTIVATION_HARD))
-    return NULL;
+    return nullptr;
 
   double old = is_parameter ? pt_network_get(c->marking->network, result->subject.parameter) : 0;
-  gboolean point_slipped = FALSE;
+  bool point_slipped = false;
   for (int power = -3; power <= 3; power++)
     point_slipped |=
         power != 0 && c->given.value != old &&
         (agrees(c, value * pow(10, power)) || agrees(c, old + (value - old) * pow(10, power)));
-  const char *cause = NULL;
+  const char *cause = nullptr;
   guint slips = count_slips(c, point_slipped, &cause);
-  gboolean is_short = rounds_to(c->given, value) || rounds_to(c->given, result->value);
-  gboolean is_close =
-      c->has_digits && fabs(c->given.value - value) < 1.5 * pow(10, -c->given.decimals);
+  bool is_short = rounds_to(c->given, value) || rounds_to(c->given, result->value);
+  bool is_close = c->has_digits && fabs(c->given.value - value) < 1.5 * pow(10, -c->given.decimals);
   if (is_short)
-    return slips == 0 ? _("too few digits") : NULL;
+    return slips == 0 ? _("too few digits") : nullptr;
   if (slips > 0)
-    return slips == 1 && !is_close ? cause : NULL;
+    return slips == 1 && !is_close ? cause : nullptr;
   if (agrees(c, old - (value - old)))
     return is_parameter ? _("the change has the wrong sign") : _("the sign is wrong");
   if (is_close)
     return fabs(c->given.value) < fabs(value) ? _("the last digit is off: round, and do not cut")
                                               : _("the last digit is off");
-  return point_slipped ? _("a decimal point has slipped") : NULL;
+  return point_slipped ? _("a decimal point has slipped") : nullptr;
 }
 
 static void judge(Case *c, PtMark *mark) {
@@ -172,7 +171,7 @@ static void judge(Case *c, PtMark *mark) {
   mark->verdict = agrees(c, mark->expected)        ? PT_VERDICT_RIGHT
                   : comes_from(c, PT_SLIP_NONE, 0) ? PT_VERDICT_FOLLOWS
                                                    : PT_VERDICT_WRONG;
-  mark->cause = mark->verdict == PT_VERDICT_WRONG ? find_cause(c) : NULL;
+  mark->cause = mark->verdict == PT_VERDICT_WRONG ? find_cause(c) : nullptr;
   c->written[c->line] = c->given.value;
   c->calculated[c->line] = mark->verdict == PT_VERDICT_WRONG ? c->given.value : NAN;
 }
@@ -182,7 +181,7 @@ static int compare_lines(gconstpointer a, gconstpointer b) {
 }
 
 GArray *pt_marking_mark(const PtMarking *marking, const GArray *given, int decimals) {
-  GArray *marks = g_array_new(FALSE, FALSE, sizeof(PtMark));
+  GArray *marks = g_array_new(false, false, sizeof(PtMark));
   for (guint i = 0; i < given->len; i++)
     g_array_append_vals(marks, &(PtMark){.answer = g_array_index(given, PtGiven, i)}, 1);
   g_array_sort(marks, compare_lines);

@@ -29,7 +29,7 @@ typedef struct {
   const GArray *lines; /* PtLine, in the order of calculation */
 } PtMarking;
 
-PtMarking *pt_marking_new(PtRun *run, GError **error);
+[[nodiscard]] PtMarking *pt_marking_new(PtRun *run, GError **error);
 void pt_marking_free(PtMarking *marking);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtMarking, pt_marking_free)
 
@@ -43,6 +43,6 @@ PtAnswers *pt_marking_read(const PtMarking *marking, const char *text);
 GArray *pt_marking_mark(const PtMarking *marking, const GArray *given, int decimals);
 
 /* Whether a worksheet leaves a blank for this line. */
-gboolean pt_marking_asks_for(const PtLine *line);
+bool pt_marking_asks_for(const PtLine *line);
 /* How many of those @marks answer, or without any, how many there are. */
 guint pt_marking_count_asked(const PtMarking *marking, const GArray *marks);

@@ -3,40 +3,40 @@
 #include "pt-experiment-edit.h"
 
 /* Multiplications for one trial: a few tenths of a second. */
-#define TRIAL_WORK 6e8
+constexpr double TRIAL_WORK = 6e8;
 
 enum { RATE_ATTEMPTS = 40, START_ATTEMPTS = 4, MEASURED_ROWS = 2000 };
 
-static gboolean add_layer(PtExperiment *e, guint attempt, GError **error) {
+static bool add_layer(PtExperiment *e, guint, GError **) {
   pt_experiment_set_hidden(e, (guint[]){e->data->n_train > 16 ? 6 : 3}, 1);
   pt_experiment_mark_changed(e);
   g_clear_pointer(&e->description, g_free);
   e->training.rate = fmax(e->training.rate, e->data->n_train > 16 ? 0 : 0.5);
-  return TRUE;
+  return true;
 }
 
-static gboolean lower_rate(PtExperiment *e, guint attempt, GError **error) {
+static bool lower_rate(PtExperiment *e, guint attempt, GError **) {
   e->training.rate =
-      g_ascii_strtod(pt_text_plain(e->training.rate / pow(10, attempt + 1)).str, NULL);
-  return TRUE;
+      g_ascii_strtod(pt_text_plain(e->training.rate / pow(10, attempt + 1)).str, nullptr);
+  return true;
 }
 
-static gboolean draw_afresh(PtExperiment *e, guint attempt, GError **error) {
+static bool draw_afresh(PtExperiment *e, guint, GError **) {
   for (guint l = 0; l < e->n_layers; l++)
-    e->layers[l].init = pt_choices_find(&pt_inits, "xavier", NULL);
+    e->layers[l].init = pt_choices_find(&pt_inits, "xavier", nullptr);
   pt_experiment_randomise(e);
   g_clear_pointer(&e->description, g_free);
-  return TRUE;
+  return true;
 }
 
-static gboolean use_leaky(PtExperiment *e, guint attempt, GError **error) {
+static bool use_leaky(PtExperiment *e, guint attempt, GError **error) {
   for (guint l = 0; l < e->n_layers; l++)
     if (e->layers[l].shape.activation == pt_activation("relu"))
       e->layers[l].shape.activation = pt_activation("leaky-relu");
   return draw_afresh(e, attempt, error);
 }
 
-static gboolean start_small(PtExperiment *e, guint attempt, GError **error) {
+static bool start_small(PtExperiment *e, guint attempt, GError **error) {
   PtPreparation preparation = e->data->preparation;
   for (guint c = 0; c < e->data->table->n_inputs; c++)
     preparation.standardise |= fmax(e->data->summaries[c].high, -e->data->summaries[c].low) > 3;
@@ -44,37 +44,37 @@ static gboolean start_small(PtExperiment *e, guint attempt, GError **error) {
          draw_afresh(e, attempt, error);
 }
 
-static gboolean strengthen(PtExperiment *e, guint attempt, GError **error) {
+static bool strengthen(PtExperiment *e, guint attempt, GError **error) {
   guint sizes[PT_MAX_LAYERS] = {4}, count = MAX(e->n_layers - 1, 1);
   for (guint l = 0; l + 1 < e->n_layers; l++)
     sizes[l] = MIN(2 * e->layers[l].shape.size, PT_MAX_NEURONS);
   pt_experiment_set_hidden(e, sizes, count);
   pt_experiment_mark_changed(e);
   pt_training_choose(&e->training, "optimizer", "adam");
-  return pt_setting_change(pt_choices_find(&pt_settings, "rate", NULL), &e->training, 0.02,
+  return pt_setting_change(pt_choices_find(&pt_settings, "rate", nullptr), &e->training, 0.02,
                            error) &&
          draw_afresh(e, attempt, error);
 }
 
 static const struct {
   const char *label;
-  gboolean (*apply)(PtExperiment *e, guint attempt, GError **error);
+  bool (*apply)(PtExperiment *e, guint attempt, GError **error);
 } cures[] = {
     [PT_FINDING_INSEPARABLE] = {N_("Add a Hidden Layer"), add_layer},
-    [PT_FINDING_DIVERGING] = {NULL, lower_rate},
-    [PT_FINDING_OSCILLATING] = {NULL, lower_rate},
+    [PT_FINDING_DIVERGING] = {nullptr, lower_rate},
+    [PT_FINDING_OSCILLATING] = {nullptr, lower_rate},
     [PT_FINDING_DEAD] = {N_("Restart with Leaky ReLUs"), use_leaky},
     [PT_FINDING_SATURATED] = {N_("Restart with Small Sums"), start_small},
     [PT_FINDING_IDENTICAL] = {N_("Restart with Random Weights"), draw_afresh},
     [PT_FINDING_PLATEAU] = {N_("Restart with More Neurons and Adam"), strengthen},
-    [PT_FINDING_OVERFITTING] = {N_("Go Back to the Best Epoch"), NULL},
+    [PT_FINDING_OVERFITTING] = {N_("Go Back to the Best Epoch"), nullptr},
 };
 
 static guint kind_of(const PtRemedy *remedy) {
   return pt_choices_index(&pt_findings, remedy->finding);
 }
 
-static gboolean lowers_rate(const PtRemedy *remedy) {
+static bool lowers_rate(const PtRemedy *remedy) {
   return cures[kind_of(remedy)].apply == lower_rate;
 }
 
@@ -84,11 +84,11 @@ char *pt_remedy_dup_label(const PtRemedy *remedy) {
   return g_strdup(_(cures[kind_of(remedy)].label));
 }
 
-gboolean pt_remedy_restarts(const PtRemedy *remedy) {
-  return cures[kind_of(remedy)].apply != NULL;
+bool pt_remedy_restarts(const PtRemedy *remedy) {
+  return cures[kind_of(remedy)].apply != nullptr;
 }
 
-gboolean pt_remedy_apply(PtExperiment *experiment, gconstpointer pointer, GError **error) {
+bool pt_remedy_apply(PtExperiment *experiment, gconstpointer pointer, GError **error) {
   const PtRemedy *remedy = pointer;
   experiment->training.seed =
       (experiment->training.seed + (lowers_rate(remedy) ? 0 : remedy->attempt)) %
@@ -105,22 +105,21 @@ static PtSnapshot *try_out(PtExperiment *experiment, const PtSnapshot *failed, c
                                TRIAL_WORK / (double)(run->trainer->network.length + 128));
   for (PtStop stop = PT_STOP_NONE;
        (stop == PT_STOP_NONE || stop == PT_STOP_MAX_EPOCHS) && pt_run_step(run) < last;) {
-    if (!pt_run_can_train(run, NULL) || (give_up && g_atomic_int_get(give_up)))
-      return NULL;
-    stop = pt_run_hurry(run, MIN(last - pt_run_step(run), pt_run_slice(run)), TRUE);
+    if (!pt_run_can_train(run, nullptr) || (give_up && g_atomic_int_get(give_up)))
+      return nullptr;
+    stop = pt_run_hurry(run, MIN(last - pt_run_step(run), pt_run_slice(run)), true);
   }
   PtMeasures measures[] = {pt_trainer_measure(run->trainer, PT_TRAIN, MEASURED_ROWS),
                            pt_trainer_measure(run->trainer, PT_TEST, MEASURED_ROWS)};
   return pt_snapshot_new(run, measures);
 }
 
-static gboolean has_helped(const PtRemedy *remedy, const PtSnapshot *failed,
-                           const PtSnapshot *tried) {
+static bool has_helped(const PtRemedy *remedy, const PtSnapshot *failed, const PtSnapshot *tried) {
   const PtFinding *finding = pt_diagnose(tried);
   const PtMeasures *before = &failed->measures[PT_TRAIN], *after = &tried->measures[PT_TRAIN];
   if (finding == pt_finding(PT_FINDING_DIVERGING) ||
       finding == pt_finding(PT_FINDING_OSCILLATING) || finding == remedy->finding)
-    return FALSE;
+    return false;
   return lowers_rate(remedy) ? after->loss < pt_curve_at(tried->curve, 0)->train
                              : after->score > before->score + 0.05;
 }
@@ -133,12 +132,12 @@ PtRemedy pt_remedy_find(const PtSnapshot *snapshot, const PtFinding *finding, co
        remedy.attempt++) {
     g_autoptr(PtExperiment) experiment = pt_experiment_copy(snapshot->experiment);
     experiment->training = snapshot->training;
-    if (!pt_remedy_apply(experiment, &remedy, NULL) || !pt_experiment_check(experiment, NULL))
+    if (!pt_remedy_apply(experiment, &remedy, nullptr) || !pt_experiment_check(experiment, nullptr))
       break;
     PtNetwork layout = pt_experiment_layout(experiment);
     g_autoptr(PtSnapshot) tried = pt_network_count_parameters(&layout) <= PT_MAX_RECORDED
                                       ? try_out(experiment, snapshot, give_up)
-                                      : NULL;
+                                      : nullptr;
     if (!tried)
       break;
     remedy.rate = experiment->training.rate;
@@ -149,5 +148,5 @@ PtRemedy pt_remedy_find(const PtSnapshot *snapshot, const PtFinding *finding, co
                 ? (double)(tried->step + 2 * MEASURED_ROWS) * (double)(layout.length + 128)
                 : TRIAL_WORK;
   }
-  return (PtRemedy){0};
+  return (PtRemedy){};
 }

@@ -12,8 +12,8 @@ typedef struct {
 /* Takes up to a second or two, unless another thread sets @give_up, which may be NULL. */
 PtRemedy pt_remedy_find(const PtSnapshot *snapshot, const PtFinding *finding, const int *give_up);
 /* For a button. */
-char *pt_remedy_dup_label(const PtRemedy *remedy);
+[[nodiscard]] char *pt_remedy_dup_label(const PtRemedy *remedy);
 /* Whether it starts a new run, rather than going back to pt_diagnosis_best_step(). */
-gboolean pt_remedy_restarts(const PtRemedy *remedy);
+bool pt_remedy_restarts(const PtRemedy *remedy);
 /* Changes a copy of the experiment, which has the run's current settings. */
-gboolean pt_remedy_apply(PtExperiment *experiment, gconstpointer remedy, GError **error);
+bool pt_remedy_apply(PtExperiment *experiment, gconstpointer remedy, GError **error);

@@ -10,7 +10,7 @@ enum { SLICE_WORK = 1 << 25 };
 
 typedef struct {
   GArray *curve;
-  gboolean succeeded;
+  bool succeeded;
 } Outcome;
 
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
   int done, given_up; /* atomic */
 } Trial;
 
-static gboolean has_goal(const PtTraining *training) {
+static bool has_goal(const PtTraining *training) {
   return training->rule->is_perceptron || training->until_error > 0;
 }
 
-static gboolean goes_on(Trial *trial) {
+static bool goes_on(Trial *trial) {
   if (trial->func && !trial->func((guint)g_atomic_int_get(&trial->done), trial->data))
-    g_atomic_int_set(&trial->given_up, TRUE);
+    g_atomic_int_set(&trial->given_up, true);
   return !g_atomic_int_get(&trial->given_up);
 }
 
@@ -40,11 +40,11 @@ static void try_seed(gpointer item, gpointer data) {
   g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
   g_autoptr(PtTrainer) trainer = pt_trainer_new(experiment->data, start, &experiment->training);
   PtStop stop = pt_trainer_stop(trainer);
-  outcome->curve = g_array_new(FALSE, FALSE, sizeof(PtCurvePoint));
-  pt_curve_end_with(outcome->curve, pt_trainer_curve_point(trainer, FALSE));
+  outcome->curve = g_array_new(false, false, sizeof(PtCurvePoint));
+  pt_curve_end_with(outcome->curve, pt_trainer_curve_point(trainer, false));
   while (stop == PT_STOP_NONE && goes_on(trial))
     stop =
-        pt_trainer_advance(trainer, SLICE_WORK / (start->length + 128) + 1, TRUE, outcome->curve);
+        pt_trainer_advance(trainer, SLICE_WORK / (start->length + 128) + 1, true, outcome->curve);
   outcome->succeeded =
       has_goal(&experiment->training)
           ? stop == PT_STOP_CONVERGED
@@ -82,12 +82,13 @@ PtSpread *pt_seeds_try(const PtRun *run, guint count, PtSeedsFunc func, gpointer
   g_autoptr(PtExperiment) experiment = pt_experiment_copy(run->history->experiment);
   experiment->training = run->trainer->training;
   g_autofree Outcome *outcomes = g_new0(Outcome, count);
-  Trial trial = {experiment, outcomes, func, data};
-  GThreadPool *pool = g_thread_pool_new(try_seed, &trial, (int)g_get_num_processors(), TRUE, NULL);
+  Trial trial = {.experiment = experiment, .outcomes = outcomes, .func = func, .data = data};
+  GThreadPool *pool =
+      g_thread_pool_new(try_seed, &trial, (int)g_get_num_processors(), true, nullptr);
   for (guint i = 0; i < count; i++)
-    g_thread_pool_push(pool, &outcomes[i], NULL);
-  g_thread_pool_free(pool, FALSE, TRUE);
-  PtSpread *spread = trial.given_up ? NULL : g_atomic_rc_box_new0(PtSpread);
+    g_thread_pool_push(pool, &outcomes[i], nullptr);
+  g_thread_pool_free(pool, false, true);
+  PtSpread *spread = trial.given_up ? nullptr : g_atomic_rc_box_new0(PtSpread);
   if (spread) {
     *spread = (PtSpread){count, .has_goal = has_goal(&experiment->training)};
     summarise(spread, outcomes);
@@ -137,7 +138,7 @@ static void note_difference(GString *text, const PtSetting *setting, double own,
 
 char *pt_describe_difference(const PtExperiment *a, const PtTraining *a_training,
                              const PtExperiment *b, const PtTraining *b_training) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   for (guint i = 0; i < pt_design_settings.count && a != b; i++) {
     const PtDesignSetting *design = pt_choices_get(&pt_design_settings, i);
     guint count = design->scope == PT_DESIGN_LAYER ? (a->n_layers == b->n_layers ? a->n_layers : 0)
@@ -156,5 +157,5 @@ char *pt_describe_difference(const PtExperiment *a, const PtTraining *a_training
     note_difference(text, setting, pt_setting_get(setting, a_training),
                     pt_setting_get(setting, b_training));
   }
-  return g_string_free(text, FALSE);
+  return g_string_free(text, false);
 }

@@ -7,7 +7,7 @@ enum { PT_SPREAD_POINTS = 81, PT_MAX_SEEDS = 1000 };
 
 typedef struct {
   guint count, successes;
-  gboolean has_goal;    /* success is converging; otherwise it is fitting the training rows well */
+  bool has_goal;        /* success is converging; otherwise it is fitting the training rows well */
   double median_epochs; /* of the successes; NaN without any */
   /* The 10th, 50th and 90th percentiles of the loss, where a run that has ended keeps its last. */
   struct {
@@ -15,8 +15,8 @@ typedef struct {
   } points[PT_SPREAD_POINTS];
 } PtSpread;
 
-/* Is called often, from several threads, with the runs that are done. FALSE gives up. */
-typedef gboolean (*PtSeedsFunc)(guint done, gpointer data);
+/* Is called often, from several threads, with the runs that are done. False gives up. */
+typedef bool (*PtSeedsFunc)(guint done, gpointer data);
 
 /* With the seeds from 1 to @count. NULL if it is given up. It takes the run's current settings,
  * which must be able to train. */

@@ -2,7 +2,7 @@
 
 #include "pt-names.h"
 
-#define TINY 1e-9
+constexpr double TINY = 1e-9;
 
 enum { MAX_CELLS = 24000, MAX_FEATURES = 64 };
 
@@ -41,8 +41,8 @@ static void fill(const Tableau *t, const PtData *data) {
   }
 }
 
-/* FALSE when no column can lower the objective. */
-static gboolean pivot(const Tableau *t) {
+/* False when no column can lower the objective. */
+static bool pivot(const Tableau *t) {
   gsize column = 0, row = t->rows;
   for (gsize c = 1; c < t->columns; c++)
     column = *cell(t, t->rows, c) > *cell(t, t->rows, column) ? c : column;
@@ -56,7 +56,7 @@ static gboolean pivot(const Tableau *t) {
     least = fmin(least, ratio);
   }
   if (row == t->rows)
-    return FALSE;
+    return false;
   double divisor = *cell(t, row, column);
   for (gsize c = 0; c <= t->columns; c++)
     *cell(t, row, c) /= divisor;
@@ -66,22 +66,23 @@ static gboolean pivot(const Tableau *t) {
       *cell(t, r, c) -= factor * *cell(t, row, c);
   }
   t->basis[row] = column;
-  return TRUE;
+  return true;
 }
 
 GArray *pt_separability_refute(const PtData *data) {
-  Tableau t = {data->n_features + 2, MIN(data->n_train, MAX_CELLS / (data->n_features + 2))};
+  Tableau t = {.rows = data->n_features + 2,
+               .columns = MIN(data->n_train, MAX_CELLS / (data->n_features + 2))};
   if (data->n_features > MAX_FEATURES)
-    return NULL;
+    return nullptr;
   g_autofree double *cells = t.cells = g_new0(double, (t.rows + 1) * (t.columns + 1));
   g_autofree gsize *basis = t.basis = g_new0(gsize, t.rows);
   fill(&t, data);
-  gboolean has_both = *cell(&t, t.rows, t.columns) > 1.5;
+  bool has_both = *cell(&t, t.rows, t.columns) > 1.5;
   for (gsize round = 0; round < 50 * t.rows && pivot(&t); round++)
     ;
   if (!has_both || fabs(cells[t.rows * (t.columns + 1) + t.columns]) > TINY)
-    return NULL;
-  GArray *witnesses = g_array_new(FALSE, FALSE, sizeof(PtWitness));
+    return nullptr;
+  GArray *witnesses = g_array_new(false, false, sizeof(PtWitness));
   for (gsize c = 0; c < t.columns; c++)
     for (gsize r = 0; r < t.rows; r++)
       if (basis[r] == c && *cell(&t, r, t.columns) > TINY)
@@ -91,7 +92,7 @@ GArray *pt_separability_refute(const PtData *data) {
 }
 
 static void append_sum(GString *text, const double *factors, guint count) {
-  gboolean first = TRUE;
+  bool first = true;
   for (guint i = 0; i < count; i++)
     if (fabs(factors[i]) > TINY) {
       PtText size = pt_text_significant(fabs(factors[i]), 3);
@@ -101,13 +102,13 @@ static void append_sum(GString *text, const double *factors, guint count) {
                                             : " + ",
                              g_str_equal(size.str, "1") ? "" : size.str,
                              pt_text("w%s", pt_text_subscript(pt_text("%u", i + 1).str).str).str);
-      first = FALSE;
+      first = false;
     }
   g_string_append(text, first ? "0" : "");
 }
 
 char *pt_separability_explain(const PtData *data, const GArray *witnesses) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_autofree double *mixture = g_new0(double, data->n_features);
   for (int class = 1; class >= 0; class--) {
     memset(mixture, 0, data->n_features * sizeof(double));
@@ -125,5 +126,5 @@ char *pt_separability_explain(const PtData *data, const GArray *witnesses) {
     append_sum(g_string_append(text, _("Together:  ")), mixture, data->n_features);
     g_string_append_printf(text, " %s θ\n\n", class ? "≥" : "<");
   }
-  return g_string_free(g_string_append(text, _("No weights can meet both.")), FALSE);
+  return g_string_free(g_string_append(text, _("No weights can meet both.")), false);
 }

@@ -57,7 +57,7 @@ static double value_of(const Cursor *cursor, const PtTerm *term) {
   if (term->quantity == PT_QUANTITY_RATE && attempt->slip == PT_SLIP_NO_RATE)
     return 1;
 
-  const PtLine *line = term->is_old ? NULL : g_hash_table_lookup(cursor->model->places, term);
+  const PtLine *line = term->is_old ? nullptr : g_hash_table_lookup(cursor->model->places, term);
   if (!line)
     return term->value;
   gsize place = (gsize)(line - (const PtLine *)cursor->model->lines->data);
@@ -70,11 +70,11 @@ static double value_of(const Cursor *cursor, const PtTerm *term) {
   return cursor->worked[place];
 }
 
-static double activate(const PtLayerShape *shape, double x, gboolean wants_slope) {
-  gboolean tie = shape->activation->flags & (PT_ACTIVATION_HARD | PT_ACTIVATION_KINKED) &&
-                 fabs(fabs(x) - shape->band) < 100 * PT_ROUNDING;
+static double activate(const PtLayerShape *shape, double x, bool wants_slope) {
+  bool tie = shape->activation->flags & (PT_ACTIVATION_HARD | PT_ACTIVATION_KINKED) &&
+             fabs(fabs(x) - shape->band) < 100 * PT_ROUNDING;
   double slope = 0, output = pt_shape_apply(shape, tie ? copysign(shape->band, x) : x,
-                                            wants_slope ? &slope : NULL);
+                                            wants_slope ? &slope : nullptr);
   return wants_slope ? slope : output;
 }
 
@@ -93,11 +93,11 @@ static double call(const Cursor *cursor, const char *name, double x) {
   return activate(&layer->shape, x, g_str_has_suffix(name, "'"));
 }
 
-static gboolean takes(Cursor *cursor, char sign) {
+static bool takes(Cursor *cursor, char sign) {
   const PtFormula *formula = cursor->line->formula;
   const PtToken *token =
-      cursor->at < formula->len ? &g_array_index(formula, PtToken, cursor->at) : NULL;
-  gboolean found = token && token->kind == PT_TOKEN_SIGN && token->text[0] == sign;
+      cursor->at < formula->len ? &g_array_index(formula, PtToken, cursor->at) : nullptr;
+  bool found = token && token->kind == PT_TOKEN_SIGN && token->text[0] == sign;
   cursor->at += (guint)found;
   return found;
 }
@@ -116,14 +116,14 @@ static double read_factor(Cursor *cursor) {
 
 static double read_product(Cursor *cursor) {
   double value = read_factor(cursor);
-  for (gboolean divides; (divides = takes(cursor, '/')) || takes(cursor, '*');)
+  for (bool divides; (divides = takes(cursor, '/')) || takes(cursor, '*');)
     value = divides ? value / read_factor(cursor) : value * read_factor(cursor);
   return value;
 }
 
 static double read_sum(Cursor *cursor) {
   double value = read_product(cursor);
-  for (gboolean subtracts; (subtracts = takes(cursor, '-')) || takes(cursor, '+');)
+  for (bool subtracts; (subtracts = takes(cursor, '-')) || takes(cursor, '+');)
     value += (subtracts ? -1 : 1) * read_product(cursor);
   return value;
 }

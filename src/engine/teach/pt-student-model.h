@@ -31,8 +31,8 @@ typedef struct {
   GHashTable *places; /* from a result to its line */
 } PtStudentModel;
 
-PtStudentModel *pt_student_model_new(const PtRecord *record, const PtNetwork *network,
-                                     const PtData *data);
+[[nodiscard]] PtStudentModel *pt_student_model_new(const PtRecord *record, const PtNetwork *network,
+                                                   const PtData *data);
 void pt_student_model_free(PtStudentModel *model);
 
 /* What @attempt comes to on line @index. */

@@ -13,13 +13,13 @@ static guint count_inputs_that_matter(const PtData *data, guint row) {
   return count;
 }
 
-static gboolean corrects_each_layer(const PtRecord *record, const PtNetwork *network) {
+static bool corrects_each_layer(const PtRecord *record, const PtNetwork *network) {
   for (guint l = 0; l < network->n_layers; l++) {
     double size = 0;
     for (guint j = 0; j < network->layers[l].shape.size; j++)
       size += fabs(record->pass->layers[l].delta[j]);
     if (size < 1e-4) /* the fourth decimal */
-      return FALSE;
+      return false;
   }
   return !record->before->training.rule->is_perceptron ||
          record->after->progress.epoch_so_far.mistaken ||
@@ -36,13 +36,13 @@ static Choice choose_row(const PtExperiment *experiment, const PtNetwork *start,
   g_autoptr(PtTrainer) trainer = pt_trainer_new(experiment->data, start, &experiment->training);
   g_autoptr(PtState) state = pt_trainer_dup_state(trainer);
   Choice choice = {.first = pt_trainer_next_row(trainer), .best = pt_trainer_next_row(trainer)};
-  if (!pt_training_check(&experiment->training, start, NULL))
+  if (!pt_training_check(&experiment->training, start, nullptr))
     return choice;
   for (; state->progress.row < MIN(experiment->data->n_train, MAX_ROWS); state->progress.row++) {
     pt_trainer_restore(trainer, state);
     guint row = pt_trainer_next_row(trainer),
           worth = MIN(count_inputs_that_matter(experiment->data, row), enough);
-    g_autoptr(PtRecord) record = worth > choice.worth ? pt_record_next_row(trainer) : NULL;
+    g_autoptr(PtRecord) record = worth > choice.worth ? pt_record_next_row(trainer) : nullptr;
     choice.most = MAX(choice.most, worth);
     if (record && corrects_each_layer(record, start)) {
       choice.best = row;
@@ -66,8 +66,8 @@ static PtExperiment *dup_with_row_first(const PtExperiment *experiment, Choice c
   g_autoptr(PtTable) table = pt_data_select_rows(data, rows, data->table->n_rows);
   g_clear_pointer(&table->ignored, pt_table_unref);
   g_clear_pointer(&table->left_out, pt_table_unref);
-  variant->recipe.generator = NULL;
-  pt_experiment_prepare(variant, table, &data->preparation, NULL);
+  variant->recipe.generator = nullptr;
+  pt_experiment_prepare(variant, table, &data->preparation, nullptr);
   return variant;
 }
 

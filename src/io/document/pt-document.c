@@ -12,23 +12,23 @@ enum { START_BYTES = 4096 };
 static PtBookmark *read_experiment(GInputStream *file, const PtOpenOptions *options,
                                    PtLesson **lesson, GError **error) {
   g_autoptr(GBytes) text = pt_file_read_text(file, options->reading.encoding, error);
-  return text ? pt_format_read(g_bytes_get_data(text, NULL), lesson, error) : NULL;
+  return text ? pt_format_read(g_bytes_get_data(text, nullptr), lesson, error) : nullptr;
 }
 
 static PtBookmark *read_table(GInputStream *file, const PtOpenOptions *options, GStrv *notes,
                               GError **error) {
   g_autoptr(PtSheet) sheet = pt_sheet_read(file, &options->reading, error);
   g_autoptr(PtRoles) roles =
-      sheet ? pt_roles_new(sheet, options->target, options->task, error) : NULL;
-  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, error) : NULL;
+      sheet ? pt_roles_new(sheet, options->target, options->task, error) : nullptr;
+  g_autoptr(PtTable) table = roles ? pt_roles_make_table(roles, error) : nullptr;
   if (!table)
-    return NULL;
+    return nullptr;
   PtTask task = roles->task;
   *notes = pt_roles_dup_notes(roles);
   g_clear_pointer(&roles, pt_roles_free);
   g_clear_pointer(&sheet, pt_sheet_unref);
   g_autoptr(PtExperiment) experiment = pt_experiment_for_table(table, task, options->seed, error);
-  return experiment ? pt_bookmark_new(experiment) : NULL;
+  return experiment ? pt_bookmark_new(experiment) : nullptr;
 }
 
 static PtDocument *read_file(GInputStream *file, const char *name, const PtOpenOptions *options,
@@ -36,7 +36,7 @@ static PtDocument *read_file(GInputStream *file, const char *name, const PtOpenO
   g_autoptr(PtDocument) document = g_new0(PtDocument, 1);
   char start[START_BYTES + 1];
   if (!pt_file_read_at(file, 0, start, &(gsize){START_BYTES}, error))
-    return NULL;
+    return nullptr;
   if (pt_playground_is_link(g_strstrip(start))) {
     pt_playground_read(start, document, error);
   } else {
@@ -47,7 +47,7 @@ static PtDocument *read_file(GInputStream *file, const char *name, const PtOpenO
                              : read_table(file, options, &document->notes, error);
   }
   if (!document->bookmark)
-    return NULL;
+    return nullptr;
   PtExperiment *experiment = document->bookmark->history->experiment;
   if (!experiment->title)
     experiment->title = pt_file_dup_stem(name);
@@ -67,16 +67,16 @@ static void name_file(GError **error, const char *path) {
 
 static GInputStream *open_path(const char *path, GError **error) {
   if (pt_playground_is_link(path))
-    return g_memory_input_stream_new_from_data(path, (gssize)strlen(path), NULL);
+    return g_memory_input_stream_new_from_data(path, (gssize)strlen(path), nullptr);
   if (!g_str_has_prefix(path, PT_EXAMPLE_PREFIX))
     return pt_file_open(path, error);
   g_autoptr(GBytes) bytes = pt_example_dup_bytes(path + strlen(PT_EXAMPLE_PREFIX), error);
-  return bytes ? g_memory_input_stream_new_from_bytes(bytes) : NULL;
+  return bytes ? g_memory_input_stream_new_from_bytes(bytes) : nullptr;
 }
 
 PtDocument *pt_document_open(const char *path, const PtOpenOptions *options, GError **error) {
   g_autoptr(GInputStream) file = open_path(path, error);
-  PtDocument *document = file ? read_file(file, path, options, error) : NULL;
+  PtDocument *document = file ? read_file(file, path, options, error) : nullptr;
   if (!document && !pt_playground_is_link(path))
     name_file(error, path);
   return document;
@@ -91,7 +91,7 @@ void pt_document_free(PtDocument *document) {
 
 PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error) {
   g_autoptr(GInputStream) file = pt_file_open(path, error);
-  PtSheet *sheet = file ? pt_sheet_read(file, options, error) : NULL;
+  PtSheet *sheet = file ? pt_sheet_read(file, options, error) : nullptr;
   if (!sheet)
     name_file(error, path);
   return sheet;
@@ -101,11 +101,11 @@ static char *dup_variant_path(const char *folder, guint index) {
   return g_strdup_printf("%s/variant-%02u.perceptrace", folder, index + 1);
 }
 
-gboolean pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
-                                   GBytes *key, GError **error) {
-  g_autofree char *sheets_path = g_build_filename(folder, "worksheets.pdf", NULL),
-                  *key_path = g_build_filename(folder, "answers.pdf", NULL);
-  gboolean taken =
+bool pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
+                               GBytes *key, GError **error) {
+  g_autofree char *sheets_path = g_build_filename(folder, "worksheets.pdf", nullptr),
+                  *key_path = g_build_filename(folder, "answers.pdf", nullptr);
+  bool taken =
       g_file_test(sheets_path, G_FILE_TEST_EXISTS) || g_file_test(key_path, G_FILE_TEST_EXISTS);
   for (guint i = 0; i < variants->len; i++) {
     g_autofree char *path = dup_variant_path(folder, i);
@@ -118,13 +118,13 @@ gboolean pt_document_save_homework(const char *folder, const GPtrArray *variants
     g_autofree char *path = dup_variant_path(folder, i);
     g_autoptr(PtBookmark) bookmark = pt_bookmark_new(variants->pdata[i]);
     if (!pt_document_save(bookmark, path, error))
-      return FALSE;
+      return false;
   }
   return pt_output_write_bytes(key_path, key, error) &&
          pt_output_write_bytes(sheets_path, sheets, error);
 }
 
-gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error) {
+bool pt_document_save(const PtBookmark *bookmark, const char *path, GError **error) {
   g_autoptr(PtOutput) output = pt_output_open(path, error);
   if (output)
     pt_format_write(output->stream, bookmark);

@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
   PtBookmark *bookmark;
-  gboolean is_experiment;                    /* and so can be saved back to the same file */
-  PtLesson *lesson;                          /* or NULL */
-  GStrv notes;                               /* on how a table or a link was read */
-  gboolean is_link, shows_test, discretises; /* a link also says how to draw the boundary */
+  bool is_experiment;                    /* and so can be saved back to the same file */
+  PtLesson *lesson;                      /* or NULL */
+  GStrv notes;                           /* on how a table or a link was read */
+  bool is_link, shows_test, discretises; /* a link also says how to draw the boundary */
 } PtDocument;
 
 /* @path may also be a Playground link, or "example:" and the name of an example. */
@@ -33,6 +33,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtDocument, pt_document_free)
 
 PtSheet *pt_document_open_sheet(const char *path, const PtReadOptions *options, GError **error);
 /* Each PtExperiment of @variants, and the two PDFs, in a folder that has no worksheets yet. */
-gboolean pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
-                                   GBytes *key, GError **error);
-gboolean pt_document_save(const PtBookmark *bookmark, const char *path, GError **error);
+bool pt_document_save_homework(const char *folder, const GPtrArray *variants, GBytes *sheets,
+                               GBytes *key, GError **error);
+bool pt_document_save(const PtBookmark *bookmark, const char *path, GError **error);

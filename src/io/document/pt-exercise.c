@@ -5,16 +5,17 @@
 #include "pt-role-table.h"
 
 static PtTable *read_table(const PtExercise *exercise, GError **error) {
-  g_autoptr(GInputStream) file =
-      g_memory_input_stream_new_from_data(exercise->table, (gssize)strlen(exercise->table), NULL);
-  g_autoptr(PtSheet) sheet = pt_sheet_read(file, &(PtReadOptions){NULL}, error);
-  g_autoptr(PtRoles) roles = sheet ? pt_roles_new(sheet, NULL, PT_TASK_GUESS, error) : NULL;
+  g_autoptr(GInputStream) file = g_memory_input_stream_new_from_data(
+      exercise->table, (gssize)strlen(exercise->table), nullptr);
+  g_autoptr(PtSheet) sheet = pt_sheet_read(file, &(PtReadOptions){}, error);
+  g_autoptr(PtRoles) roles = sheet ? pt_roles_new(sheet, nullptr, PT_TASK_GUESS, error) : nullptr;
   guint64 targets = 0;
   if (!roles)
-    return NULL;
-  if (!g_ascii_string_to_unsigned(exercise->targets, 10, 1, sheet->n_columns - 1, &targets, NULL)) {
+    return nullptr;
+  if (!g_ascii_string_to_unsigned(exercise->targets, 10, 1, sheet->n_columns - 1, &targets,
+                                  nullptr)) {
     pt_set_error(error, _("the number of targets has to be from 1 to %u"), sheet->n_columns - 1);
-    return NULL;
+    return nullptr;
   }
   guint inputs = sheet->n_columns - (guint)targets;
   for (guint c = 0; c < sheet->n_columns; c++) {
@@ -38,7 +39,7 @@ static PtTable *spread_classes(const PtTable *table, GError **error) {
     if (class != floor(class) || class < 0 || class >= PT_MAX_NEURONS) {
       pt_set_error(error, _("softmax needs classes numbered from 0 or 1, and row %u has %s"), r + 1,
                    pt_text_significant(class, 6).str);
-      return NULL;
+      return nullptr;
     }
     first = fmin(first, class);
     last = fmax(last, class);
@@ -62,32 +63,32 @@ static PtTable *spread_classes(const PtTable *table, GError **error) {
   return spread;
 }
 
-static gboolean read_settings(const PtExercise *exercise, PtExperiment *experiment,
-                              GError **error) {
+static bool read_settings(const PtExercise *exercise, PtExperiment *experiment, GError **error) {
   PtTraining *training = &experiment->training;
-  gboolean hard = (exercise->activation->flags & PT_ACTIVATION_HARD) != 0;
+  bool hard = (exercise->activation->flags & PT_ACTIVATION_HARD) != 0;
   pt_training_choose(training, "rule",
                      hard && experiment->n_layers == 1 ? "perceptron" : "backprop");
   training->until_error = hard ? 0 : 0.001;
   training->max_epochs = hard ? 1000 : 100000;
   return (pt_text_to_number(exercise->rate, &training->rate) &&
-          pt_setting_check(pt_choices_find(&pt_settings, "rate", NULL), training->rate, NULL)) ||
+          pt_setting_check(pt_choices_find(&pt_settings, "rate", nullptr), training->rate,
+                           nullptr)) ||
          pt_fail(error, _("the learning rate has to be a number from 0 up"));
 }
 
 PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error) {
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   g_autoptr(PtTable) table = read_table(exercise, error);
-  gboolean joint = (exercise->activation->flags & PT_ACTIVATION_JOINT) != 0;
+  bool joint = (exercise->activation->flags & PT_ACTIVATION_JOINT) != 0;
   guint sizes[PT_MAX_LAYERS], hidden = 0;
   if (table && joint && table->n_targets == 1) {
     g_autoptr(PtTable) numbered = table;
     table = spread_classes(numbered, error);
   }
   experiment->data =
-      table ? pt_data_new(table, &(PtPreparation){PT_TASK_GUESS, .split_seed = 1}, error) : NULL;
+      table ? pt_data_new(table, &(PtPreparation){PT_TASK_GUESS, .split_seed = 1}, error) : nullptr;
   if (!experiment->data || !pt_read_layer_sizes(exercise->hidden, sizes, &hidden, error))
-    return NULL;
+    return nullptr;
   sizes[hidden] = experiment->data->n_outputs;
   for (guint l = 0; l <= hidden; l++)
     experiment->layers[experiment->n_layers++] =
@@ -98,13 +99,12 @@ PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error) {
                       .init = pt_inits.entries};
   pt_training_choose(&experiment->training, "loss", joint ? "cross-entropy" : "half-squared");
   if (!pt_experiment_check(experiment, error))
-    return NULL;
+    return nullptr;
   experiment->title = g_strdup(*exercise->title ? exercise->title : _("Exercise"));
-  return read_settings(exercise, experiment, error) ? g_steal_pointer(&experiment) : NULL;
+  return read_settings(exercise, experiment, error) ? g_steal_pointer(&experiment) : nullptr;
 }
 
-gboolean pt_exercise_set_start(PtExperiment *experiment, const char *const *values,
-                               GError **error) {
+bool pt_exercise_set_start(PtExperiment *experiment, const char *const *values, GError **error) {
   g_autoptr(PtNetwork) start = pt_experiment_dup_start(experiment);
   for (guint i = 0; values[i]; i++) {
     PtParameter parameter = pt_network_nth_parameter(start, i);
@@ -117,5 +117,5 @@ gboolean pt_exercise_set_start(PtExperiment *experiment, const char *const *valu
   }
   for (guint l = 0; l < start->n_layers; l++)
     pt_experiment_take_start(experiment, start, l);
-  return TRUE;
+  return true;
 }

@@ -16,4 +16,4 @@ typedef struct {
 
 PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error);
 /* @values, which ends in NULL, go with the parameters in their order. Empty ones stay random. */
-gboolean pt_exercise_set_start(PtExperiment *experiment, const char *const *values, GError **error);
+bool pt_exercise_set_start(PtExperiment *experiment, const char *const *values, GError **error);

@@ -13,7 +13,7 @@ typedef struct {
   GStrvBuilder *notes;
 } Link;
 
-gboolean pt_playground_is_link(const char *text) {
+bool pt_playground_is_link(const char *text) {
   return g_regex_match_simple("^((https?://)?(www\\.)?playground\\.tensorflow\\.org([/?#].*)?|"
                               "https?://\\S*#\\S*networkShape=.*)$",
                               text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -29,7 +29,7 @@ static GHashTable *split_values(const char *text) {
       continue;
     GString *value = g_string_new(g_strstrip(parts[1]));
     g_string_replace(value, "%2C", ",", 0);
-    g_hash_table_insert(values, g_strdup(parts[0]), g_string_free(value, FALSE));
+    g_hash_table_insert(values, g_strdup(parts[0]), g_string_free(value, false));
   }
   return values;
 }
@@ -45,18 +45,18 @@ static const char *get_text(const Link *link, const char *key, const char *other
   return value && *value ? value : otherwise;
 }
 
-static gboolean get_flag(const Link *link, const char *key, gboolean otherwise) {
+static bool get_flag(const Link *link, const char *key, bool otherwise) {
   return !g_str_equal(get_text(link, key, otherwise ? "true" : "false"), "false");
 }
 
-static gboolean is_hidden(const Link *link, const char *key) {
+static bool is_hidden(const Link *link, const char *key) {
   return g_str_equal(get_text(link, pt_text("%s_hide", key).str, ""), "true");
 }
 
 static double to_number(const Link *link, const char *key, const char *text, double otherwise,
                         double low, double high) {
   double given = NAN;
-  gboolean is_number = pt_text_to_number(text, &given);
+  bool is_number = pt_text_to_number(text, &given);
   double taken = is_number ? CLAMP(given, low, high) : otherwise;
   if (!is_number || taken != given)
     pass_over(link, key, text, pt_text_exact(taken).str);
@@ -65,7 +65,7 @@ static double to_number(const Link *link, const char *key, const char *text, dou
 
 static double get_number(const Link *link, const char *key, double otherwise, double low,
                          double high) {
-  const char *text = get_text(link, key, NULL);
+  const char *text = get_text(link, key, nullptr);
   return text ? to_number(link, key, text, otherwise, low, high) : otherwise;
 }
 
@@ -79,10 +79,10 @@ static const char *get_name(const Link *link, const char *key, const char *const
   return names[1];
 }
 
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 static PtRecipe read_recipe(const Link *link) {
-  gboolean regression =
+  bool regression =
       *get_name(link, "problem", NAMES("classification", "c", "regression", "r")) == 'r';
   const char *kind = regression ? get_name(link, "regDataset",
                                            NAMES("reg-plane", "plane", "reg-gauss", "gaussians"))
@@ -90,7 +90,7 @@ static PtRecipe read_recipe(const Link *link) {
                                            NAMES("circle", "circle", "xor", "xor", "gauss", "blobs",
                                                  "spiral", "spirals"));
   const char *seed = g_intern_string(get_text(link, "seed", "0.5"));
-  return (PtRecipe){.generator = pt_choices_find(&pt_generators, kind, NULL),
+  return (PtRecipe){.generator = pt_choices_find(&pt_generators, kind, nullptr),
                     .n_rows = regression ? REGRESSION_POINTS : CLASS_POINTS,
                     .noise = get_number(link, "noise", 0, 0, 100) / 100,
                     .seed = g_str_hash(seed) % 100000,
@@ -114,15 +114,15 @@ static PtData *read_data(const Link *link, const PtRecipe *recipe, PtPlaygroundR
   table->is_test = g_new(guint8, table->n_rows);
   for (guint r = 0; r < table->n_rows; r++)
     table->is_test[r] = r >= floor(table->n_rows * percent / 100);
-  return pt_data_new(table, &preparation, NULL);
+  return pt_data_new(table, &preparation, nullptr);
 }
 
-static gboolean read_layers(const Link *link, PtExperiment *experiment, GError **error) {
+static bool read_layers(const Link *link, PtExperiment *experiment, GError **error) {
   const char *shape = g_hash_table_lookup(link->values, "networkShape");
   const char *activation =
       get_name(link, "activation",
                NAMES("tanh", "tanh", "relu", "relu", "sigmoid", "sigmoid", "linear", "linear"));
-  const char *init = get_flag(link, "initZero", FALSE) ? "zero" : "playground";
+  const char *init = get_flag(link, "initZero", false) ? "zero" : "playground";
   g_auto(GStrv) sizes = g_strsplit(shape ? shape : "4,2", ",", -1);
   if (g_strv_length(sizes) >= PT_MAX_LAYERS)
     return pt_fail(error,
@@ -134,7 +134,7 @@ static gboolean read_layers(const Link *link, PtExperiment *experiment, GError *
                       activation, init);
   experiment->layers[experiment->n_layers++] =
       pt_layer_plan(1, experiment->recipe.bipolar ? "tanh" : "linear", init);
-  return TRUE;
+  return true;
 }
 
 /* Its weights are the random numbers that follow the points. */
@@ -186,10 +186,10 @@ static GStrv read_hidden(const Link *link) {
     if (is_hidden(link, features[i]))
       g_strv_builder_add(names, pt_choices_name(&pt_derivations, i));
   g_auto(GStrv) hidden = g_strv_builder_end(names);
-  return *hidden ? g_steal_pointer(&hidden) : NULL;
+  return *hidden ? g_steal_pointer(&hidden) : nullptr;
 }
 
-gboolean pt_playground_read(const char *text, PtDocument *document, GError **error) {
+bool pt_playground_read(const char *text, PtDocument *document, GError **error) {
   g_autoptr(GHashTable) values = split_values(text);
   g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
@@ -198,8 +198,8 @@ gboolean pt_playground_read(const char *text, PtDocument *document, GError **err
   experiment->recipe = read_recipe(&link);
   experiment->data = read_data(&link, &experiment->recipe, &random);
   if (!read_layers(&link, experiment, error))
-    return FALSE;
-  if (!get_flag(&link, "initZero", FALSE))
+    return false;
+  if (!get_flag(&link, "initZero", false))
     draw_start(experiment, &random);
   read_training(&link, &experiment->training);
   experiment->training.seed = experiment->recipe.seed;
@@ -209,8 +209,8 @@ gboolean pt_playground_read(const char *text, PtDocument *document, GError **err
 
   document->bookmark = pt_bookmark_new(experiment);
   document->notes = g_strv_builder_end(notes);
-  document->is_link = TRUE;
-  document->shows_test = get_flag(&link, "showTestData", FALSE);
-  document->discretises = get_flag(&link, "discretize", FALSE);
-  return TRUE;
+  document->is_link = true;
+  document->shows_test = get_flag(&link, "showTestData", false);
+  document->discretises = get_flag(&link, "discretize", false);
+  return true;
 }

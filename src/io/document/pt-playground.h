@@ -3,5 +3,5 @@
 
 #include "pt-document.h"
 
-gboolean pt_playground_is_link(const char *text);
-gboolean pt_playground_read(const char *text, PtDocument *document, GError **error);
+bool pt_playground_is_link(const char *text);
+bool pt_playground_read(const char *text, PtDocument *document, GError **error);

@@ -38,9 +38,8 @@ static int find_input(const PtTable *table, guint input, const PtSheet *sheet, G
 }
 
 /* Copies a column into every @stride of @cells, as the network's own @column codes it. */
-static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
-                               const PtColumn *column, double *cells, gsize stride,
-                               GError **error) {
+static bool convert_column(const PtSheet *sheet, const PtSheetColumn *given, const PtColumn *column,
+                           double *cells, gsize stride, GError **error) {
   g_autoptr(GHashTable) known = g_hash_table_new(g_double_hash, g_double_equal);
   for (guint r = 0; r < sheet->n_rows; r++) {
     double *cell = &cells[r * stride];
@@ -48,7 +47,7 @@ static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
     if (isnan(*cell) || (!column->labels && !given->column.labels))
       continue;
     const double *earlier = g_hash_table_lookup(known, cell);
-    g_autofree char *text = earlier ? NULL : pt_column_dup_cell_text(&given->column, *cell);
+    g_autofree char *text = earlier ? nullptr : pt_column_dup_cell_text(&given->column, *cell);
     if (earlier) {
       *cell = *earlier;
     } else if (pt_column_read_cell(column, text, cell, error)) {
@@ -56,13 +55,13 @@ static gboolean convert_column(const PtSheet *sheet, const PtSheetColumn *given,
     } else {
       g_prefix_error(error, _("line %u, column %u (“%s”): "), sheet->lines[r], given->column.source,
                      column->name);
-      return FALSE;
+      return false;
     }
   }
-  return TRUE;
+  return true;
 }
 
-static void append_cell(GString *csv, char *text, gboolean last) {
+static void append_cell(GString *csv, char *text, bool last) {
   pt_markup_append_text(csv, PT_MARKUP_CSV, text);
   g_string_append_c(csv, last ? '\n' : ',');
   g_free(text);
@@ -73,7 +72,7 @@ static void append_row(GString *csv, const double *cells, const PtEvaluator *eva
   const PtTable *table = evaluator->data->table;
   for (guint c = 0; c < table->n_inputs; c++) {
     if (table->columns[c].labels || isnan(cells[c]))
-      append_cell(csv, pt_column_dup_cell_text(&table->columns[c], cells[c]), FALSE);
+      append_cell(csv, pt_column_dup_cell_text(&table->columns[c], cells[c]), false);
     else
       g_string_append_c(g_string_append(csv, pt_text_exact(cells[c]).str), ',');
   }
@@ -90,10 +89,10 @@ static GString *predict_sheet(const PtNetwork *network, const PtData *data, cons
     int given = find_input(table, c, sheet, error);
     if (given < 0 || !convert_column(sheet, &sheet->columns[given], &table->columns[c], cells + c,
                                      inputs, error))
-      return NULL;
+      return nullptr;
   }
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
-  GString *csv = g_string_new(NULL);
+  GString *csv = g_string_new(nullptr);
   for (guint c = 0; c < width; c++)
     append_cell(csv, g_strdup(table->columns[c].name), c + 1 == width);
   for (guint first = 0; first < sheet->n_rows; first += PT_PASS_ROWS) {
@@ -111,7 +110,7 @@ GString *pt_predict_file(const PtNetwork *network, const PtData *data, const cha
                          PtReadOptions reading, GError **error) {
   reading.expected_name = data->table->columns[0].name;
   g_autoptr(PtSheet) sheet = pt_document_open_sheet(path, &reading, error);
-  GString *csv = sheet ? predict_sheet(network, data, sheet, error) : NULL;
+  GString *csv = sheet ? predict_sheet(network, data, sheet, error) : nullptr;
   if (sheet && !csv)
     g_prefix_error(error, "%s: ", path);
   return csv;
@@ -125,7 +124,7 @@ static const char *find_stray_input(const PtData *data, const double *cells) {
     if (cells[c] < known->low - reach || cells[c] > known->high + reach)
       return data->table->columns[c].name;
   }
-  return NULL;
+  return nullptr;
 }
 
 char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const char *text,
@@ -144,13 +143,13 @@ char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const c
                                          : _("%u inputs, but the network takes only %u"),
                  MAX(count, 1), table->n_inputs,
                  table->columns[CLAMP(count, 1, table->n_inputs) - 1].name);
-    return NULL;
+    return nullptr;
   }
   for (guint c = 0; c < table->n_inputs; c++)
     if (!pt_column_read_cell(&table->columns[c], parts[c], &cells[c], error))
-      return NULL;
+      return nullptr;
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
-  GString *answer = g_string_new(NULL);
+  GString *answer = g_string_new(nullptr);
   pt_evaluator_load(evaluator, 0, cells);
   pt_evaluator_run(evaluator, 1);
   for (guint j = 0; j < (data->answer == PT_ANSWER_LARGEST ? 1 : data->n_outputs); j++) {
@@ -169,5 +168,5 @@ char *pt_predict_typed_row(const PtNetwork *network, const PtData *data, const c
   const char *stray = find_stray_input(data, cells);
   if (stray)
     g_string_append_printf(answer, _(", but %s is far outside the table’s values"), stray);
-  return g_string_free(answer, FALSE);
+  return g_string_free(answer, false);
 }

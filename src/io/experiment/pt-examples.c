@@ -43,7 +43,7 @@ GBytes *pt_example_dup_bytes(const char *name, GError **error) {
   const PtChoice *example =
       pt_choices_find(g_str_has_prefix(name, "lesson") ? &pt_lessons : &pt_examples, name, error);
   if (!example)
-    return NULL;
+    return nullptr;
   g_autofree char *path = g_strdup_printf("/examples/%s.perceptrace", example->name);
   return g_resource_lookup_data(pt_example_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE,
                                 error);

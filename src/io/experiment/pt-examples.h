@@ -12,4 +12,4 @@ typedef struct {
 
 extern const PtChoices pt_examples, pt_lessons;
 
-GBytes *pt_example_dup_bytes(const char *name, GError **error);
+[[nodiscard]] GBytes *pt_example_dup_bytes(const char *name, GError **error);

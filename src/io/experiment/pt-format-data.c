@@ -4,13 +4,13 @@
 #include "pt-format-table.h"
 #include "pt-text.h"
 
-static const PtChoice scalings[] = {{"none"}, {"standard"}};
+static const PtChoice scalings[] = {{.name = "none"}, {.name = "standard"}};
 static const PtChoices scaling_choices = PT_CHOICES(scalings);
 
 static PtRecipe read_recipe(const PtJson *json) {
   PtJson kind = pt_json_member(json, "kind");
   pt_json_check_keys(json, "kind rows noise seed bipolar playground_seed");
-  PtRecipe recipe = {pt_json_choice(&kind, &pt_generators)};
+  PtRecipe recipe = {.generator = pt_json_choice(&kind, &pt_generators)};
   recipe.n_rows = (guint)pt_json_get_count(json, "rows", 2, PT_MAX_ROWS, 400);
   recipe.noise = pt_json_get_number(json, "noise", 0, 1, 0);
   recipe.seed = pt_json_get_count(json, "seed", 0, PT_MAX_COUNT, 1);
@@ -33,7 +33,7 @@ static void write_recipe(PtJsonWriter *writer, const PtRecipe *recipe) {
 
 static PtPreparation read_preparation(const PtJson *json, guint64 seed) {
   PtJson task = pt_json_member(json, "task"), features = pt_json_member(json, "features");
-  PtPreparation preparation = {PT_TASK_GUESS};
+  PtPreparation preparation = {.task = PT_TASK_GUESS};
   if (pt_json_exists(&task))
     preparation.task = pt_choices_index(&pt_tasks, pt_json_choice(&task, &pt_tasks));
   preparation.standardise = pt_json_get_choice(json, "scale", &scaling_choices) != scalings;
@@ -53,16 +53,16 @@ static PtPreparation read_preparation(const PtJson *json, guint64 seed) {
 
 void pt_format_read_data(const PtJson *json, PtExperiment *experiment) {
   PtJson generate = pt_json_member(json, "generate"), rows = pt_json_member(json, "rows");
-  GError *cause = NULL;
+  GError *cause = nullptr;
   if (!pt_json_check_keys(
           json, "inputs targets rows generate task scale test_fraction split_seed "
                 "features image_width source_columns test_rows ignored ignored_cells left_out"))
     return;
   if (pt_json_exists(&generate))
     experiment->recipe = read_recipe(&generate);
-  gboolean generated = experiment->recipe.generator && !pt_json_exists(&rows);
+  bool generated = experiment->recipe.generator && !pt_json_exists(&rows);
   g_autoptr(PtTable) table =
-      generated ? pt_recipe_make_table(&experiment->recipe, NULL) : pt_format_read_table(json);
+      generated ? pt_recipe_make_table(&experiment->recipe, nullptr) : pt_format_read_table(json);
   PtPreparation preparation = read_preparation(json, experiment->training.seed);
   if (pt_json_ok(json) && !(experiment->data = pt_data_new(table, &preparation, &cause)))
     pt_json_blame(json, cause);
@@ -80,7 +80,7 @@ void pt_format_write_data(PtJsonWriter *writer, const PtExperiment *experiment) 
   if (preparation->derived) {
     pt_json_open_flat(writer, "features", '[');
     for (guint i = 0; i < experiment->data->n_features; i++)
-      pt_json_put_string(writer, NULL, experiment->data->features[i].derivation->choice.name);
+      pt_json_put_string(writer, nullptr, experiment->data->features[i].derivation->choice.name);
     pt_json_close(writer, ']');
   }
   if (experiment->recipe.generator)

@@ -3,7 +3,7 @@
 
 enum { MAX_SPELLED_WEIGHTS = 1 << 17 };
 
-static const PtChoice ties[] = {{"high"}, {"low"}};
+static const PtChoice ties[] = {{.name = "high"}, {.name = "low"}};
 static const PtChoices tie_choices = PT_CHOICES(ties);
 
 static void read_values(const PtJson *json, guint count, const char *what, double *values) {
@@ -36,8 +36,8 @@ static void read_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan) 
 static void unpack_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan) {
   gsize count = (gsize)plan->shape.size * n_inputs;
   plan->weights = pt_json_dup_doubles(json);
-  const double *weights = g_bytes_get_data(plan->weights, NULL);
-  gboolean sound = count > 0 && g_bytes_get_size(plan->weights) == count * sizeof(double);
+  const double *weights = g_bytes_get_data(plan->weights, nullptr);
+  bool sound = count > 0 && g_bytes_get_size(plan->weights) == count * sizeof(double);
   for (gsize i = 0; sound && i < count; i++)
     sound = fabs(weights[i]) < PT_WEIGHT_LIMIT;
   if (!sound)
@@ -47,7 +47,8 @@ static void unpack_weights(const PtJson *json, guint n_inputs, PtLayerPlan *plan
 
 static void read_offsets(const PtJson *json, PtLayerPlan *plan) {
   PtJson kind = pt_json_member(json, "offsets");
-  const PtOffset *named = pt_json_exists(&kind) ? pt_json_choice(&kind, &pt_offset_choices) : NULL;
+  const PtOffset *named =
+      pt_json_exists(&kind) ? pt_json_choice(&kind, &pt_offset_choices) : nullptr;
   plan->shape.offset = named ? named : &pt_offsets[plan->weights ? PT_OFFSET_NONE : PT_OFFSET_BIAS];
   for (const PtOffset *offset = pt_offsets; offset->key; offset++) {
     PtJson member = pt_json_member(json, offset->key);
@@ -105,7 +106,7 @@ static void write_shape(PtJsonWriter *writer, const PtLayerShape *shape) {
 }
 
 static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const double *values,
-                          gboolean packed) {
+                          bool packed) {
   g_autofree double *weights = g_new(double, layer->n_inputs);
   if (packed)
     pt_json_open_packed(writer, "weights");
@@ -117,7 +118,7 @@ static void write_weights(PtJsonWriter *writer, const PtLayer *layer, const doub
     if (packed)
       pt_json_pack(writer, weights, layer->n_inputs * sizeof(double));
     else
-      pt_json_put_numbers(writer, NULL, weights, layer->n_inputs);
+      pt_json_put_numbers(writer, nullptr, weights, layer->n_inputs);
   }
   if (packed)
     pt_json_close_packed(writer);
@@ -133,14 +134,14 @@ static void write_offsets(PtJsonWriter *writer, const PtLayer *layer, const doub
 
 void pt_format_write_layer(PtJsonWriter *writer, const PtLayer *layer, const double *values) {
   write_shape(writer, &layer->shape);
-  write_weights(writer, layer, values, FALSE);
+  write_weights(writer, layer, values, false);
   write_offsets(writer, layer, values);
 }
 
 void pt_format_write_layers(PtJsonWriter *writer, const PtNetwork *network) {
   pt_json_open(writer, "layers", '[');
   for (guint l = 0; l < network->n_layers; l++) {
-    pt_json_open(writer, NULL, '{');
+    pt_json_open(writer, nullptr, '{');
     pt_format_write_layer(writer, &network->layers[l], network->values);
     pt_json_close(writer, '}');
   }
@@ -152,7 +153,7 @@ void pt_format_write_plans(PtJsonWriter *writer, const PtExperiment *experiment)
   pt_json_open(writer, "layers", '[');
   for (guint l = 0; l < experiment->n_layers; l++) {
     const PtLayerPlan *plan = &experiment->layers[l];
-    pt_json_open(writer, NULL, '{');
+    pt_json_open(writer, nullptr, '{');
     write_shape(writer, &plan->shape);
     pt_json_put_number(writer, "size", plan->shape.size);
     pt_json_put_string(writer, "init", plan->init->choice.name);

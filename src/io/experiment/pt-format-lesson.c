@@ -9,7 +9,7 @@ enum { MAX_PAGES = 100, MAX_SCENE_VALUES = 20000000 };
 /* A value, the name of one, or a range with null for an open end. */
 static PtGoal read_goal(const PtJson *json, const PtNetwork *layout) {
   PtVariable variable;
-  PtGoal goal = {g_strdup(json->key)};
+  PtGoal goal = {.name = g_strdup(json->key)};
   if (!pt_variable_find(&variable, json->key, layout)) {
     pt_json_fail(json, _("is not a measure, a setting or a parameter of this scene"));
   } else if (variable.choices) {
@@ -45,15 +45,20 @@ static void read_goals(const PtJson *page, const char *key, const PtNetwork *lay
 static char *dup_one_of(const PtJson *page, const char *key, const PtChoices *choices) {
   PtJson json = pt_json_member(page, key);
   return pt_json_exists(&json) ? g_strdup(((const PtChoice *)pt_json_choice(&json, choices))->name)
-                               : NULL;
+                               : nullptr;
 }
 
 /* Returns the scene that holds from this page on. */
 static PtExperiment *read_page(const PtJson *json, const PtJson *root, const PtExperiment *own,
                                PtExperiment *earlier, PtPage *page) {
-  static const PtChoice pictures[] = {{"boundary"}, {"fit"},        {"weights"}, {"landscape"},
-                                      {"hidden"},   {"activation"}, {"neuron"}};
-  static const PtChoice tabs[] = {{"weights"}, {"setup"}, {"arithmetic"}, {"table"}, {"data"}};
+  static const PtChoice pictures[] = {
+      {.name = "boundary"}, {.name = "fit"},        {.name = "weights"}, {.name = "landscape"},
+      {.name = "hidden"},   {.name = "activation"}, {.name = "neuron"}};
+  static const PtChoice tabs[] = {{.name = "weights"},
+                                  {.name = "setup"},
+                                  {.name = "arithmetic"},
+                                  {.name = "table"},
+                                  {.name = "data"}};
   PtJson scene = pt_json_member(json, "scene"), text = pt_json_member(json, "text");
   pt_json_check_keys(json, "text task picture tab scene until solution");
   page->text = g_strdup(pt_json_string(&text));
@@ -86,7 +91,7 @@ static guint64 count_values(const PtExperiment *scene, const PtExperiment *own) 
 }
 
 PtLesson *pt_format_read_lesson(const PtJson *json, PtExperiment *experiment) {
-  static const PtChoice controls[] = {{"weights"}, {"setup"}, {"layers"}};
+  static const PtChoice controls[] = {{.name = "weights"}, {.name = "setup"}, {.name = "layers"}};
   static const PtChoices control_choices = PT_CHOICES(controls);
   PtJson pages = pt_json_member(json, "pages"), hide = pt_json_member(json, "hide"),
          next = pt_json_member(json, "next");

@@ -13,7 +13,7 @@ static const char *const vector_keys[PT_N_VECTORS] = {"parameters", "batch_sums"
 /* Builds with and without fused multiply-add differ in their last bits. Raise the number for the
  * networks whose bits a change to the engine can alter. */
 static PtText arithmetic(const PtNetwork *layout) {
-  gboolean kinked = FALSE;
+  bool kinked = false;
   for (guint l = 0; l < layout->n_layers; l++)
     kinked |= pt_layer_is(&layout->layers[l], PT_ACTIVATION_KINKED);
   return pt_text("%s-%d", pt_kernel()->fused ? "fused" : "plain", kinked ? 2 : 1);
@@ -23,7 +23,7 @@ static void write_vector(PtJsonWriter *writer, const char *key, const PtNetwork 
                          const double *vector) {
   guint count = pt_network_count_parameters(layout);
   double values[MAX_SPELLED_PARAMETERS];
-  gboolean packed = count > MAX_SPELLED_PARAMETERS;
+  bool packed = count > MAX_SPELLED_PARAMETERS;
   if (packed)
     pt_json_open_packed(writer, key);
   for (guint first = 0; first < count; first += MAX_SPELLED_PARAMETERS) {
@@ -41,7 +41,7 @@ static void write_vector(PtJsonWriter *writer, const char *key, const PtNetwork 
 
 static void read_vector(const PtJson *json, const PtNetwork *layout, double limit, double *vector) {
   g_autoptr(GBytes) bytes = pt_json_dup_doubles(json);
-  const double *values = g_bytes_get_data(bytes, NULL);
+  const double *values = g_bytes_get_data(bytes, nullptr);
   guint count = pt_network_count_parameters(layout);
   if (g_bytes_get_size(bytes) != count * sizeof(double))
     pt_json_fail(json,
@@ -97,7 +97,7 @@ static void write_state(PtJsonWriter *writer, const char *key, const PtNetwork *
 static PtTraining read_settings(const PtJson *parent, const PtExperiment *experiment) {
   PtJson json = pt_json_member(parent, "training");
   PtExperiment varied = *experiment;
-  GError *cause = NULL;
+  GError *cause = nullptr;
   varied.training = pt_format_read_training(&json);
   if (varied.training.loss != experiment->training.loss && !pt_experiment_check(&varied, &cause))
     pt_json_blame(&json, cause);
@@ -135,7 +135,7 @@ static void write_edits(PtJsonWriter *writer, const PtNetwork *layout, const GAr
   pt_json_open(writer, "edits", '[');
   for (guint i = 0; i < edits->len; i++) {
     const PtEdit *edit = &g_array_index(edits, PtEdit, i);
-    pt_json_open_flat(writer, NULL, '{');
+    pt_json_open_flat(writer, nullptr, '{');
     pt_json_put_number(writer, "step", (double)edit->step);
     if (edit->is_weight) {
       pt_json_put_number(writer, "parameter",
@@ -154,7 +154,8 @@ static void read_edits(const PtJson *json, const PtNetwork *layout, PtHistory *h
   for (guint i = 0; pt_json_exists(json) && i < pt_json_length(json) && pt_json_ok(json); i++) {
     PtJson entry = pt_json_element(json, i), step = pt_json_member(&entry, "step");
     PtJson parameter = pt_json_member(&entry, "parameter");
-    edit = (PtEdit){pt_json_count(&step, edit.step, history->end), pt_json_exists(&parameter)};
+    edit = (PtEdit){.step = pt_json_count(&step, edit.step, history->end),
+                    .is_weight = pt_json_exists(&parameter)};
     pt_json_check_keys(&entry, edit.is_weight ? "step parameter value" : "step training");
     if (edit.is_weight) {
       edit.parameter = pt_network_nth_parameter(
@@ -180,7 +181,7 @@ static void write_curve(PtJsonWriter *writer, const GArray *curve) {
 
 static void read_curve(const PtJson *json, PtHistory *history) {
   g_autoptr(GBytes) bytes = pt_json_dup_doubles(json);
-  const double *fields = g_bytes_get_data(bytes, NULL);
+  const double *fields = g_bytes_get_data(bytes, nullptr);
   guint64 epochs = history->end / history->experiment->data->n_train;
   gsize count = g_bytes_get_size(bytes) / sizeof(double) / CURVE_FIELDS;
   for (gsize i = 0; i < count && fields[0] >= 0 && fields[0] <= (double)epochs &&
@@ -220,7 +221,7 @@ void pt_format_read_run(const PtJson *json, PtBookmark *bookmark) {
   bookmark->phase = (guint)pt_json_get_count(
       json, "phase", 0, pt_phase_count(&layout, &bookmark->state->training) - 1, 0);
   guint64 step = pt_history_step_of(history, bookmark->state);
-  history->saved = step > 0 ? pt_state_ref(bookmark->state) : NULL;
+  history->saved = step > 0 ? pt_state_ref(bookmark->state) : nullptr;
   history->saved_elsewhere =
       g_strcmp0(pt_json_get_string(json, "arithmetic"), arithmetic(&layout).str) != 0;
   history->end = pt_json_get_count(json, "end", step, PT_MAX_COUNT, step);

@@ -8,7 +8,7 @@ void pt_format_read_network(const PtJson *network, PtExperiment *experiment) {
   PtJson layers = pt_json_member(network, "layers");
   for (; experiment->n_layers > 0; experiment->n_layers--) {
     pt_layer_plan_forget_values(&experiment->layers[experiment->n_layers - 1]);
-    experiment->layers[experiment->n_layers - 1] = (PtLayerPlan){0};
+    experiment->layers[experiment->n_layers - 1] = (PtLayerPlan){};
   }
   if (pt_json_check_keys(network, "layers"))
     pt_format_read_layers(&layers, experiment);
@@ -16,7 +16,7 @@ void pt_format_read_network(const PtJson *network, PtExperiment *experiment) {
 
 void pt_format_check_network(const PtJson *network, const PtExperiment *experiment) {
   PtJson layers = pt_json_member(network, "layers");
-  GError *cause = NULL;
+  GError *cause = nullptr;
   if (pt_json_ok(network) && !pt_experiment_check(experiment, &cause))
     pt_json_blame(&layers, cause);
 }
@@ -36,7 +36,7 @@ PtExperiment *pt_format_read_scene(const PtJson *root, const PtJson *scene,
       pt_json_get_count(&data, "split_seed", 0, PT_MAX_COUNT, experiment->training.seed) !=
           own->data->preparation.split_seed) {
     g_clear_pointer(&experiment->data, pt_data_unref);
-    experiment->recipe = (PtRecipe){0};
+    experiment->recipe = (PtRecipe){};
     pt_format_read_data(&data, experiment);
   }
   if (pt_json_ok(root) &&

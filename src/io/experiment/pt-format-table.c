@@ -9,9 +9,9 @@ enum { MAX_SPELLED = 20000 }; /* cells or labels */
 static GStrv unpack_labels(const PtJson *json) {
   g_autoptr(GBytes) bytes = pt_json_dup_bytes(json);
   g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
-  const char *text = g_bytes_get_data(bytes, NULL);
+  const char *text = g_bytes_get_data(bytes, nullptr);
   for (gsize at = 0, size = g_bytes_get_size(bytes); at < size; at += strlen(text + at) + 1) {
-    if (!memchr(text + at, 0, size - at) || !g_utf8_validate(text + at, -1, NULL)) {
+    if (!memchr(text + at, 0, size - at) || !g_utf8_validate(text + at, -1, nullptr)) {
       pt_json_fail(json, _("does not hold texts that each end in a zero"));
       break;
     }
@@ -59,10 +59,10 @@ static void write_columns(PtJsonWriter *writer, const char *key, const PtColumn 
   (columns->source ? pt_json_open : pt_json_open_flat)(writer, key, '[');
   for (const PtColumn *column = columns; column < columns + count; column++) {
     if (!column->labels && !column->source) {
-      pt_json_put_string(writer, NULL, column->name);
+      pt_json_put_string(writer, nullptr, column->name);
       continue;
     }
-    pt_json_open_flat(writer, NULL, '{');
+    pt_json_open_flat(writer, nullptr, '{');
     pt_json_put_string(writer, "name", column->name);
     if (column->source)
       pt_json_put_number(writer, "source", column->source);
@@ -80,7 +80,7 @@ static void read_cells(const PtJson *rows, PtTable *table, guint c) {
   PtColumn *column = &table->columns[c];
   g_autoptr(GHashTable) indices = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GStrvBuilder) found = g_strv_builder_new();
-  gboolean numbers = FALSE;
+  bool numbers = false;
   for (guint k = 0; column->labels && column->labels[k]; k++)
     g_hash_table_insert(indices, column->labels[k], GUINT_TO_POINTER(k + 1));
   for (guint r = 0; r < table->n_rows && pt_json_ok(rows); r++) {
@@ -90,7 +90,7 @@ static void read_cells(const PtJson *rows, PtTable *table, guint c) {
       *value = NAN;
     } else if (numbers || (g_hash_table_size(indices) == 0 && !pt_json_is_string(&cell))) {
       *value = pt_json_number(&cell);
-      numbers = TRUE;
+      numbers = true;
     } else {
       const char *label = pt_json_string(&cell);
       if (!g_hash_table_contains(indices, label)) {
@@ -116,7 +116,7 @@ static void unpack_rows(const PtJson *rows, GBytes **packed, PtTable *table) {
   }
   g_bytes_unref(table->store);
   table->store = g_steal_pointer(packed);
-  table->cells = (double *)g_bytes_get_data(table->store, NULL);
+  table->cells = (double *)g_bytes_get_data(table->store, nullptr);
   for (guint c = 0; c < width; c++) {
     guint labels = table->columns[c].labels ? g_strv_length(table->columns[c].labels) : 0;
     for (guint r = 0; labels > 0 && r < table->n_rows; r++) {
@@ -151,13 +151,13 @@ static void write_rows(PtJsonWriter *writer, const char *key, const PtTable *tab
   }
   pt_json_open(writer, key, '[');
   for (guint r = 0; r < table->n_rows; r++) {
-    pt_json_open_flat(writer, NULL, '[');
+    pt_json_open_flat(writer, nullptr, '[');
     for (guint c = 0; c < pt_table_width(table); c++) {
       double cell = pt_table_row(table, r)[c];
       if (table->columns[c].labels && !isnan(cell))
-        pt_json_put_string(writer, NULL, table->columns[c].labels[(guint)cell]);
+        pt_json_put_string(writer, nullptr, table->columns[c].labels[(guint)cell]);
       else
-        pt_json_put_number(writer, NULL, cell);
+        pt_json_put_number(writer, nullptr, cell);
     }
     pt_json_close(writer, ']');
   }
@@ -167,8 +167,8 @@ static void write_rows(PtJsonWriter *writer, const char *key, const PtTable *tab
 /* guint: a list of row numbers, each from @low to @high. */
 static GArray *read_row_numbers(const PtJson *json, guint low, guint high) {
   g_autoptr(GBytes) bytes = pt_json_dup_doubles(json);
-  const double *values = g_bytes_get_data(bytes, NULL);
-  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+  const double *values = g_bytes_get_data(bytes, nullptr);
+  GArray *numbers = g_array_new(false, false, sizeof(guint));
   for (gsize i = 0; i < g_bytes_get_size(bytes) / sizeof(double) && pt_json_ok(json); i++) {
     if (values[i] >= low && values[i] <= high && values[i] == floor(values[i]))
       g_array_append_vals(numbers, &(guint){(guint)values[i]}, 1);
@@ -192,7 +192,7 @@ static void read_body(const PtJson *json, GBytes **packed, PtTable *table) {
          test_rows = pt_json_member(json, "test_rows");
   read_rows(&rows, packed, table);
   if (table->ignored) {
-    g_autoptr(GBytes) others = pt_json_is_string(&cells) ? pt_json_dup_doubles(&cells) : NULL;
+    g_autoptr(GBytes) others = pt_json_is_string(&cells) ? pt_json_dup_doubles(&cells) : nullptr;
     read_rows(&cells, &others, table->ignored);
   } else if (pt_json_exists(&cells)) {
     pt_json_fail(&cells, _("needs the names of its columns in ignored"));
@@ -202,7 +202,7 @@ static void read_body(const PtJson *json, GBytes **packed, PtTable *table) {
   g_autoptr(GArray) numbers = read_row_numbers(&test_rows, 1, table->n_rows);
   table->is_test = g_new0(guint8, table->n_rows + 1);
   for (guint i = 0; i < numbers->len; i++)
-    table->is_test[g_array_index(numbers, guint, i) - 1] = TRUE;
+    table->is_test[g_array_index(numbers, guint, i) - 1] = true;
 }
 
 static void write_body(PtJsonWriter *writer, const PtTable *table) {
@@ -219,12 +219,12 @@ static void write_body(PtJsonWriter *writer, const PtTable *table) {
   write_row_numbers(writer, "test_rows", numbers, count);
 }
 
-/* Gives the @packed rows, if they are. FALSE past a limit. */
-static gboolean count_rows(const PtJson *json, guint width, guint n_ignored, GBytes **packed,
-                           guint *count) {
+/* Gives the @packed rows, if they are. False past a limit. */
+static bool count_rows(const PtJson *json, guint width, guint n_ignored, GBytes **packed,
+                       guint *count) {
   PtJson rows = pt_json_member(json, "rows");
-  GError *cause = NULL;
-  *packed = pt_json_is_string(&rows) ? pt_json_dup_doubles(&rows) : NULL;
+  GError *cause = nullptr;
+  *packed = pt_json_is_string(&rows) ? pt_json_dup_doubles(&rows) : nullptr;
   *count =
       *packed ? (guint)(g_bytes_get_size(*packed) / sizeof(double) / width) : pt_json_length(&rows);
   return pt_table_check_size(*count, (guint64)width + n_ignored, &cause) ||
@@ -233,21 +233,21 @@ static gboolean count_rows(const PtJson *json, guint width, guint n_ignored, GBy
 
 static PtTable *read_left_out(const PtJson *json, const PtTable *table) {
   PtJson places = pt_json_member(json, "places");
-  g_autoptr(GBytes) packed = NULL;
+  g_autoptr(GBytes) packed = nullptr;
   guint count = 0;
   if (!pt_json_check_keys(json, "rows ignored_cells test_rows places") ||
       !count_rows(json, pt_table_width(table), table->ignored ? table->ignored->n_inputs : 0,
                   &packed, &count))
-    return NULL;
+    return nullptr;
   PtTable *left_out = pt_table_new_like(table, count);
   read_body(json, &packed, left_out);
   GArray *numbers = read_row_numbers(&places, 0, PT_MAX_ROWS);
   if (numbers->len != count)
     pt_json_fail(&places, _("needs a number for each row"));
-  left_out->places = (guint *)g_array_free(numbers, FALSE);
+  left_out->places = (guint *)g_array_free(numbers, false);
 
   for (guint r = 0; r < count && pt_json_ok(json); r++) {
-    gboolean lacks_target = FALSE;
+    bool lacks_target = false;
     for (guint c = table->n_inputs; c < pt_table_width(table); c++)
       lacks_target |= isnan(pt_table_row(left_out, r)[c]) != 0;
     if (!lacks_target)
@@ -271,10 +271,10 @@ static void sort_labels(PtTable *table) {
 }
 
 /* A column of numbers cannot have labels in its left-out rows. */
-static gboolean agree_on_labels(const PtTable *table, const PtTable *left_out) {
+static bool agree_on_labels(const PtTable *table, const PtTable *left_out) {
   for (guint c = 0; table && c < pt_table_width(table); c++)
     if (!table->columns[c].labels != !left_out->columns[c].labels)
-      return FALSE;
+      return false;
   return !table || agree_on_labels(table->ignored, left_out->ignored);
 }
 
@@ -283,13 +283,13 @@ PtTable *pt_format_read_table(const PtJson *json) {
          ignored = pt_json_member(json, "ignored"), left_out = pt_json_member(json, "left_out");
   guint n_inputs = pt_json_length(&inputs), n_targets = pt_json_length(&targets),
         n_ignored = pt_json_exists(&ignored) ? pt_json_length(&ignored) : 0, n_rows = 0;
-  g_autoptr(GBytes) packed = NULL;
+  g_autoptr(GBytes) packed = nullptr;
   if (n_inputs == 0 || n_targets == 0) {
     pt_json_fail(n_inputs ? &targets : &inputs, _("needs at least one name"));
-    return NULL;
+    return nullptr;
   }
   if (!count_rows(json, n_inputs + n_targets, n_ignored, &packed, &n_rows))
-    return NULL;
+    return nullptr;
 
   PtTable *table = pt_table_new(n_rows, n_inputs, n_targets);
   table->source_width = (guint)pt_json_get_count(json, "source_columns", 0, PT_MAX_COLUMNS, 0);
@@ -305,7 +305,7 @@ PtTable *pt_format_read_table(const PtJson *json) {
 
   sort_labels(table);
   sort_labels(table->ignored);
-  table->left_out = pt_json_exists(&left_out) ? read_left_out(&left_out, table) : NULL;
+  table->left_out = pt_json_exists(&left_out) ? read_left_out(&left_out, table) : nullptr;
   if (table->left_out && !agree_on_labels(table, table->left_out))
     pt_json_fail(&left_out, _("has text in a column of numbers"));
   return table;

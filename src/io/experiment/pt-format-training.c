@@ -16,7 +16,7 @@ static double read_setting(const PtJson *json, const PtSetting *setting) {
 
 PtTraining pt_format_read_training(const PtJson *json) {
   PtTraining training = pt_training_default();
-  g_autoptr(GString) keys = g_string_new(NULL);
+  g_autoptr(GString) keys = g_string_new(nullptr);
   for (guint i = 0; i < pt_settings.count; i++)
     g_string_append_printf(keys, "%s%s", i ? " " : "", pt_choices_name(&pt_settings, i));
   if (!pt_json_exists(json) || !pt_json_check_keys(json, keys->str))
@@ -24,7 +24,7 @@ PtTraining pt_format_read_training(const PtJson *json) {
   for (guint i = 0; i < pt_settings.count; i++) {
     const PtSetting *setting = pt_choices_get(&pt_settings, i);
     PtJson member = pt_json_member(json, setting->choice.name);
-    GError *cause = NULL;
+    GError *cause = nullptr;
     if (!pt_json_exists(&member))
       continue;
     double value = read_setting(&member, setting);

@@ -10,13 +10,15 @@
 #include "pt-text.h"
 
 static GStrv read_hidden(const PtJson *json) {
-  static const char *const buttons[] = {"run", "step", "restart", "show-test", "discretise", NULL};
+  static const char *const buttons[] = {"run",       "step",       "restart",
+                                        "show-test", "discretise", nullptr};
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (guint i = 0; i < pt_json_length(json); i++) {
     PtJson element = pt_json_element(json, i);
     g_autofree char *name = g_ascii_strdown(pt_json_string(&element), -1);
     if (!g_strv_contains(buttons, name) && !pt_design_setting(name) &&
-        !pt_choices_find(&pt_settings, name, NULL) && !pt_choices_find(&pt_derivations, name, NULL))
+        !pt_choices_find(&pt_settings, name, nullptr) &&
+        !pt_choices_find(&pt_derivations, name, nullptr))
       pt_json_fail(&element, _("“%s” is not the name of a control"), name);
     g_strv_builder_add(names, name);
   }
@@ -36,7 +38,7 @@ static void read_experiment(const PtJson *root, PtExperiment *experiment) {
 
   experiment->title = g_strdup(pt_json_get_string(root, "title"));
   experiment->description = g_strdup(pt_json_get_string(root, "description"));
-  experiment->hidden = pt_json_exists(&hide) ? read_hidden(&hide) : NULL;
+  experiment->hidden = pt_json_exists(&hide) ? read_hidden(&hide) : nullptr;
   experiment->training = pt_format_read_training(&training);
   pt_format_read_data(&data, experiment);
   pt_format_read_network(&network, experiment);
@@ -46,8 +48,8 @@ static void read_experiment(const PtJson *root, PtExperiment *experiment) {
 PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error) {
   g_autoptr(JsonNode) node = pt_json_parse(text, error);
   if (!node)
-    return NULL;
-  GError *cause = NULL;
+    return nullptr;
+  GError *cause = nullptr;
   PtJson root = {node, &cause, .text = text}, run = pt_json_member(&root, "run");
   g_autoptr(PtExperiment) experiment = pt_experiment_new();
   g_autoptr(PtBookmark) bookmark = pt_bookmark_new(experiment);
@@ -60,13 +62,13 @@ PtBookmark *pt_format_read(const char *text, PtLesson **lesson, GError **error) 
   if (!cause)
     return g_steal_pointer(&bookmark);
   g_propagate_error(error, cause);
-  return NULL;
+  return nullptr;
 }
 
 void pt_format_write(FILE *stream, const PtBookmark *bookmark) {
   const PtExperiment *experiment = bookmark->history->experiment;
-  PtJsonWriter writer = pt_json_writer(stream, FALSE);
-  pt_json_open(&writer, NULL, '{');
+  PtJsonWriter writer = pt_json_writer(stream, false);
+  pt_json_open(&writer, nullptr, '{');
   pt_json_put_number(&writer, "format", PT_FORMAT);
   if (experiment->title)
     pt_json_put_string(&writer, "title", experiment->title);

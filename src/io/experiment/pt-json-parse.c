@@ -23,7 +23,7 @@ typedef struct {
   const char *copied;              /* up to here */
 } Scan;
 
-static gboolean scan_number(Scan *scan, GError **error) {
+static bool scan_number(Scan *scan, GError **error) {
   gsize digits = strspn(scan->at, "0123456789");
   const char *start = scan->at;
   scan->at += strspn(start, "0123456789.eE+-");
@@ -33,40 +33,40 @@ static gboolean scan_number(Scan *scan, GError **error) {
          pt_fail(error, _("write so large a number with an exponent, as in 1e20"));
 }
 
-static gboolean check_escape(const char *word, GError **error) {
+static bool check_escape(const char *word, GError **error) {
   /* These are sound JSON, but nobody means a tab and then “heta”. */
   static const char *const latex[] = {"bar",  "beta", "frac", "nabla", "rho",   "rightarrow",
-                                      "tanh", "tau",  "text", "theta", "times", NULL};
+                                      "tanh", "tau",  "text", "theta", "times", nullptr};
   gsize letters = 0;
   while (letters < 12 && g_ascii_isalpha(word[letters]))
     letters++;
   PtText name = pt_text("%.*s", (int)letters, word);
-  gboolean sound = *word == 'u' ? strspn(word + 1, "0123456789abcdefABCDEF") >= 4 &&
-                                      !g_str_has_prefix(word, "u0000")
-                                : strchr("\"\\/bfnrt", *word) && !g_strv_contains(latex, name.str);
+  bool sound = *word == 'u' ? strspn(word + 1, "0123456789abcdefABCDEF") >= 4 &&
+                                  !g_str_has_prefix(word, "u0000")
+                            : strchr("\"\\/bfnrt", *word) && !g_strv_contains(latex, name.str);
   return sound ||
          pt_fail(error, _("a backslash in text has to be doubled, as in \\\\%s"), name.str);
 }
 
-static gboolean note_key(Scan *scan, const char *start, GError **error) {
+static bool note_key(Scan *scan, const char *start, GError **error) {
   GHashTable **keys = &scan->keys[scan->depth];
   char *key = g_strndup(start, (gsize)(scan->at - 1 - start));
   if (!*keys)
-    *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   return g_hash_table_add(*keys, key) || pt_fail(error, _("the key “%s” is given twice"), key);
 }
 
-static gboolean scan_string(Scan *scan, GError **error) {
+static bool scan_string(Scan *scan, GError **error) {
   const char *start = ++scan->at;
   gsize plain = strcspn(start, "\"\\\n");
   for (scan->at += plain; *scan->at && *scan->at != '"'; scan->at += strcspn(scan->at, "\"\\")) {
-    gboolean escapes = *scan->at == '\\' && scan->at[1];
+    bool escapes = *scan->at == '\\' && scan->at[1];
     if (escapes && !check_escape(scan->at + 1, error))
-      return FALSE;
+      return false;
     scan->at += escapes ? 2 : 1;
   }
   if (!*scan->at)
-    return TRUE;
+    return true;
 
   scan->at++;
   if (scan->at[strspn(scan->at, " \t\r\n")] == ':')
@@ -76,10 +76,10 @@ static gboolean scan_string(Scan *scan, GError **error) {
     g_string_append_printf(scan->shortened, PT_JSON_LONG_STRING "%td", start - scan->text);
     scan->copied = start + plain;
   }
-  return TRUE;
+  return true;
 }
 
-static gboolean scan_token(Scan *scan, GError **error) {
+static bool scan_token(Scan *scan, GError **error) {
   char c = *scan->at;
   if (c == '/' || c == '#')
     return pt_fail(error, _("JSON has no comments; put remarks in “description”"));
@@ -101,13 +101,13 @@ static gboolean scan_token(Scan *scan, GError **error) {
   if (c == ']' || c == '}')
     g_clear_pointer(&scan->keys[scan->depth--], g_hash_table_unref);
   scan->at++;
-  return TRUE;
+  return true;
 }
 
 static GString *dup_checked(const char *text, GError **error) {
-  g_autoptr(GString) shortened = g_string_new(NULL);
+  g_autoptr(GString) shortened = g_string_new(nullptr);
   Scan scan = {.text = text, .at = text, .shortened = shortened, .copied = text};
-  gboolean sound = TRUE;
+  bool sound = true;
   while (sound && *(scan.at += strspn(scan.at, " \t\r\n\f\v")))
     sound = scan_token(&scan, error);
   for (guint depth = 0; depth <= MAX_DEPTH; depth++)
@@ -119,21 +119,21 @@ static GString *dup_checked(const char *text, GError **error) {
   for (; text < scan.at; text++)
     line += *text == '\n';
   g_prefix_error(error, _("line %u: "), line);
-  return NULL;
+  return nullptr;
 }
 
 JsonNode *pt_json_parse(const char *text, GError **error) {
   g_autoptr(GString) checked = dup_checked(text, error);
   g_autoptr(JsonParser) parser = json_parser_new();
-  g_autoptr(GError) cause = NULL;
+  g_autoptr(GError) cause = nullptr;
   if (!checked)
-    return NULL;
+    return nullptr;
   if (!json_parser_load_from_data(parser, checked->str, -1, &cause)) {
-    g_autoptr(GRegex) place = g_regex_new("^<data>:(\\d+):(\\d+): (Parse error: )?", 0, 0, NULL);
+    g_autoptr(GRegex) place = g_regex_new("^<data>:(\\d+):(\\d+): (Parse error: )?", 0, 0, nullptr);
     g_autofree char *message =
-        g_regex_replace(place, cause->message, -1, 0, _("line \\1, column \\2: "), 0, NULL);
+        g_regex_replace(place, cause->message, -1, 0, _("line \\1, column \\2: "), 0, nullptr);
     pt_set_error(error, "%s", message);
-    return NULL;
+    return nullptr;
   }
   if (!json_parser_get_root(parser))
     pt_set_error(error, _("the file is empty"));

@@ -6,23 +6,23 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-gboolean pt_json_exists(const PtJson *json) {
+bool pt_json_exists(const PtJson *json) {
   return json->node && !JSON_NODE_HOLDS_NULL(json->node);
 }
 
-static gboolean holds(const PtJson *json, GType type) {
+static bool holds(const PtJson *json, GType type) {
   return pt_json_exists(json) && json_node_get_value_type(json->node) == type;
 }
 
-gboolean pt_json_is_string(const PtJson *json) {
+bool pt_json_is_string(const PtJson *json) {
   return holds(json, G_TYPE_STRING);
 }
 
-gboolean pt_json_is_object(const PtJson *json) {
+bool pt_json_is_object(const PtJson *json) {
   return holds(json, JSON_TYPE_OBJECT);
 }
 
-gboolean pt_json_fail(const PtJson *json, const char *format, ...) {
+bool pt_json_fail(const PtJson *json, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   GError *cause = g_error_new_valist(PT_ERROR, PT_ERROR_INVALID, format, arguments);
@@ -30,10 +30,10 @@ gboolean pt_json_fail(const PtJson *json, const char *format, ...) {
   return pt_json_blame(json, cause);
 }
 
-gboolean pt_json_blame(const PtJson *json, GError *cause) {
+bool pt_json_blame(const PtJson *json, GError *cause) {
   if (!pt_json_ok(json)) {
     g_error_free(cause);
-    return FALSE;
+    return false;
   }
   g_propagate_prefixed_error(json->error, cause, "%s", json->parent ? ": " : "");
   for (const PtJson *at = json; at->parent; at = at->parent) {
@@ -42,17 +42,17 @@ gboolean pt_json_blame(const PtJson *json, GError *cause) {
     else
       g_prefix_error(json->error, "[%u]", at->index);
   }
-  return FALSE;
+  return false;
 }
 
-static gboolean expect(const PtJson *json, gboolean fits, const char *what) {
+static bool expect(const PtJson *json, bool fits, const char *what) {
   return fits ||
          pt_json_fail(json, json->node ? _("expected %s") : _("missing; expected %s"), what);
 }
 
-gboolean pt_json_check_keys(const PtJson *json, const char *keys) {
+bool pt_json_check_keys(const PtJson *json, const char *keys) {
   if (!expect(json, pt_json_is_object(json), _("an object in { }")))
-    return FALSE;
+    return false;
   g_auto(GStrv) known = g_strsplit(keys, " ", -1);
   g_autoptr(GList) members = json_object_get_members(json_node_get_object(json->node));
   for (const GList *member = members; member; member = member->next)
@@ -67,8 +67,8 @@ gboolean pt_json_check_keys(const PtJson *json, const char *keys) {
 PtJson pt_json_member(const PtJson *json, const char *key) {
   JsonNode *node = pt_json_is_object(json)
                        ? json_object_get_member(json_node_get_object(json->node), key)
-                       : NULL;
-  return (PtJson){node, json->error, json, key};
+                       : nullptr;
+  return (PtJson){.node = node, .error = json->error, .parent = json, .key = key};
 }
 
 guint pt_json_length(const PtJson *json) {
@@ -77,7 +77,7 @@ guint pt_json_length(const PtJson *json) {
   return json_array_get_length(json_node_get_array(json->node));
 }
 
-gboolean pt_json_check_length(const PtJson *json, guint length, const char *what) {
+bool pt_json_check_length(const PtJson *json, guint length, const char *what) {
   guint found = pt_json_length(json);
   return found == length ? pt_json_ok(json)
                          : pt_json_fail(json, _("has %u, but needs %u: %s"), found, length, what);
@@ -86,12 +86,13 @@ gboolean pt_json_check_length(const PtJson *json, guint length, const char *what
 PtJson pt_json_element(const PtJson *json, guint index) {
   JsonNode *node = index < pt_json_length(json)
                        ? json_array_get_element(json_node_get_array(json->node), index)
-                       : NULL;
-  return (PtJson){node, json->error, json, NULL, index};
+                       : nullptr;
+  return (PtJson){
+      .node = node, .error = json->error, .parent = json, .key = nullptr, .index = index};
 }
 
 double pt_json_number(const PtJson *json) {
-  gboolean number = holds(json, G_TYPE_DOUBLE) || holds(json, G_TYPE_INT64);
+  bool number = holds(json, G_TYPE_DOUBLE) || holds(json, G_TYPE_INT64);
   return expect(json, number && isfinite(json_node_get_double(json->node)), _("a number"))
              ? json_node_get_double(json->node)
              : 0;
@@ -105,22 +106,22 @@ static const char *find_string(const PtJson *json) {
   while (json->parent)
     json = json->parent;
   return json->text +
-         strnlen(json->text, g_ascii_strtoull(string + strlen(PT_JSON_LONG_STRING), NULL, 10));
+         strnlen(json->text, g_ascii_strtoull(string + strlen(PT_JSON_LONG_STRING), nullptr, 10));
 }
 
 const char *pt_json_string(const PtJson *json) {
-  const char *string = pt_json_is_string(json) ? find_string(json) : NULL;
+  const char *string = pt_json_is_string(json) ? find_string(json) : nullptr;
   if (string && string != json_node_get_string(json->node)) {
     g_autofree char *whole = g_strndup(string, strcspn(string, "\""));
     json_node_set_string(json->node, whole);
     string = json_node_get_string(json->node);
   }
-  return expect(json, string && g_utf8_validate(string, -1, NULL), _("text in quotation marks"))
+  return expect(json, string && g_utf8_validate(string, -1, nullptr), _("text in quotation marks"))
              ? string
              : "";
 }
 
-gboolean pt_json_flag(const PtJson *json) {
+bool pt_json_flag(const PtJson *json) {
   return expect(json, holds(json, G_TYPE_BOOLEAN), _("true or false")) &&
          json_node_get_boolean(json->node);
 }
@@ -135,7 +136,7 @@ guint64 pt_json_count(const PtJson *json, guint64 low, guint64 high) {
 }
 
 gconstpointer pt_json_choice(const PtJson *json, const PtChoices *choices) {
-  GError *cause = NULL;
+  GError *cause = nullptr;
   gconstpointer entry = pt_choices_find(choices, pt_json_string(json), &cause);
   if (!entry)
     pt_json_blame(json, cause);
@@ -146,8 +147,7 @@ GBytes *pt_json_dup_bytes(const PtJson *json) {
   const char *packed = find_string(json);
   gsize length = strcspn(packed, "\"");
   guchar *bytes = g_malloc(length / 4 * 3 + 3);
-  return g_bytes_new_take(bytes,
-                          g_base64_decode_step(packed, length, bytes, &(int){0}, &(guint){0}));
+  return g_bytes_new_take(bytes, g_base64_decode_step(packed, length, bytes, &(int){}, &(guint){}));
 }
 
 GBytes *pt_json_dup_doubles(const PtJson *json) {
@@ -178,14 +178,14 @@ guint64 pt_json_get_count(const PtJson *json, const char *key, guint64 low, guin
   return pt_json_exists(&member) ? pt_json_count(&member, low, high) : otherwise;
 }
 
-gboolean pt_json_get_flag(const PtJson *json, const char *key) {
+bool pt_json_get_flag(const PtJson *json, const char *key) {
   PtJson member = pt_json_member(json, key);
   return pt_json_exists(&member) && pt_json_flag(&member);
 }
 
 const char *pt_json_get_string(const PtJson *json, const char *key) {
   PtJson member = pt_json_member(json, key);
-  return pt_json_exists(&member) ? pt_json_string(&member) : NULL;
+  return pt_json_exists(&member) ? pt_json_string(&member) : nullptr;
 }
 
 gconstpointer pt_json_get_choice(const PtJson *json, const char *key, const PtChoices *choices) {

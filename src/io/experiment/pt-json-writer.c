@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-PtJsonWriter pt_json_writer(FILE *stream, gboolean one_line) {
-  return (PtJsonWriter){.stream = stream, .flat_from = one_line ? 0 : G_MAXUINT, .first = TRUE};
+PtJsonWriter pt_json_writer(FILE *stream, bool one_line) {
+  return (PtJsonWriter){.stream = stream, .flat_from = one_line ? 0 : G_MAXUINT, .first = true};
 }
 
 static void break_line(PtJsonWriter *writer, guint depth) {
@@ -26,7 +26,7 @@ static void put_quoted(FILE *stream, const char *value) {
 }
 
 static FILE *begin_value(PtJsonWriter *writer, const char *key) {
-  gboolean flat = writer->depth >= writer->flat_from;
+  bool flat = writer->depth >= writer->flat_from;
   if (!writer->first)
     fputs(flat ? ", " : ",", writer->stream);
   if (!flat && writer->depth > 0)
@@ -35,14 +35,14 @@ static FILE *begin_value(PtJsonWriter *writer, const char *key) {
     put_quoted(writer->stream, key);
     fputs(": ", writer->stream);
   }
-  writer->first = FALSE;
+  writer->first = false;
   return writer->stream;
 }
 
 void pt_json_open(PtJsonWriter *writer, const char *key, char bracket) {
   putc(bracket, begin_value(writer, key));
   writer->depth++;
-  writer->first = TRUE;
+  writer->first = true;
 }
 
 void pt_json_open_flat(PtJsonWriter *writer, const char *key, char bracket) {
@@ -76,21 +76,21 @@ void pt_json_put_string(PtJsonWriter *writer, const char *key, const char *value
     fputs("null", begin_value(writer, key));
 }
 
-void pt_json_put_flag(PtJsonWriter *writer, const char *key, gboolean value) {
+void pt_json_put_flag(PtJsonWriter *writer, const char *key, bool value) {
   fputs(value ? "true" : "false", begin_value(writer, key));
 }
 
 void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *values) {
   pt_json_open_flat(writer, key, '[');
   for (; *values; values++)
-    pt_json_put_string(writer, NULL, *values);
+    pt_json_put_string(writer, nullptr, *values);
   pt_json_close(writer, ']');
 }
 
 void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count) {
   pt_json_open_flat(writer, key, '[');
   for (gsize i = 0; i < count; i++)
-    pt_json_put_number(writer, NULL, values[i]);
+    pt_json_put_number(writer, nullptr, values[i]);
   pt_json_close(writer, ']');
 }
 
@@ -104,14 +104,14 @@ void pt_json_pack(PtJsonWriter *writer, gconstpointer bytes, gsize size) {
   char text[(PIECE / 3 + 2) * 4];
   for (gsize done = 0; done < size; done += PIECE) {
     gsize length = g_base64_encode_step((const guchar *)bytes + done, MIN(size - done, PIECE),
-                                        FALSE, text, &writer->packing[0], &writer->packing[1]);
+                                        false, text, &writer->packing[0], &writer->packing[1]);
     fwrite(text, 1, length, writer->stream);
   }
 }
 
 void pt_json_close_packed(PtJsonWriter *writer) {
   char text[8];
-  fwrite(text, 1, g_base64_encode_close(FALSE, text, &writer->packing[0], &writer->packing[1]),
+  fwrite(text, 1, g_base64_encode_close(false, text, &writer->packing[0], &writer->packing[1]),
          writer->stream);
   putc('"', writer->stream);
 }

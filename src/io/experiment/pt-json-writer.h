@@ -9,11 +9,11 @@ typedef struct {
   FILE *stream;
   guint depth;
   guint flat_from; /* the depth from which all goes on one line */
-  gboolean first;
+  bool first;
   int packing[2]; /* the state of base64 */
 } PtJsonWriter;
 
-PtJsonWriter pt_json_writer(FILE *stream, gboolean one_line);
+PtJsonWriter pt_json_writer(FILE *stream, bool one_line);
 /* @bracket is '{' or '['. */
 void pt_json_open(PtJsonWriter *writer, const char *key, char bracket);
 void pt_json_open_flat(PtJsonWriter *writer, const char *key, char bracket);
@@ -22,7 +22,7 @@ void pt_json_close(PtJsonWriter *writer, char bracket);
 /* What is not finite, and NULL, become null. */
 void pt_json_put_number(PtJsonWriter *writer, const char *key, double value);
 void pt_json_put_string(PtJsonWriter *writer, const char *key, const char *value);
-void pt_json_put_flag(PtJsonWriter *writer, const char *key, gboolean value);
+void pt_json_put_flag(PtJsonWriter *writer, const char *key, bool value);
 void pt_json_put_strings(PtJsonWriter *writer, const char *key, char *const *values);
 void pt_json_put_numbers(PtJsonWriter *writer, const char *key, const double *values, gsize count);
 /* As base64 of little-endian doubles. */

@@ -11,15 +11,15 @@
 
 static GInputStream *open_regular(const char *path, GError **error) {
   /* GIO takes “..” by its letters, even after a link. */
-  g_autofree char *real = realpath(path, NULL);
+  g_autofree char *real = realpath(path, nullptr);
   /* g_file_new_for_path() would first load the modules for remote files. */
   g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), real ? real : path);
-  return G_INPUT_STREAM(g_file_read(file, NULL, error));
+  return G_INPUT_STREAM(g_file_read(file, nullptr, error));
 }
 
 GInputStream *pt_file_open(const char *path, GError **error) {
   GStatBuf status;
-  char *contents = NULL;
+  char *contents = nullptr;
   gsize length = 0;
   if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
     pt_set_error(error, "%s", g_strerror(errno));
@@ -29,18 +29,17 @@ GInputStream *pt_file_open(const char *path, GError **error) {
     return open_regular(path, error);
   else if (g_file_get_contents(path, &contents, &length, error))
     return g_memory_input_stream_new_from_data(contents, (gssize)length, g_free);
-  return NULL;
+  return nullptr;
 }
 
 gsize pt_file_size(GInputStream *file) {
-  g_seekable_seek(G_SEEKABLE(file), 0, G_SEEK_END, NULL, NULL);
+  g_seekable_seek(G_SEEKABLE(file), 0, G_SEEK_END, nullptr, nullptr);
   return (gsize)g_seekable_tell(G_SEEKABLE(file));
 }
 
-gboolean pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *length,
-                         GError **error) {
-  gboolean read = g_seekable_seek(G_SEEKABLE(file), (goffset)offset, G_SEEK_SET, NULL, error) &&
-                  g_input_stream_read_all(file, text, *length, length, NULL, error);
+bool pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *length, GError **error) {
+  bool read = g_seekable_seek(G_SEEKABLE(file), (goffset)offset, G_SEEK_SET, nullptr, error) &&
+              g_input_stream_read_all(file, text, *length, length, nullptr, error);
   text[*length] = 0;
   return read;
 }
@@ -49,7 +48,7 @@ GBytes *pt_file_read(GInputStream *file, gsize most, GError **error) {
   gsize size = pt_file_size(file), length = MIN(size, most);
   g_autofree char *contents = g_malloc(length + 1);
   if (!pt_file_read_at(file, 0, contents, &length, error))
-    return NULL;
+    return nullptr;
   return g_bytes_new_take(g_steal_pointer(&contents), length);
 }
 
@@ -64,21 +63,21 @@ void pt_file_refuse_text(GError **error, const char *text, guint line, const cha
 GBytes *pt_file_read_text(GInputStream *file, const char *encoding, GError **error) {
   g_autoptr(GBytes) bytes = pt_file_read(file, G_MAXSIZE, error);
   if (!bytes)
-    return NULL;
+    return nullptr;
   gsize size = g_bytes_get_size(bytes), read = size, length = size;
-  const char *raw = g_bytes_get_data(bytes, NULL), *end = NULL;
-  g_autoptr(GError) cause = NULL;
+  const char *raw = g_bytes_get_data(bytes, nullptr), *end = nullptr;
+  g_autoptr(GError) cause = nullptr;
   g_autofree char *text =
       encoding ? g_convert(raw, (gssize)size, "UTF-8", encoding, &read, &length, &cause)
                : g_bytes_unref_to_data(g_steal_pointer(&bytes), &length);
   if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
     g_propagate_error(error, g_steal_pointer(&cause));
-    return NULL;
+    return nullptr;
   }
   /* Converting does not validate: iconv lets code points beyond Unicode through. */
   if (!text || read < size || !g_utf8_validate_len(text, length, &end)) {
     pt_file_refuse_text(error, end ? text : raw, 1, end ? end : raw + read, encoding);
-    return NULL;
+    return nullptr;
   }
   gsize mark = pt_file_mark_length(text);
   char *start = text + mark;
@@ -94,15 +93,15 @@ char *pt_file_dup_target(const char *path) {
   for (guint links = 0; links < MAXSYMLINKS && g_file_test(target, G_FILE_TEST_IS_SYMLINK);
        links++) {
     g_autofree char *link = target, *folder = g_path_get_dirname(link),
-                    *next = g_file_read_link(link, NULL);
-    target = g_build_filename(next && g_path_is_absolute(next) ? "" : folder, next, NULL);
+                    *next = g_file_read_link(link, nullptr);
+    target = g_build_filename(next && g_path_is_absolute(next) ? "" : folder, next, nullptr);
   }
-  g_autofree char *folder = g_path_get_dirname(target), *real = realpath(folder, NULL),
+  g_autofree char *folder = g_path_get_dirname(target), *real = realpath(folder, nullptr),
                   *name = g_path_get_basename(target);
-  return real ? g_build_filename(real, name, NULL) : g_steal_pointer(&target);
+  return real ? g_build_filename(real, name, nullptr) : g_steal_pointer(&target);
 }
 
-gboolean pt_file_is_same(const char *a, const char *b) {
+bool pt_file_is_same(const char *a, const char *b) {
   GStatBuf first, second;
   if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0)
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
@@ -113,13 +112,13 @@ gboolean pt_file_is_same(const char *a, const char *b) {
 const char *pt_file_stamp(const char *path) {
   GStatBuf status;
   if (g_stat(path, &status) != 0)
-    return NULL;
+    return nullptr;
   return g_intern_string(pt_text("%jd.%09ld %jd", (intmax_t)status.st_mtim.tv_sec,
                                  status.st_mtim.tv_nsec, (intmax_t)status.st_size)
                              .str);
 }
 
-gboolean pt_file_has_suffix(const char *path, const char *suffix) {
+bool pt_file_has_suffix(const char *path, const char *suffix) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot + 1, suffix) == 0;
 }

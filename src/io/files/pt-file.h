@@ -9,8 +9,7 @@
 GInputStream *pt_file_open(const char *path, GError **error);
 gsize pt_file_size(GInputStream *file);
 /* Puts up to @length bytes into @text, and a 0 after them. Sets @length to their number. */
-gboolean pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *length,
-                         GError **error);
+bool pt_file_read_at(GInputStream *file, gsize offset, char *text, gsize *length, GError **error);
 /* At @most so many bytes from the start, with a 0 after them. */
 GBytes *pt_file_read(GInputStream *file, gsize most, GError **error);
 /* All of it as UTF-8, without a byte-order mark. @encoding is NULL for UTF-8. */
@@ -22,12 +21,12 @@ void pt_file_refuse_text(GError **error, const char *text, guint line, const cha
 gsize pt_file_mark_length(const char *text);
 
 /* Whether both paths lead to one regular file, or would once it is made. */
-gboolean pt_file_is_same(const char *a, const char *b);
+bool pt_file_is_same(const char *a, const char *b);
 /* Interned text that changes whenever the file does; NULL if there is no such file. */
 const char *pt_file_stamp(const char *path);
 /* Where @path leads, even if nothing is there yet. */
-char *pt_file_dup_target(const char *path);
+[[nodiscard]] char *pt_file_dup_target(const char *path);
 
-gboolean pt_file_has_suffix(const char *path, const char *suffix);
+bool pt_file_has_suffix(const char *path, const char *suffix);
 /* The name without its folder and extension, for people. */
-char *pt_file_dup_stem(const char *path);
+[[nodiscard]] char *pt_file_dup_stem(const char *path);

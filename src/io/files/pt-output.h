@@ -9,18 +9,18 @@
 typedef struct {
   FILE *stream;
   char *path;
-  gboolean is_direct; /* the stream is the pipe or the device itself */
+  bool is_direct; /* the stream is the pipe or the device itself */
 } PtOutput;
 
 /* Whether the path can be written, without touching it. */
-gboolean pt_output_check(const char *path, GError **error);
+[[nodiscard]] bool pt_output_check(const char *path, GError **error);
 
 PtOutput *pt_output_open(const char *path, GError **error);
-gboolean pt_output_finish(PtOutput *output, GError **error);
+bool pt_output_finish(PtOutput *output, GError **error);
 void pt_output_free(PtOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtOutput, pt_output_free)
 
-gboolean pt_output_write_bytes(const char *path, GBytes *bytes, GError **error);
+bool pt_output_write_bytes(const char *path, GBytes *bytes, GError **error);
 
 /* Refuses a path that leads to the file @input. Either may be NULL. */
-gboolean pt_output_check_spares(const char *path, const char *input, GError **error);
+[[nodiscard]] bool pt_output_check_spares(const char *path, const char *input, GError **error);

@@ -7,12 +7,12 @@
 #include <float.h>
 
 /* PT_ROUNDING's counterpart for floats. */
-#define FLOAT_ROUNDING 5e-7
+constexpr double FLOAT_ROUNDING = 5e-7;
 
 /* A value this many spreads from zero leaves a float only four digits for its differences. */
 #define FAR 1000
 /* The default of ONNX's operator. */
-#define LEAKY_RELU_SLOPE 0.01
+constexpr double LEAKY_RELU_SLOPE = 0.01;
 
 enum { IR_VERSION = 7, OPERATOR_SET = 13, ATTRIBUTE_INT = 2 };
 enum { TYPE_FLOAT = 1, TYPE_INT64 = 7, TYPE_DOUBLE = 11 };
@@ -51,17 +51,17 @@ static GString *put_text(GString *message, guint field, const char *text) {
 /* Frees @part. */
 static GString *put_part(GString *message, guint field, GString *part) {
   put_bytes(message, field, part->str, part->len);
-  g_string_free(part, TRUE);
+  g_string_free(part, true);
   return message;
 }
 
 static GString *part(void) {
-  return g_string_new(NULL);
+  return g_string_new(nullptr);
 }
 
 /* Whether floats would lose the differences between rows. Most models do without doubles, which
  * some runtimes lack. */
-static gboolean needs_doubles(const PtData *data) {
+static bool needs_doubles(const PtData *data) {
   for (guint c = 0; c < data->table->n_inputs; c++) {
     const PtColumnSummary *column = &data->summaries[c];
     /* A sine turns within a few units, however wide its column's range is. */
@@ -69,21 +69,21 @@ static gboolean needs_doubles(const PtData *data) {
                                                         : data->preparation.derived ? fmin(range, 1)
                                                                                     : range;
     if (fmax(fabs(column->low), fabs(column->high)) > FAR * spread)
-      return TRUE;
+      return true;
   }
   for (guint i = 0; i < data->n_features; i++)
     if (fabs(data->features[i].scale.centre) > FAR * data->features[i].scale.spread)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
-static gboolean fits_floats(const PtTable *table, guint column) {
+static bool fits_floats(const PtTable *table, guint column) {
   for (guint r = 0; r < table->n_rows; r++) {
     double cell = pt_table_row(table, r)[column];
     if (!isnan(cell) && (float)cell != cell)
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }
 
 /* Values in the graph are numbered; 0 is its input. */
@@ -118,7 +118,7 @@ static guint add_constant(Graph *graph, int type, GArray *values, guint rows) {
 }
 
 static GArray *list(void) {
-  return g_array_new(FALSE, FALSE, sizeof(double));
+  return g_array_new(false, false, sizeof(double));
 }
 
 static GArray *push(GArray *values, double value) {
@@ -167,9 +167,9 @@ static guint add_columns(Graph *graph, guint matrix, GArray *columns) {
 static guint add_derived(Graph *graph, guint filled, const char *code) {
   guint first = add_columns(graph, filled, push(list(), *strpbrk(code, "ab") == 'b'));
   if (!strchr(code, '*'))
-    return g_str_has_prefix(code, "sin(") ? ADD("Sin", NULL, first) : first;
+    return g_str_has_prefix(code, "sin(") ? ADD("Sin", nullptr, first) : first;
   guint second = add_columns(graph, filled, push(list(), g_str_has_suffix(code, "b")));
-  return ADD("Mul", NULL, first, second);
+  return ADD("Mul", nullptr, first, second);
 }
 
 static guint add_plain(Graph *graph, guint filled, const PtData *data) {
@@ -180,15 +180,15 @@ static guint add_plain(Graph *graph, guint filled, const PtData *data) {
   }
   guint x = add_columns(graph, filled, columns), label = add_vector(graph, labels),
         zero = add_scalar(graph, 0);
-  guint matches = ADD("Equal", NULL, x, label), one_hot = add_cast(graph, matches, graph->type),
-        is_number = ADD("Less", NULL, label, zero);
-  return ADD("Where", NULL, is_number, x, one_hot);
+  guint matches = ADD("Equal", nullptr, x, label), one_hot = add_cast(graph, matches, graph->type),
+        is_number = ADD("Less", nullptr, label, zero);
+  return ADD("Where", nullptr, is_number, x, one_hot);
 }
 
 static guint add_features(Graph *graph, const PtData *data) {
-  guint fillers = add_vector(graph, pt_model_dup_fillers(data)), gaps = ADD("IsNaN", NULL, 0);
+  guint fillers = add_vector(graph, pt_model_dup_fillers(data)), gaps = ADD("IsNaN", nullptr, 0);
   guint inputs = graph->type == TYPE_FLOAT ? 0 : add_cast(graph, 0, graph->type);
-  guint filled = ADD("Where", NULL, gaps, fillers, inputs), derived[32];
+  guint filled = ADD("Where", nullptr, gaps, fillers, inputs), derived[32];
   for (guint i = 0; data->preparation.derived && i < data->n_features; i++)
     derived[i] = add_derived(graph, filled, data->features[i].derivation->code);
   guint raw = data->preparation.derived
@@ -196,24 +196,24 @@ static guint add_features(Graph *graph, const PtData *data) {
                   : add_plain(graph, filled, data);
   guint centres = add_vector(graph, pt_model_dup_centres(data)),
         spreads = add_vector(graph, pt_model_dup_spreads(data));
-  guint centred = ADD("Sub", NULL, raw, centres);
-  return ADD("Div", NULL, centred, spreads);
+  guint centred = ADD("Sub", nullptr, raw, centres);
+  return ADD("Div", nullptr, centred, spreads);
 }
 
 static guint add_scaled(Graph *graph, guint x, GArray *factors, GArray *shifts) {
   guint factor = add_vector(graph, factors), shift = add_vector(graph, shifts),
-        product = ADD("Mul", NULL, x, factor);
-  return ADD("Add", NULL, product, shift);
+        product = ADD("Mul", nullptr, x, factor);
+  return ADD("Add", nullptr, product, shift);
 }
 
 static guint add_activation(Graph *graph, guint net, const PtActivation *activation) {
   if (activation->onnx_factor != 1)
     net = add_scaled(graph, net, push(list(), activation->onnx_factor), push(list(), 0));
   if (graph->type == TYPE_FLOAT || !g_str_equal(activation->onnx, "LeakyRelu"))
-    return ADD(activation->onnx, NULL, net);
+    return ADD(activation->onnx, nullptr, net);
   /* onnxruntime has this operator for floats alone. */
-  guint slope = add_scalar(graph, LEAKY_RELU_SLOPE), leak = ADD("Mul", NULL, net, slope);
-  return ADD("Max", NULL, net, leak);
+  guint slope = add_scalar(graph, LEAKY_RELU_SLOPE), leak = ADD("Mul", nullptr, net, slope);
+  return ADD("Max", nullptr, net, leak);
 }
 
 /* How far rounding can move each term of a sum, relative to its size. Among doubles, all that
@@ -245,19 +245,19 @@ static guint add_layer(Graph *graph, guint x, const PtNetwork *network, const Pt
     return add_activation(graph, net, activation);
   guint roundings = add_vector(graph, list_roundings(graph, data, layer)),
         bias_rounding = add_scalar(graph, graph->type == TYPE_FLOAT ? FLOAT_ROUNDING : PT_ROUNDING);
-  guint x_slack = ADD("Mul", NULL, x, roundings),
-        bias_slack = ADD("Mul", NULL, biases, bias_rounding);
+  guint x_slack = ADD("Mul", nullptr, x, roundings),
+        bias_slack = ADD("Mul", nullptr, biases, bias_rounding);
   guint sizes[] = {x_slack, weights, bias_slack};
   for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
-    sizes[i] = ADD("Abs", NULL, sizes[i]);
+    sizes[i] = ADD("Abs", nullptr, sizes[i]);
   guint slack = add_node(graph, "Gemm", "transB", 1, sizes, G_N_ELEMENTS(sizes)),
         band = add_scalar(graph, layer->shape.band);
-  guint edge = ADD("Add", NULL, slack, band), low_edge = ADD("Neg", NULL, edge);
-  guint above = ADD("Greater", NULL, net, edge), below = ADD("Less", NULL, net, low_edge);
+  guint edge = ADD("Add", nullptr, slack, band), low_edge = ADD("Neg", nullptr, edge);
+  guint above = ADD("Greater", nullptr, net, edge), below = ADD("Less", nullptr, net, low_edge);
   guint high = add_scalar(graph, activation->high), low = add_scalar(graph, activation->low),
         tie = add_scalar(graph, pt_shape_at_zero(&layer->shape));
-  guint otherwise = ADD("Where", NULL, below, low, tie);
-  return ADD("Where", NULL, above, high, otherwise);
+  guint otherwise = ADD("Where", nullptr, below, low, tie);
+  return ADD("Where", nullptr, above, high, otherwise);
 }
 
 static guint add_results(Graph *graph, guint y, const PtNetwork *network, const PtData *data) {
@@ -270,8 +270,8 @@ static guint add_results(Graph *graph, guint y, const PtNetwork *network, const 
   y = add_scaled(graph, y, factors, shifts);
   if (!pt_model_has_two_classes(data))
     return y;
-  guint one = add_scalar(graph, 1), positive = ADD("Relu", NULL, y);
-  return ADD("Min", NULL, positive, one);
+  guint one = add_scalar(graph, 1), positive = ADD("Relu", nullptr, y);
+  return ADD("Min", nullptr, positive, one);
 }
 
 /* A ValueInfoProto: a name, and the type float[N, @width]. */
@@ -283,14 +283,14 @@ static GString *describe_value(const char *name, guint width) {
 }
 
 static GString *describe_names(const PtNetwork *network, const PtData *data) {
-  g_autofree char *text = NULL;
+  g_autofree char *text = nullptr;
   size_t length = 0;
-  PtJsonWriter json = pt_json_writer(open_memstream(&text, &length), TRUE);
-  pt_json_open(&json, NULL, '{');
+  PtJsonWriter json = pt_json_writer(open_memstream(&text, &length), true);
+  pt_json_open(&json, nullptr, '{');
   pt_json_open(&json, "inputs", '[');
   for (const PtColumn *column = data->table->columns;
        column < data->table->columns + data->table->n_inputs; column++) {
-    pt_json_open(&json, NULL, '{');
+    pt_json_open(&json, nullptr, '{');
     pt_json_put_string(&json, "name", column->name);
     if (column->labels)
       pt_json_put_strings(&json, "categories", column->labels);
@@ -299,7 +299,7 @@ static GString *describe_names(const PtNetwork *network, const PtData *data) {
   pt_json_close(&json, ']');
   pt_json_open(&json, "outputs", '[');
   for (guint k = 0; k < pt_model_count_results(data); k++)
-    pt_json_put_string(&json, NULL, pt_model_result(network, data, k).name);
+    pt_json_put_string(&json, nullptr, pt_model_result(network, data, k).name);
   pt_json_close(&json, ']');
   pt_json_close(&json, '}');
   fclose(json.stream);

@@ -2,11 +2,32 @@
 #include "pt-perceptron.h"
 #include "pt-text.h"
 
-static const char preamble[] = "\"\"\"A network trained in Perceptrace. Call predict().\"\"\"\n\n"
-                               "import numpy as np\n"
-                               "from numpy import fmax, sin, tanh  # noqa: F401\n"
-                               "from numpy.typing import ArrayLike, NDArray\n\n"
-                               "Array = NDArray[np.float64]\n\n";
+/* Adds the functions that @expression calls. */
+static void collect_calls(const char *expression, GPtrArray *names) {
+  g_autoptr(GRegex) call = g_regex_new("\\w+(?=\\()", 0, 0, nullptr);
+  g_autoptr(GMatchInfo) match = nullptr;
+  for (g_regex_match(call, expression ? expression : "", 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, nullptr)) {
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, nullptr))
+      g_ptr_array_add(names, g_steal_pointer(&name));
+  }
+}
+
+static void write_imports(FILE *code, const PtNetwork *network, const PtData *data) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  for (guint l = 0; l < network->n_layers; l++)
+    collect_calls(network->layers[l].shape.activation->code, names);
+  for (guint i = 0; i < data->n_features; i++)
+    if (data->features[i].derivation)
+      collect_calls(data->features[i].derivation->code, names);
+
+  fputs("\"\"\"A network trained in Perceptrace. Call predict().\"\"\"\n\nimport numpy as np\n",
+        code);
+  for (guint i = 0; i < names->len; i++)
+    fprintf(code, "from numpy import %s\n", (const char *)names->pdata[i]);
+  fputs("from numpy.typing import ArrayLike, NDArray\n\nArray = NDArray[np.float64]\n\n", code);
+}
 
 static void write_names(FILE *code, const PtNetwork *network, const PtData *data) {
   fputs("# The columns of a row. A text column holds the index of its "
@@ -89,7 +110,7 @@ static void write_predict(FILE *code, const PtNetwork *network, const PtData *da
 }
 
 void pt_model_write_python(FILE *code, const PtNetwork *network, const PtData *data) {
-  fputs(preamble, code);
+  write_imports(code, network, data);
   write_names(code, network, data);
   write_array(code, "FILLERS", pt_model_dup_fillers(data), 0);
   write_array(code, "CENTRES", pt_model_dup_centres(data), 0);

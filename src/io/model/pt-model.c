@@ -14,10 +14,10 @@ static const PtModelFormat formats[] = {
 };
 const PtChoices pt_model_formats = PT_CHOICES(formats);
 
-gboolean pt_model_check(const PtRun *run, GError **error) {
+bool pt_model_check(const PtRun *run, GError **error) {
   const PtExperiment *experiment = run->history->experiment;
   if (pt_run_step(run) > run->trainer->progress.batch_rows)
-    return TRUE;
+    return true;
   for (guint l = 0; l < experiment->n_layers; l++)
     if (!experiment->layers[l].weights)
       return pt_fail(error, "%s",
@@ -26,20 +26,20 @@ gboolean pt_model_check(const PtRun *run, GError **error) {
                              "random; go forward first")
                          : _("the network has never been trained, and its weights are random; "
                              "train it first"));
-  return TRUE;
+  return true;
 }
 
 char *pt_model_describe_moment(const PtRun *run) {
   guint rows = run->trainer->data->n_train;
   if (pt_run_step(run) == run->history->end)
-    return NULL;
+    return nullptr;
   return g_strdup_printf(
       _("These are the weights of epoch %s, to which the run was taken back from epoch %s."),
       pt_text_count((pt_run_step(run) + rows - 1) / rows).str,
       pt_text_count((run->history->end + rows - 1) / rows).str);
 }
 
-gboolean pt_model_has_two_classes(const PtData *data) {
+bool pt_model_has_two_classes(const PtData *data) {
   return data->answer == PT_ANSWER_YES_NO && data->n_outputs == 1;
 }
 
@@ -57,7 +57,7 @@ PtModelResult pt_model_result(const PtNetwork *network, const PtData *data, guin
 }
 
 static GArray *gather(const double *first, gsize count, gsize step) {
-  GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), count);
+  GArray *values = g_array_sized_new(false, false, sizeof(double), count);
   for (gsize i = 0; i < count; i++)
     g_array_append_vals(values, (const char *)first + i * step, 1);
   return values;
@@ -76,7 +76,7 @@ GArray *pt_model_dup_spreads(const PtData *data) {
 }
 
 GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer) {
-  GArray *values = g_array_new(FALSE, FALSE, sizeof(double));
+  GArray *values = g_array_new(false, false, sizeof(double));
   for (guint j = 0; j < layer->shape.size; j++)
     for (guint i = 0; i < layer->n_inputs; i++)
       g_array_append_vals(values, &(double){pt_layer_read(layer, network->values, j, i)}, 1);

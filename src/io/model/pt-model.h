@@ -16,7 +16,7 @@ typedef struct {
 extern const PtChoices pt_model_formats;
 
 /* Refuses weights that were drawn and have never been trained. */
-gboolean pt_model_check(const PtRun *run, GError **error);
+[[nodiscard]] bool pt_model_check(const PtRun *run, GError **error);
 /* Says which moment the weights are from, if the run has been further; else NULL. */
 char *pt_model_describe_moment(const PtRun *run);
 
@@ -33,18 +33,18 @@ typedef struct {
 } PtModelResult;
 
 /* Whether one output becomes a probability for each of two classes, held within 0 and 1. */
-gboolean pt_model_has_two_classes(const PtData *data);
+bool pt_model_has_two_classes(const PtData *data);
 guint pt_model_count_results(const PtData *data);
 PtModelResult pt_model_result(const PtNetwork *network, const PtData *data, guint index);
 
 /* The numbers that every format stores, each as a GArray of double. */
-GArray *pt_model_dup_fillers(const PtData *data);
-GArray *pt_model_dup_centres(const PtData *data);
-GArray *pt_model_dup_spreads(const PtData *data);
+[[nodiscard]] GArray *pt_model_dup_fillers(const PtData *data);
+[[nodiscard]] GArray *pt_model_dup_centres(const PtData *data);
+[[nodiscard]] GArray *pt_model_dup_spreads(const PtData *data);
 /* By neuron, then input. */
-GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer);
+[[nodiscard]] GArray *pt_model_dup_weights(const PtNetwork *network, const PtLayer *layer);
 /* Thresholds with their sign turned, and zeros where there are no offsets. */
-GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer);
+[[nodiscard]] GArray *pt_model_dup_biases(const PtNetwork *network, const PtLayer *layer);
 
 /* Literals that mean the same in C and Python. The second frees @values. */
 void pt_model_write_string(FILE *code, const char *before, const char *text);

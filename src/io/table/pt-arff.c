@@ -1,17 +1,18 @@
 /* Weka's ARFF: declarations of the columns, then delimited rows. */
 #include "pt-source.h"
 
-gboolean pt_text_is_arff(const char *text) {
+bool pt_text_is_arff(const char *text) {
   const char *at = text;
   while (*(at += strspn(at, " \t\r\n")) == '%')
     at += strcspn(at, "\r\n");
   return g_ascii_strncasecmp(at, "@relation", strlen("@relation")) == 0;
 }
 
-static gboolean read_attribute(PtSource *source, const char *line, GError **error) {
-  g_autoptr(GRegex) pattern = g_regex_new(
-      "^@attribute\\s+(?|'([^']*)'|\"([^\"]*)\"|([^\\s{]+))\\s*(\\S+)", G_REGEX_CASELESS, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
+static bool read_attribute(PtSource *source, const char *line, GError **error) {
+  g_autoptr(GRegex) pattern =
+      g_regex_new("^@attribute\\s+(?|'([^']*)'|\"([^\"]*)\"|([^\\s{]+))\\s*(\\S+)",
+                  G_REGEX_CASELESS, 0, nullptr);
+  g_autoptr(GMatchInfo) match = nullptr;
   if (!g_regex_match(pattern, line, 0, &match))
     return pt_fail(error, _("line %u: expected @attribute with a name and a type, or @data"),
                    source->lines_before);
@@ -22,11 +23,11 @@ static gboolean read_attribute(PtSource *source, const char *line, GError **erro
          pt_fail(error, _("more columns than the limit of %d"), PT_MAX_COLUMNS);
 }
 
-static gboolean starts_with(const char *line, const char *keyword) {
+static bool starts_with(const char *line, const char *keyword) {
   return g_ascii_strncasecmp(line, keyword, strlen(keyword)) == 0;
 }
 
-static gboolean read_declarations(PtSource *source, const char **text, GError **error) {
+static bool read_declarations(PtSource *source, const char **text, GError **error) {
   for (const char *at = *text; *at;) {
     gsize length = strcspn(at, "\r\n");
     g_autofree char *line = g_strstrip(g_strndup(at, length));
@@ -37,7 +38,7 @@ static gboolean read_declarations(PtSource *source, const char **text, GError **
       return source->names->len > 0 || pt_fail(error, _("no @attribute comes before @data"));
     if (*line && *line != '%' && !starts_with(line, "@relation") &&
         !read_attribute(source, line, error))
-      return FALSE;
+      return false;
   }
   return pt_fail(error, _("there is no @data line"));
 }
@@ -45,8 +46,8 @@ static gboolean read_declarations(PtSource *source, const char **text, GError **
 /* The rows alone: a comment may hold any quotation marks. Its line stays, to keep the numbering. */
 static GBytes *dup_rows(const char *text) {
   g_autoptr(GRegex) comment =
-      g_regex_new("(*ANYCRLF)^[ \\t]*%.*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  char *rows = g_regex_replace_literal(comment, text, -1, 0, "", 0, NULL);
+      g_regex_new("(*ANYCRLF)^[ \\t]*%.*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+  char *rows = g_regex_replace_literal(comment, text, -1, 0, "", 0, nullptr);
   return g_bytes_new_take(rows, strlen(rows));
 }
 
@@ -55,13 +56,13 @@ PtSource *pt_source_new_arff(const char *text, GError **error) {
   g_autoptr(GPtrArray) names = head.names;
   g_autoptr(GByteArray) nominal = head.nominal;
   if (!read_declarations(&head, &text, error))
-    return NULL;
+    return nullptr;
   g_autoptr(GBytes) rows = dup_rows(text);
-  const char *first = g_bytes_get_data(rows, NULL);
+  const char *first = g_bytes_get_data(rows, nullptr);
   if (first[strspn(first, " \t\r\n")] == '{') {
     pt_set_error(
         error, _("the rows are in sparse form; save them in full, with Weka’s SparseToNonSparse"));
-    return NULL;
+    return nullptr;
   }
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(rows);
   PtSource *source = pt_source_new_delimited(stream);

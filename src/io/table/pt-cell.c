@@ -7,13 +7,13 @@
 
 enum { LONGEST_NUMBER = 96, WORD_DIGITS = 19 };
 
-gboolean pt_cell_is_missing(const char *text) {
+bool pt_cell_is_missing(const char *text) {
   static const char *const spellings[] = {"",    "?",    "NA",   "N/A", "#N/A",
                                           "NaN", "null", "<NA>", "\\N"};
   for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
     if (g_ascii_strcasecmp(text, spellings[i]) == 0)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
 static const char *skip_units(const char *text) {
@@ -26,8 +26,8 @@ static const char *skip_units(const char *text) {
   return text;
 }
 
-static const char *skip_sign(const char *text, gboolean *negative) {
-  gboolean true_minus = *text == PT_MINUS[0] && g_str_has_prefix(text, PT_MINUS);
+static const char *skip_sign(const char *text, bool *negative) {
+  bool true_minus = *text == PT_MINUS[0] && g_str_has_prefix(text, PT_MINUS);
   *negative |= *text == '-' || true_minus;
   return *text == '-' || *text == '+' || true_minus ? g_utf8_next_char(text) : text;
 }
@@ -48,11 +48,11 @@ static const char *read_digits(const char *text, Digits *digits) {
 
 static const char *read_whole_part(const char *text, char mark, Digits *digits) {
   text = read_digits(text, digits);
-  gboolean may_group = digits->count >= 1 && digits->count <= 3 && digits->text[0] != '0';
+  bool may_group = digits->count >= 1 && digits->count <= 3 && digits->text[0] != '0';
   while (may_group && *text && *text != mark) {
     gunichar c = g_utf8_get_char(text);
     const char *next = g_utf8_next_char(text);
-    gboolean groups = c == '.' || c == ',' || c == '\'' || c == 0x2019 || g_unichar_isspace(c);
+    bool groups = c == '.' || c == ',' || c == '\'' || c == 0x2019 || g_unichar_isspace(c);
     if (!groups || strspn(next, "0123456789") != 3)
       break;
     text = read_digits(next, digits);
@@ -65,13 +65,13 @@ static double to_double(Digits *digits, gint64 exponent) {
   if (!isnan(value))
     return value;
   g_snprintf(digits->text + digits->count, 16, "e%d", (int)exponent);
-  return g_ascii_strtod(digits->text, NULL);
+  return g_ascii_strtod(digits->text, nullptr);
 }
 
 /* Nearly every cell of a large table is no more than a minus, digits and a decimal mark. */
 static double read_plain_number(const char *text, char mark) {
-  gboolean negative = *text == '-';
-  const char *start = text + negative, *decimals = NULL;
+  bool negative = *text == '-';
+  const char *start = text + negative, *decimals = nullptr;
   guint64 digits = 0;
   for (text = start; (*text >= '0' && *text <= '9') || (*text == mark && !decimals); text++) {
     if (*text == mark)
@@ -87,9 +87,9 @@ static double read_plain_number(const char *text, char mark) {
   return size * (1 - 2 * negative) + 0.0;
 }
 
-static gboolean read_any_number(const char *text, char mark, double *value) {
+static bool read_any_number(const char *text, char mark, double *value) {
   Digits digits;
-  gboolean negative = FALSE, bracketed = *text == '(';
+  bool negative = false, bracketed = *text == '(';
   gint64 exponent = 0;
   digits.count = digits.value = 0;
   text = skip_units(skip_sign(text + bracketed, &negative));
@@ -99,29 +99,29 @@ static gboolean read_any_number(const char *text, char mark, double *value) {
     text = read_digits(text + 1, &digits);
   if ((*text == 'e' || *text == 'E') &&
       g_ascii_isdigit(text[text[1] == '-' || text[1] == '+' ? 2 : 1])) {
-    char *end = NULL;
+    char *end = nullptr;
     exponent = g_ascii_strtoll(text + 1, &end, 10);
     exponent = CLAMP(exponent, -9999, 9999);
     text = end;
   }
   if (digits.count == 0 || !g_str_equal(skip_units(text), bracketed ? ")" : ""))
-    return FALSE;
+    return false;
   *value = to_double(&digits, exponent - (digits.count - whole));
   *value = negative || bracketed ? 0 - *value : *value;
   return isfinite(*value);
 }
 
-gboolean pt_cell_read_number(const char *text, char mark, double *value) {
+bool pt_cell_read_number(const char *text, char mark, double *value) {
   *value = read_plain_number(text, mark);
   return !isnan(*value) || read_any_number(text, mark, value);
 }
 
-gboolean pt_cell_is_number(const char *text) {
+bool pt_cell_is_number(const char *text) {
   double value = 0;
   return pt_cell_read_number(text, '.', &value) || pt_cell_read_number(text, ',', &value);
 }
 
-gboolean pt_cell_is_date(const char *text) {
+bool pt_cell_is_date(const char *text) {
 #define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
   static GRegex *pattern;
   if (g_once_init_enter(&pattern))
@@ -129,8 +129,8 @@ gboolean pt_cell_is_date(const char *text) {
                                             "?\\d{1,4}|\\d{4}[-/]\\d\\d$|\\d{1,2}:\\d\\d|"
                                             "\\d{1,2}(st|nd|rd|th)?[-. ]*" MONTH "[-, ]+\\d+|" MONTH
                                             "[- ]+\\d+)",
-                                            G_REGEX_CASELESS, 0, NULL));
-  return g_regex_match(pattern, text, 0, NULL);
+                                            G_REGEX_CASELESS, 0, nullptr));
+  return g_regex_match(pattern, text, 0, nullptr);
 }
 
 char *pt_cell_dup_key(const char *text) {

@@ -3,13 +3,13 @@
 
 #include <glib.h>
 
-gboolean pt_cell_is_missing(const char *text);
+bool pt_cell_is_missing(const char *text);
 /* Reads a number whose decimal @mark is '.' or ','. The other one, a space or an apostrophe may
  * group thousands, and a currency or percent sign may stand beside it. */
-gboolean pt_cell_read_number(const char *text, char mark, double *value);
+bool pt_cell_read_number(const char *text, char mark, double *value);
 /* With either mark. */
-gboolean pt_cell_is_number(const char *text);
-gboolean pt_cell_is_date(const char *text);
+bool pt_cell_is_number(const char *text);
+bool pt_cell_is_date(const char *text);
 /* The form in which names and labels are compared: without letter case, extra spaces or a
  * final full stop. */
-char *pt_cell_dup_key(const char *text);
+[[nodiscard]] char *pt_cell_dup_key(const char *text);

@@ -6,8 +6,10 @@
 #include <math.h>
 
 void pt_column_reader_init(PtColumnReader *reader) {
-  *reader = (PtColumnReader){'.', FALSE, g_hash_table_new(g_str_hash, g_str_equal),
-                             g_ptr_array_new_with_free_func(g_free)};
+  *reader = (PtColumnReader){.mark = '.',
+                             .as_text = false,
+                             .indices = g_hash_table_new(g_str_hash, g_str_equal),
+                             .labels = g_ptr_array_new_with_free_func(g_free)};
 }
 
 void pt_column_reader_clear(PtColumnReader *reader) {
@@ -30,10 +32,10 @@ static void keep_sighting(PtSighting *sighting, const char *text, guint line) {
 }
 
 static double read_label(PtColumnReader *reader, const char *text) {
-  gpointer index = NULL;
+  gpointer index = nullptr;
   if (pt_cell_is_missing(text))
     return NAN;
-  if (!g_hash_table_lookup_extended(reader->indices, text, NULL, &index)) {
+  if (!g_hash_table_lookup_extended(reader->indices, text, nullptr, &index)) {
     index = GUINT_TO_POINTER(reader->labels->len);
     g_ptr_array_add(reader->labels, g_strdup(text));
     g_hash_table_insert(reader->indices, reader->labels->pdata[reader->labels->len - 1], index);
@@ -48,12 +50,12 @@ char pt_column_reader_evidence(const PtColumnReader *reader) {
 }
 
 static double read_number(PtColumnReader *reader, const char *text, guint line) {
-  gboolean point = reader->mark == '.';
+  bool point = reader->mark == '.';
   PtSighting *own = point ? &reader->only_point : &reader->only_comma;
   double value = NAN, other = NAN;
-  gboolean fits = pt_cell_read_number(text, reader->mark, &value);
-  gboolean settled = fits && (own->line || !strpbrk(text, ".,"));
-  gboolean fits_other = !settled && pt_cell_read_number(text, point ? ',' : '.', &other);
+  bool fits = pt_cell_read_number(text, reader->mark, &value);
+  bool settled = fits && (own->line || !strpbrk(text, ".,"));
+  bool fits_other = !settled && pt_cell_read_number(text, point ? ',' : '.', &other);
   reader->n_numbers += fits || fits_other;
   if (settled)
     return value;
@@ -77,9 +79,9 @@ void pt_column_reader_add(PtColumnReader *reader, const char *text, guint line) 
   reader->cells[reader->n_cells++] = cell;
 }
 
-gboolean pt_column_reader_revise(PtColumnReader *reader, char mark, gboolean saw_all) {
+bool pt_column_reader_revise(PtColumnReader *reader, char mark, bool saw_all) {
   if (reader->as_text)
-    return FALSE;
+    return false;
   reader->as_text =
       reader->word.line || (saw_all && reader->n_dashes > 0 && reader->n_numbers == 0);
   char old = reader->mark, evidence = pt_column_reader_evidence(reader);
@@ -96,11 +98,11 @@ static guint *count_labels(const PtColumnReader *reader) {
 }
 
 /* Measurements with a word or two among them have a slip, or a mark for gaps that is not known. */
-static gboolean is_measurements(const PtColumnReader *reader, const guint *counts) {
+static bool is_measurements(const PtColumnReader *reader, const guint *counts) {
   guint numbers = 0, words = 0, number_cells = 0, word_cells = 0;
-  gboolean fractions = FALSE;
+  bool fractions = false;
   for (guint k = 0; k < reader->labels->len; k++) {
-    gboolean number = pt_cell_is_number(reader->labels->pdata[k]);
+    bool number = pt_cell_is_number(reader->labels->pdata[k]);
     *(number ? &numbers : &words) += 1;
     *(number ? &number_cells : &word_cells) += counts[k];
     fractions |= number && strpbrk(reader->labels->pdata[k], ".,");
@@ -112,15 +114,15 @@ static gboolean is_measurements(const PtColumnReader *reader, const guint *count
 /* Labels that differ only in letter case or spaces become one, in its commonest spelling. */
 static GStrv merge_labels(PtColumnReader *reader, const guint *counts, const char *name,
                           GPtrArray *notes) {
-  g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   g_autofree guint *group_of = g_new(guint, reader->labels->len + 1),
                    *spelling = g_new0(guint, reader->labels->len + 1);
   char **texts = (char **)reader->labels->pdata;
-  gboolean noted = FALSE;
+  bool noted = false;
   for (guint k = 0; k < reader->labels->len; k++) {
     g_autofree char *key = pt_cell_dup_key(texts[k]);
-    gpointer known = NULL;
-    if (!g_hash_table_lookup_extended(groups, key, NULL, &known)) {
+    gpointer known = nullptr;
+    if (!g_hash_table_lookup_extended(groups, key, nullptr, &known)) {
       spelling[group_of[k] = g_hash_table_size(groups)] = k;
       g_hash_table_insert(groups, g_steal_pointer(&key), GUINT_TO_POINTER(group_of[k]));
       continue;
@@ -130,7 +132,7 @@ static GStrv merge_labels(PtColumnReader *reader, const guint *counts, const cha
       g_ptr_array_add(
           notes, g_strdup_printf(_("In “%s”, spellings such as “%s” and “%s” count as one label."),
                                  name, texts[*best], texts[k]));
-    noted = TRUE;
+    noted = true;
     *best = counts[k] > counts[*best] ? k : *best;
   }
   GStrv labels = g_new0(char *, g_hash_table_size(groups) + 1);
@@ -143,15 +145,15 @@ static GStrv merge_labels(PtColumnReader *reader, const guint *counts, const cha
   return labels;
 }
 
-static gboolean are_dates(const GPtrArray *labels) {
+static bool are_dates(const GPtrArray *labels) {
   guint tried = MIN(labels->len, 100), dates = 0;
   for (guint k = 0; k < tried; k++)
     dates += pt_cell_is_date(labels->pdata[k]);
   return dates * 4 > tried * 3;
 }
 
-static gboolean finish_labels(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
-                              GError **error) {
+static bool finish_labels(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
+                          GError **error) {
   g_autofree guint *counts = count_labels(reader);
   column->is_dates = are_dates(reader->labels);
   if (!column->column.is_nominal && is_measurements(reader, counts))
@@ -162,11 +164,11 @@ static gboolean finish_labels(PtColumnReader *reader, PtSheetColumn *column, GPt
                    reader->word.text);
   column->column.labels = merge_labels(reader, counts, column->column.name, notes);
   pt_labels_sort(column->column.labels, reader->cells, reader->n_cells, 1);
-  return TRUE;
+  return true;
 }
 
-static gboolean finish_numbers(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
-                               GError **error) {
+static bool finish_numbers(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
+                           GError **error) {
   const PtSighting *point = &reader->only_point, *comma = &reader->only_comma;
   double value = 0;
   if (point->line && comma->line)
@@ -175,20 +177,20 @@ static gboolean finish_numbers(PtColumnReader *reader, PtSheetColumn *column, GP
                      "in “%s” on line %u"),
                    column->column.source, column->column.name, point->text, point->line,
                    comma->text, comma->line);
-  gboolean assumed = reader->either.line && !point->line && !comma->line;
+  bool assumed = reader->either.line && !point->line && !comma->line;
   if (assumed && (reader->mark == ',' || strchr(reader->either.text, ',')) &&
       pt_cell_read_number(reader->either.text, reader->mark, &value))
     g_ptr_array_add(notes, g_strdup_printf(_("In “%s”, %s is read as %s."), column->column.name,
                                            reader->either.text, pt_text_exact(value).str));
-  return TRUE;
+  return true;
 }
 
-gboolean pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
-                                 GError **error) {
+bool pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
+                             GError **error) {
   if (!(reader->as_text ? finish_labels : finish_numbers)(reader, column, notes, error))
-    return FALSE;
+    return false;
   for (guint r = 0; r < reader->n_cells; r++)
     column->n_missing += isnan(reader->cells[r]) != 0;
   pt_sheet_column_own(column, g_steal_pointer(&reader->cells), reader->n_cells);
-  return TRUE;
+  return true;
 }

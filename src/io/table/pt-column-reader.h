@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
   char mark;
-  gboolean as_text;
+  bool as_text;
   GHashTable *indices; /* of labels */
   GPtrArray *labels;
   double *cells;
@@ -29,7 +29,7 @@ void pt_column_reader_add(PtColumnReader *reader, const char *text, guint line);
 char pt_column_reader_evidence(const PtColumnReader *reader);
 /* Takes in what the cells have shown, with the file's @mark for want of evidence. Whether they
  * have to be read again. */
-gboolean pt_column_reader_revise(PtColumnReader *reader, char mark, gboolean saw_all);
+bool pt_column_reader_revise(PtColumnReader *reader, char mark, bool saw_all);
 /* Hands the cells over to @column, which has its name, and notes what was assumed. */
-gboolean pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
-                                 GError **error);
+bool pt_column_reader_finish(PtColumnReader *reader, PtSheetColumn *column, GPtrArray *notes,
+                             GError **error);

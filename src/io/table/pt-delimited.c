@@ -14,8 +14,8 @@ typedef struct {
   PtRow row;
   guint line;
   int last_end;
-  gboolean has_quoted; /* so far; only then can a cell span lines */
-  gboolean stopped;
+  bool has_quoted; /* so far; only then can a cell span lines */
+  bool stopped;
 } Parse;
 
 static void on_field(void *text, size_t length, void *data) {
@@ -46,25 +46,25 @@ static void refuse_quote(const Parse *parse) {
 static gsize parse_chunk(Parse *parse, struct csv_parser *parser, gsize at) {
   const PtSource *source = parse->source;
   char chunk[CHUNK + 1];
-  const char *end = NULL;
+  const char *end = nullptr;
   gsize length = CHUNK;
   parse->stopped = !pt_file_read_at(source->text, at, chunk, &length, parse->error);
   if (parse->stopped || length == 0)
     return 0;
   /* A character that the chunk cuts in two begins the next one. */
-  gboolean valid = g_utf8_validate_len(chunk, length, &end) || end > chunk + CHUNK - 4;
+  bool valid = g_utf8_validate_len(chunk, length, &end) || end > chunk + CHUNK - 4;
   char *start = chunk + (at == 0 ? pt_file_mark_length(chunk) : 0);
   length = (gsize)(end - start);
   if (source->separator == ' ')
     g_strdelimit(start, "\t", ' ');
-  parse->has_quoted |= memchr(start, source->quote, length) != NULL;
+  parse->has_quoted |= memchr(start, source->quote, length) != nullptr;
   if (!valid)
-    pt_file_refuse_text(parse->error, chunk, parse->line, end, NULL);
+    pt_file_refuse_text(parse->error, chunk, parse->line, end, nullptr);
   else if (csv_parse(parser, start, length, on_field, on_row, parse) == length)
     return parse->stopped ? 0 : (gsize)(end - chunk);
   else if (!parse->stopped)
     refuse_quote(parse);
-  parse->stopped = TRUE;
+  parse->stopped = true;
   return 0;
 }
 
@@ -89,7 +89,7 @@ typedef struct {
   guint rows, by_width[2][PT_ROW_MOST_CELLS + 1], most;
 } Tally;
 
-static gboolean count_cells(PtRow *row, gpointer data, GError **error) {
+static bool count_cells(PtRow *row, gpointer data, GError **) {
   Tally *tally = data;
   guint filled = 0;
   for (guint c = 0; c < row->count; c++)
@@ -108,7 +108,7 @@ static char find_separator(PtSource *source) {
   for (const char *separator = "\t;|, "; *separator; separator++) {
     g_autofree Tally *tally = g_new0(Tally, 1);
     source->separator = *separator;
-    read_rows(source, count_cells, tally, NULL);
+    read_rows(source, count_cells, tally, nullptr);
     if (tally->most > score * (*separator == ' ' ? 2 : 1.5) &&
         (tally->most > 1 || tally->rows <= 2 || *separator != ' ')) {
       best = *separator;

@@ -7,14 +7,14 @@ enum { MAX_CATEGORIES = 100, MAX_CODED_CLASSES = 12, DISTINCT_SAMPLE = 4096 };
 typedef struct {
   guint filled, changes;   /* of value from one row to the next */
   guint sampled, distinct; /* among the first rows */
-  gboolean whole;
+  bool whole;
   double low, high;
 } Profile;
 
 static Profile profile(const PtSheet *sheet, guint column) {
   const PtSheetColumn *own = &sheet->columns[column];
   g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
-  Profile p = {.whole = TRUE, .low = INFINITY, .high = -INFINITY};
+  Profile p = {.whole = true, .low = INFINITY, .high = -INFINITY};
   for (guint r = 0; r < sheet->n_rows; r++) {
     const double *cell = pt_sheet_cell(own, r);
     if (isnan(*cell))
@@ -31,24 +31,24 @@ static Profile profile(const PtSheet *sheet, guint column) {
   return p;
 }
 
-static gboolean is_named(const PtSheet *sheet, guint column, const char *pattern) {
+static bool is_named(const PtSheet *sheet, guint column, const char *pattern) {
   return sheet->has_header &&
          g_regex_match_simple(pattern, sheet->columns[column].column.name, G_REGEX_CASELESS, 0);
 }
 
-static gboolean is_identifier(const PtSheet *sheet, guint column, Profile p) {
-  gboolean mostly_distinct = p.distinct * 10 >= p.sampled * 9;
-  gboolean unnamed = column == 0 && sheet->columns[0].is_unnamed;
+static bool is_identifier(const PtSheet *sheet, guint column, Profile p) {
+  bool mostly_distinct = p.distinct * 10 >= p.sampled * 9;
+  bool unnamed = column == 0 && sheet->columns[0].is_unnamed;
   if (unnamed || is_named(sheet, column,
                           "^(id|index|idx|no\\.?|nr\\.?|#|rows?|row.?names|obs|unnamed.*)$|[ "
                           "_.-]id$|(?-i)[a-z](Id|ID)$|^(?i)id[ _.-]"))
     return p.whole && (p.distinct * 4 > p.sampled || p.distinct > MAX_CATEGORIES);
   if (!p.whole || sheet->columns[column].column.labels || sheet->n_columns < 3)
-    return FALSE;
-  gboolean counts = p.filled >= 10 && p.distinct == p.sampled &&
-                    p.high - p.low < (column == 0 ? 1.5 : 1) * p.filled;
-  gboolean serial = !sheet->has_header && column == 0 && p.filled >= 20 && mostly_distinct &&
-                    p.low >= 1000 && sheet->n_columns > 3;
+    return false;
+  bool counts = p.filled >= 10 && p.distinct == p.sampled &&
+                p.high - p.low < (column == 0 ? 1.5 : 1) * p.filled;
+  bool serial = !sheet->has_header && column == 0 && p.filled >= 20 && mostly_distinct &&
+                p.low >= 1000 && sheet->n_columns > 3;
   return counts || serial;
 }
 
@@ -68,10 +68,10 @@ const char *pt_guess_unfitness(const PtSheet *sheet, guint column) {
   if (labels > MAX_CATEGORIES || (p.filled >= 10 && labels * 2 > p.filled) ||
       (p.filled >= 5 && labels == p.filled))
     return _("free text or ids");
-  return NULL;
+  return nullptr;
 }
 
-static gboolean names_classes(const PtSheet *sheet, guint column) {
+static bool names_classes(const PtSheet *sheet, guint column) {
   return is_named(sheet, column,
                   "^(class(es)?|labels?|category|species|diagnosis|digit|variety|type)$");
 }
@@ -79,10 +79,10 @@ static gboolean names_classes(const PtSheet *sheet, guint column) {
 PtTask pt_guess_task(const PtSheet *sheet, guint target) {
   const PtSheetColumn *own = &sheet->columns[target];
   Profile p = profile(sheet, target);
-  gboolean coded =
+  bool coded =
       (p.low == 0 || fabs(p.low) == 1) && p.high <= MAX_CODED_CLASSES && p.distinct * 3 <= p.filled;
-  gboolean classes = p.whole && (p.distinct == 2 || coded ||
-                                 (names_classes(sheet, target) && p.distinct <= MAX_CATEGORIES));
+  bool classes = p.whole && (p.distinct == 2 || coded ||
+                             (names_classes(sheet, target) && p.distinct <= MAX_CATEGORIES));
   return own->column.labels || own->column.is_nominal || classes ? PT_TASK_CLASSIFICATION
                                                                  : PT_TASK_REGRESSION;
 }
@@ -104,19 +104,19 @@ guint pt_guess_target(const PtSheet *sheet, const char *const *unfitness) {
     return last;
   /* Tables that put the class first are nearly always sorted by it. */
   Profile p = profile(sheet, first);
-  gboolean sorted = p.changes < 2 * p.distinct && p.filled > 8 * p.distinct && last - first > 1;
+  bool sorted = p.changes < 2 * p.distinct && p.filled > 8 * p.distinct && last - first > 1;
   return is_named(sheet, first, "^y$") || (sorted && !sheet->has_header &&
                                            pt_guess_task(sheet, first) == PT_TASK_CLASSIFICATION)
              ? first
              : last;
 }
 
-gboolean pt_guess_sibling_targets(const PtSheet *sheet, guint a, guint b) {
+bool pt_guess_sibling_targets(const PtSheet *sheet, guint a, guint b) {
   const char *family = "^(y|t|target|out|output)[ _]?\\d+$";
   const PtColumn *one = &sheet->columns[a].column, *other = &sheet->columns[b].column;
   for (guint c = MIN(a, b); c <= MAX(a, b); c++)
     if (!is_named(sheet, c, family))
-      return FALSE;
+      return false;
   return !is_named(sheet, 0, family) && !one->labels && !other->labels &&
          one->name[0] == other->name[0];
 }

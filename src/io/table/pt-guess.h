@@ -9,4 +9,4 @@ const char *pt_guess_unfitness(const PtSheet *sheet, guint column);
 guint pt_guess_target(const PtSheet *sheet, const char *const *unfitness);
 PtTask pt_guess_task(const PtSheet *sheet, guint target);
 /* Whether two columns are named as one family of targets, like Y1 and Y2. */
-gboolean pt_guess_sibling_targets(const PtSheet *sheet, guint a, guint b);
+bool pt_guess_sibling_targets(const PtSheet *sheet, guint a, guint b);

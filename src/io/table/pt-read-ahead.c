@@ -6,7 +6,7 @@ enum { BATCHES = 4, BATCH_BYTES = 1 << 17 };
 /* Rows one after another: each a PtRow, the places of its cells, and their text. */
 typedef struct {
   GString *bytes;
-  gboolean is_last;
+  bool is_last;
 } Batch;
 
 typedef struct {
@@ -21,7 +21,7 @@ static gsize size_of(const PtRow *row) {
   return sizeof *row + (row->count + row->length / sizeof(char *) + 1) * sizeof(char *);
 }
 
-static gboolean pack_row(PtRow *row, gpointer data, GError **error) {
+static bool pack_row(PtRow *row, gpointer data, GError **) {
   Relay *relay = data;
   GString *bytes = relay->filling->bytes;
   gsize start = bytes->len;
@@ -32,7 +32,7 @@ static gboolean pack_row(PtRow *row, gpointer data, GError **error) {
     places[c] = (gsize)(row->cells[c] - row->cells[0]);
   memcpy(places + row->count, row->cells[0], row->length);
   if (bytes->len < BATCH_BYTES)
-    return TRUE;
+    return true;
   g_async_queue_push(relay->full, relay->filling);
   relay->filling = g_async_queue_pop(relay->empty);
   return !g_atomic_int_get(&relay->unwanted);
@@ -42,12 +42,12 @@ static gpointer cut_rows(gpointer data) {
   Relay *relay = data;
   relay->filling = g_async_queue_pop(relay->empty);
   relay->source->read(relay->source, pack_row, relay, &relay->error);
-  relay->filling->is_last = TRUE;
+  relay->filling->is_last = true;
   g_async_queue_push(relay->full, relay->filling);
-  return NULL;
+  return nullptr;
 }
 
-static gboolean unpack_rows(const GString *bytes, PtRowFunc func, gpointer data, GError **error) {
+static bool unpack_rows(const GString *bytes, PtRowFunc func, gpointer data, GError **error) {
   char *cells[PT_ROW_MOST_CELLS];
   for (const char *at = bytes->str; at < bytes->str + bytes->len;) {
     PtRow row = *(const PtRow *)at;
@@ -57,22 +57,22 @@ static gboolean unpack_rows(const GString *bytes, PtRowFunc func, gpointer data,
     for (guint c = 0; c < row.count; c++)
       cells[c] = (char *)(places + row.count) + places[c];
     if (!func(&row, data, error))
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }
 
 void pt_source_read_ahead(const PtSource *source, PtRowFunc func, gpointer data, GError **error) {
   g_autoptr(GAsyncQueue) empty = g_async_queue_new(), full = g_async_queue_new();
-  Relay relay = {source, empty, full};
+  Relay relay = {.source = source, .empty = empty, .full = full};
   Batch batches[BATCHES];
   for (guint i = 0; i < BATCHES; i++) {
-    batches[i] = (Batch){g_string_new(NULL)};
+    batches[i] = (Batch){.bytes = g_string_new(nullptr)};
     g_async_queue_push(empty, &batches[i]);
   }
   GThread *cutter = g_thread_new("reader", cut_rows, &relay);
-  gboolean wanted = TRUE;
-  for (gboolean ended = FALSE; !ended;) {
+  bool wanted = true;
+  for (bool ended = false; !ended;) {
     Batch *batch = g_async_queue_pop(full);
     wanted = wanted && unpack_rows(batch->bytes, func, data, error);
     g_atomic_int_set(&relay.unwanted, !wanted);
@@ -86,5 +86,5 @@ void pt_source_read_ahead(const PtSource *source, PtRowFunc func, gpointer data,
     g_propagate_error(error, g_steal_pointer(&relay.error));
   g_clear_error(&relay.error);
   for (guint i = 0; i < BATCHES; i++)
-    g_string_free(batches[i].bytes, TRUE);
+    g_string_free(batches[i].bytes, true);
 }

@@ -27,26 +27,26 @@ static PtTable *make_part(const PtRoles *roles, const GArray *rows) {
   table->notes = g_ptr_array_ref(roles->sheet->notes);
   if (pt_roles_count(roles, PT_ROLE_IGNORED) > 0)
     table->ignored = gather(roles, PT_ROLE_IGNORED, PT_ROLE_IGNORED, rows);
-  table->is_test = roles->keeps_sides ? g_new(guint8, rows->len + 1) : NULL;
+  table->is_test = roles->keeps_sides ? g_new(guint8, rows->len + 1) : nullptr;
   for (guint r = 0; table->is_test && r < rows->len; r++)
     table->is_test[r] =
-        ((const guint8 *)g_bytes_get_data(roles->sides, NULL))[g_array_index(rows, guint, r)];
+        ((const guint8 *)g_bytes_get_data(roles->sides, nullptr))[g_array_index(rows, guint, r)];
   return table;
 }
 
 PtTable *pt_roles_make_table(const PtRoles *roles, GError **error) {
-  gboolean has_target = pt_roles_count(roles, PT_ROLE_TARGET) > 0;
+  bool has_target = pt_roles_count(roles, PT_ROLE_TARGET) > 0;
   if (!has_target || pt_roles_count(roles, PT_ROLE_INPUT) == 0) {
     pt_set_error(
         error, "%s",
         has_target
             ? _("no column is left as an input: the others are ids, dates, free text or constant")
             : _("no column is the target"));
-    return NULL;
+    return nullptr;
   }
 
   g_autoptr(GArray) rows = pt_roles_list_rows(roles),
-                    others = g_array_new(FALSE, FALSE, sizeof(guint));
+                    others = g_array_new(false, false, sizeof(guint));
   for (guint r = 0; r < roles->sheet->n_rows; r++)
     if (r - others->len == rows->len || g_array_index(rows, guint, r - others->len) != r)
       g_array_append_val(others, r);
@@ -64,8 +64,8 @@ PtTable *pt_roles_make_table(const PtRoles *roles, GError **error) {
 static guint *order_rows(const PtTable *table, guint count) {
   guint *order = g_new(guint, count), kept = 0, left = 0;
   for (guint r = 0; r < count; r++) {
-    gboolean is_left_out = kept == table->n_rows ||
-                           (table->n_rows + left < count && table->left_out->places[left] <= kept);
+    bool is_left_out = kept == table->n_rows ||
+                       (table->n_rows + left < count && table->left_out->places[left] <= kept);
     order[r] = is_left_out ? table->n_rows + left++ : kept++;
   }
   return order;
@@ -85,7 +85,7 @@ static int compare_sources(gconstpointer a, gconstpointer b) {
 }
 
 static GArray *list_parts(const PtTable *table) {
-  GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+  GArray *parts = g_array_new(false, false, sizeof(Part));
   for (guint c = 0; c < pt_table_width(table); c++)
     g_array_append_vals(parts,
                         &(Part){.table = table,
@@ -96,7 +96,7 @@ static GArray *list_parts(const PtTable *table) {
   for (guint c = 0; table->ignored && c < table->ignored->n_inputs; c++)
     g_array_append_vals(parts,
                         &(Part){.table = table->ignored,
-                                .left_out = table->left_out ? table->left_out->ignored : NULL,
+                                .left_out = table->left_out ? table->left_out->ignored : nullptr,
                                 .index = c,
                                 .role = PT_ROLE_IGNORED},
                         1);
@@ -127,7 +127,7 @@ static GBytes *list_sides(const PtData *data, const guint *order, guint count) {
   double share = data->preparation.test_fraction;
   g_autofree guint8 *is_test = g_new0(guint8, count);
   for (guint r = data->n_train; r < table->n_rows; r++)
-    is_test[data->table_rows[r]] = TRUE;
+    is_test[data->table_rows[r]] = true;
   for (guint r = 0; r < count - table->n_rows; r++)
     is_test[table->n_rows + r] = table->is_test && table->left_out->is_test
                                      ? table->left_out->is_test[r]
@@ -143,7 +143,7 @@ PtRoles *pt_roles_new_for_data(const PtData *data) {
   g_autoptr(GArray) parts = list_parts(table);
   g_autoptr(PtSheet) sheet = pt_sheet_new(parts->len);
   sheet->n_rows = table->n_rows + (table->left_out ? table->left_out->n_rows : 0);
-  sheet->has_header = TRUE;
+  sheet->has_header = true;
   for (guint i = 0; table->notes && i < table->notes->len; i++)
     g_ptr_array_add(sheet->notes, g_strdup(table->notes->pdata[i]));
 
@@ -156,7 +156,7 @@ PtRoles *pt_roles_new_for_data(const PtData *data) {
     roles->columns[c].reason = sheet->columns[c].column.reason;
   }
   roles->task = data->preparation.task;
-  roles->keeps_sides = table->is_test != NULL;
+  roles->keeps_sides = table->is_test != nullptr;
   if (roles->keeps_sides || data->preparation.test_fraction > 0)
     roles->sides = list_sides(data, order, sheet->n_rows);
   return roles;

@@ -4,4 +4,4 @@
 #include "pt-roles.h"
 
 PtTable *pt_roles_make_table(const PtRoles *roles, GError **error);
-PtRoles *pt_roles_new_for_data(const PtData *data);
+[[nodiscard]] PtRoles *pt_roles_new_for_data(const PtData *data);

@@ -11,7 +11,7 @@ static const PtChoice role_names[] = {
 const PtChoices pt_role_choices = PT_CHOICES(role_names);
 
 static gsize size_for(const PtSheet *sheet) {
-  return sizeof(PtRoles) + sheet->n_columns * sizeof((PtRoles *)NULL)->columns[0];
+  return sizeof(PtRoles) + sheet->n_columns * sizeof((PtRoles *)nullptr)->columns[0];
 }
 
 PtRoles *pt_roles_new_plain(PtSheet *sheet) {
@@ -50,12 +50,12 @@ guint pt_roles_first_target(const PtRoles *roles) {
 static int find_column(const PtSheet *sheet, const char *text) {
   guint64 number = 0;
   int named = sheet->has_header ? pt_sheet_find_column(sheet, text) : -1;
-  if (named < 0 && g_ascii_string_to_unsigned(text, 10, 1, sheet->n_columns, &number, NULL))
+  if (named < 0 && g_ascii_string_to_unsigned(text, 10, 1, sheet->n_columns, &number, nullptr))
     return (int)number - 1;
   return named < 0 ? pt_sheet_find_column(sheet, text) : named;
 }
 
-static gboolean name_targets(PtRoles *roles, const char *text, GError **error) {
+static bool name_targets(PtRoles *roles, const char *text, GError **error) {
   const PtSheet *sheet = roles->sheet;
   g_auto(GStrv) parts = g_strsplit(text, ",", find_column(sheet, text) < 0 ? -1 : 1);
   for (guint i = 0; i == 0 || parts[i]; i++) {
@@ -65,7 +65,7 @@ static gboolean name_targets(PtRoles *roles, const char *text, GError **error) {
                      text, sheet->n_columns);
     roles->columns[column].role = PT_ROLE_TARGET;
   }
-  return TRUE;
+  return true;
 }
 
 static void guess_task(PtRoles *roles) {
@@ -79,7 +79,7 @@ PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **
   g_autofree const char **unfitness = g_new(const char *, sheet->n_columns);
   if (sheet->n_columns < 2) {
     pt_set_error(error, _("there is only one column, and training needs an input and a target"));
-    return NULL;
+    return nullptr;
   }
   for (guint c = 0; c < sheet->n_columns; c++) {
     roles->columns[c].reason = unfitness[c] = pt_guess_unfitness(sheet, c);
@@ -88,7 +88,7 @@ PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **
   if (!target)
     roles->columns[pt_guess_target(sheet, unfitness)].role = PT_ROLE_TARGET;
   else if (!name_targets(roles, target, error))
-    return NULL;
+    return nullptr;
   guint first = pt_roles_first_target(roles);
   for (guint c = 0; c < sheet->n_columns; c++)
     if (roles->columns[c].role == PT_ROLE_INPUT && pt_guess_sibling_targets(sheet, first, c)) {
@@ -102,7 +102,7 @@ PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **
 }
 
 void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
-  gboolean retargets = role == PT_ROLE_TARGET || roles->columns[column].role == PT_ROLE_TARGET;
+  bool retargets = role == PT_ROLE_TARGET || roles->columns[column].role == PT_ROLE_TARGET;
   for (guint c = 0; role == PT_ROLE_TARGET && c < roles->sheet->n_columns; c++)
     if (roles->columns[c].role == PT_ROLE_TARGET)
       roles->columns[c].role = roles->columns[c].reason ? PT_ROLE_IGNORED : PT_ROLE_INPUT;
@@ -114,7 +114,7 @@ void pt_roles_set(PtRoles *roles, guint column, PtRole role) {
 void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
   g_autoptr(PtSheet) old = roles->sheet;
   roles->sheet = pt_sheet_copy(old);
-  roles->keeps_sides = roles->sides != NULL;
+  roles->keeps_sides = roles->sides != nullptr;
   PtSheetColumn *edited = &roles->sheet->columns[column];
   double *cells = g_new(double, old->n_rows);
   for (guint r = 0; r < old->n_rows; r++)
@@ -125,7 +125,7 @@ void pt_roles_set_cell(PtRoles *roles, guint row, guint column, double value) {
 
 GArray *pt_roles_list_rows(const PtRoles *roles) {
   const PtSheet *sheet = roles->sheet;
-  GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(guint), sheet->n_rows);
+  GArray *rows = g_array_sized_new(false, false, sizeof(guint), sheet->n_rows);
   g_autofree guint8 *lacking = g_new0(guint8, sheet->n_rows);
   for (guint c = 0; c < sheet->n_columns; c++)
     for (guint r = 0; roles->columns[c].role == PT_ROLE_TARGET && r < sheet->n_rows; r++)
@@ -158,6 +158,6 @@ GStrv pt_roles_dup_notes(const PtRoles *roles) {
         notes,
         g_strdup_printf(_("Gaps filled with the training rows’ mean or commonest label: %s."),
                         pt_text_count(gaps).str));
-  g_ptr_array_add(notes, NULL);
-  return (GStrv)g_ptr_array_free(notes, FALSE);
+  g_ptr_array_add(notes, nullptr);
+  return (GStrv)g_ptr_array_free(notes, false);
 }

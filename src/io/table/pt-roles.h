@@ -11,8 +11,8 @@ extern const PtChoices pt_role_choices;
 typedef struct {
   PtSheet *sheet;
   PtTask task;
-  GBytes *sides;        /* for each row of the sheet, whether it is for testing; or NULL */
-  gboolean keeps_sides; /* in place of a split by the seed */
+  GBytes *sides;    /* for each row of the sheet, whether it is for testing; or NULL */
+  bool keeps_sides; /* in place of a split by the seed */
   struct {
     PtRole role;
     const char *reason; /* why it is left out unless it is asked for, or NULL */
@@ -20,10 +20,11 @@ typedef struct {
 } PtRoles;
 
 /* @target is a name or a number from 1, or several with commas; NULL and PT_TASK_GUESS guess. */
-PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task, GError **error);
+[[nodiscard]] PtRoles *pt_roles_new(PtSheet *sheet, const char *target, PtTask task,
+                                    GError **error);
 /* With the role of an input for each column. */
-PtRoles *pt_roles_new_plain(PtSheet *sheet);
-PtRoles *pt_roles_copy(const PtRoles *roles);
+[[nodiscard]] PtRoles *pt_roles_new_plain(PtSheet *sheet);
+[[nodiscard]] PtRoles *pt_roles_copy(const PtRoles *roles);
 void pt_roles_free(PtRoles *roles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtRoles, pt_roles_free)
 
@@ -38,4 +39,4 @@ guint pt_roles_first_target(const PtRoles *roles);
 GArray *pt_roles_list_rows(const PtRoles *roles);
 
 /* Sentences on all that was skipped, left out, merged or filled. */
-GStrv pt_roles_dup_notes(const PtRoles *roles);
+[[nodiscard]] GStrv pt_roles_dup_notes(const PtRoles *roles);

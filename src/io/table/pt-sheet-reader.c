@@ -17,10 +17,10 @@ typedef struct {
   guint totals;
   guint footer_line;               /* where notes or totals begin, unless more data follows them */
   guint misfit_line, misfit_cells; /* the first of those that could not be data */
-  gboolean skips_footer;
+  bool skips_footer;
 } Reader;
 
-static gboolean refuse_row(const Reader *reader, GError **error) {
+static bool refuse_row(const Reader *reader, GError **error) {
   guint line = reader->misfit_line, cells = reader->misfit_cells;
   return pt_fail(error,
                  pt_plural("line %u has %u cell, where the other rows have %u",
@@ -28,45 +28,45 @@ static gboolean refuse_row(const Reader *reader, GError **error) {
                  line, cells, reader->bounds.width);
 }
 
-static gboolean is_total(const PtRow *row) {
+static bool is_total(const PtRow *row) {
   static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", "average"};
   for (guint i = 0; g_ascii_isalpha(row->cells[0][0]) && i < G_N_ELEMENTS(words); i++)
     if (g_ascii_strcasecmp(row->cells[0], words[i]) == 0)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
-static gboolean is_footnote(const Reader *reader, const PtRow *row, gboolean fits) {
+static bool is_footnote(const Reader *reader, const PtRow *row, bool fits) {
   if ((fits && row->count > 1 && *row->cells[1]) || pt_cell_is_number(row->cells[0]) ||
       !*row->cells[0] || reader->lines->len == 0)
-    return FALSE;
+    return false;
   for (guint c = 1; c < row->count; c++)
     if (fits ? *row->cells[c] != 0 : pt_cell_is_number(row->cells[c]) && row->count > 2)
-      return FALSE;
+      return false;
   return reader->bounds.width > (fits ? 2 : 1);
 }
 
-static gboolean repeats_header(const Reader *reader, const PtRow *row) {
+static bool repeats_header(const Reader *reader, const PtRow *row) {
   for (guint c = 0; reader->bounds.names && c < row->count; c++)
     if (!g_str_equal(row->cells[c], reader->bounds.names[c]))
-      return FALSE;
+      return false;
   return reader->bounds.names && !pt_cell_is_number(row->cells[row->count - 1]);
 }
 
-static gboolean add_row(PtRow *row, gpointer data, GError **error) {
+static bool add_row(PtRow *row, gpointer data, GError **error) {
   Reader *reader = data;
   if (row->line < reader->bounds.first_line)
-    return TRUE;
+    return true;
   if (reader->skips_footer && row->line >= reader->footer_line)
-    return FALSE;
-  gboolean fits = pt_table_bounds_fit_row(&reader->bounds, reader->source, row);
+    return false;
+  bool fits = pt_table_bounds_fit_row(&reader->bounds, reader->source, row);
   if (pt_row_is_comment(row) || (fits && repeats_header(reader, row))) {
     reader->comments++;
-    return TRUE;
+    return true;
   }
   /* "Total" is a label like any other in a table that has it more than once. */
-  gboolean footer = (is_total(row) && ++reader->totals == 1 && reader->lines->len > 1) ||
-                    is_footnote(reader, row, fits);
+  bool footer = (is_total(row) && ++reader->totals == 1 && reader->lines->len > 1) ||
+                is_footnote(reader, row, fits);
   if (!reader->skips_footer && (!footer || reader->footer_line == 0))
     reader->footer_line = footer ? row->line : 0;
   if (!fits && reader->misfit_line == 0) {
@@ -76,7 +76,7 @@ static gboolean add_row(PtRow *row, gpointer data, GError **error) {
   if (reader->misfit_line)
     return footer || refuse_row(reader, error);
   if (!pt_table_check_size(reader->lines->len + 1, reader->bounds.width, error))
-    return FALSE;
+    return false;
   for (guint c = 0; c < reader->bounds.width; c++)
     pt_column_reader_add(&reader->columns[c], c < row->count ? row->cells[c] : "", row->line);
   g_array_append_val(reader->lines, row->line);
@@ -88,7 +88,7 @@ static gboolean add_row(PtRow *row, gpointer data, GError **error) {
 
 /* The decimal mark for columns that do not show their own; 0 if the file does not settle it. */
 static char common_mark(const Reader *reader) {
-  gboolean points = FALSE, commas = FALSE;
+  bool points = false, commas = false;
   for (guint c = 0; c < reader->bounds.width; c++) {
     points |= pt_column_reader_evidence(&reader->columns[c]) == '.';
     commas |= pt_column_reader_evidence(&reader->columns[c]) == ',';
@@ -103,7 +103,7 @@ static char common_mark(const Reader *reader) {
 }
 
 static void forget_footer(Reader *reader) {
-  reader->skips_footer = TRUE;
+  reader->skips_footer = true;
   for (guint c = 0; c < reader->bounds.width; c++) {
     pt_column_reader_clear(&reader->columns[c]);
     pt_column_reader_init(&reader->columns[c]);
@@ -111,9 +111,9 @@ static void forget_footer(Reader *reader) {
 }
 
 /* Reads a few rows to learn each column's type, and then all until that has stopped changing. */
-static gboolean read_columns(Reader *reader, GError **error) {
+static bool read_columns(Reader *reader, GError **error) {
   for (reader->wanted = TRIAL_ROWS;; reader->wanted = G_MAXUINT) {
-    GError *cause = NULL;
+    GError *cause = nullptr;
     g_array_set_size(reader->lines, 0);
     reader->comments = reader->totals = reader->misfit_line = 0;
     for (guint c = 0; c < reader->bounds.width; c++)
@@ -122,9 +122,9 @@ static gboolean read_columns(Reader *reader, GError **error) {
                                   : pt_source_read_ahead)(reader->source, add_row, reader, &cause);
     if (cause) {
       g_propagate_error(error, cause);
-      return FALSE;
+      return false;
     }
-    gboolean saw_all = reader->lines->len < reader->wanted, again = !saw_all;
+    bool saw_all = reader->lines->len < reader->wanted, again = !saw_all;
     if (saw_all && reader->footer_line && !reader->skips_footer) {
       forget_footer(reader);
       continue;
@@ -138,12 +138,12 @@ static gboolean read_columns(Reader *reader, GError **error) {
 }
 
 /* Where nothing settles it, 1.234 has a decimal point; 1,234 could as well have either. */
-static gboolean check_mark(const Reader *reader, guint c, const char *name, GError **error) {
+static bool check_mark(const Reader *reader, guint c, const char *name, GError **error) {
   const PtColumnReader *column = &reader->columns[c];
   if (column->as_text || !column->either.line || pt_column_reader_evidence(column) ||
       common_mark(reader))
-    return TRUE;
-  gboolean commas = FALSE;
+    return true;
+  bool commas = false;
   for (guint other = 0; other < reader->bounds.width; other++)
     commas |= pt_column_reader_evidence(&reader->columns[other]) == ',';
   return (!commas && !strchr(column->either.text, ',')) ||
@@ -190,23 +190,25 @@ static PtSheet *make_sheet(Reader *reader, GError **error) {
   GStrv names = reader->bounds.names;
   guint kept = 0;
   sheet->n_rows = reader->lines->len;
-  sheet->lines = g_array_steal(reader->lines, NULL);
-  sheet->has_header = names != NULL;
+  sheet->lines = g_array_steal(reader->lines, nullptr);
+  sheet->has_header = names != nullptr;
   note_skipped(reader, sheet->notes);
   for (guint c = 0; c < reader->bounds.width; c++) {
     PtColumnReader *cells = &reader->columns[c];
-    gboolean unnamed = names && !*names[c], empty = !cells->as_text && cells->n_numbers == 0;
+    bool unnamed = names && !*names[c], empty = !cells->as_text && cells->n_numbers == 0;
     /* A blank margin around the table is no column. */
     if (empty && (unnamed || (!names && !reader->options->expected_name &&
                               (kept == 0 || c + 1 == reader->bounds.width))))
       continue;
     PtSheetColumn *column = &sheet->columns[kept++];
-    column->column = (PtColumn){dup_column_name(names ? names[c] : NULL, kept, taken), NULL, kept};
+    column->column = (PtColumn){.name = dup_column_name(names ? names[c] : nullptr, kept, taken),
+                                .labels = nullptr,
+                                .source = kept};
     column->column.is_nominal = reader->source->nominal && reader->source->nominal->data[c];
     column->is_unnamed = unnamed;
     if (!check_mark(reader, c, column->column.name, error) ||
         !pt_column_reader_finish(cells, column, sheet->notes, error))
-      return NULL;
+      return nullptr;
   }
   sheet->n_columns = kept;
   count_incomplete_rows(sheet);
@@ -217,34 +219,35 @@ static PtSheet *make_sheet(Reader *reader, GError **error) {
 static PtSource *open_source(GInputStream *file, const char *encoding, GError **error) {
   g_autoptr(GBytes) bytes = pt_file_read(file, START_BYTES, error);
   if (!bytes)
-    return NULL;
-  const char *start = g_bytes_get_data(bytes, NULL);
+    return nullptr;
+  const char *start = g_bytes_get_data(bytes, nullptr);
   if (g_str_has_prefix(start, "PK\3\4"))
     return pt_source_new_xlsx(file, error);
   start += pt_file_mark_length(start);
-  gboolean may_be_arff = strchr("%@", start[strspn(start, " \t\r\n")]) != NULL;
+  bool may_be_arff = strchr("%@", start[strspn(start, " \t\r\n")]) != nullptr;
   if (!encoding && !may_be_arff)
     return pt_source_new_delimited(file);
   g_autoptr(GBytes) text = pt_file_read_text(file, encoding, error);
   if (!text)
-    return NULL;
-  if (pt_text_is_arff(g_bytes_get_data(text, NULL)))
-    return pt_source_new_arff(g_bytes_get_data(text, NULL), error);
+    return nullptr;
+  if (pt_text_is_arff(g_bytes_get_data(text, nullptr)))
+    return pt_source_new_arff(g_bytes_get_data(text, nullptr), error);
   g_autoptr(GInputStream) converted = g_memory_input_stream_new_from_bytes(text);
   return pt_source_new_delimited(converted);
 }
 
 PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error) {
   g_autoptr(PtSource) source = open_source(file, options->encoding, error);
-  g_auto(PtTableBounds) bounds = {0};
+  g_auto(PtTableBounds) bounds = {};
   if (!source || !pt_table_bounds_find(&bounds, source, options->expected_name, error))
-    return NULL;
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
+    return nullptr;
+  g_autoptr(GArray) lines = g_array_new(false, false, sizeof(guint));
   g_autofree PtColumnReader *columns = g_new(PtColumnReader, bounds.width);
-  Reader reader = {source, options, bounds, columns, lines};
+  Reader reader = {
+      .source = source, .options = options, .bounds = bounds, .columns = columns, .lines = lines};
   for (guint c = 0; c < bounds.width; c++)
     pt_column_reader_init(&columns[c]);
-  PtSheet *sheet = read_columns(&reader, error) ? make_sheet(&reader, error) : NULL;
+  PtSheet *sheet = read_columns(&reader, error) ? make_sheet(&reader, error) : nullptr;
   for (guint c = 0; c < bounds.width; c++)
     pt_column_reader_clear(&columns[c]);
   return sheet;

@@ -16,7 +16,7 @@ PtSheet *pt_sheet_new(guint n_columns) {
 static void keep_cells(PtSheetColumn *column, GBytes *store, gsize first, gsize step) {
   g_clear_pointer(&column->store, g_bytes_unref);
   column->store = store;
-  column->cells = (const double *)g_bytes_get_data(store, NULL) + first;
+  column->cells = (const double *)g_bytes_get_data(store, nullptr) + first;
   column->step = step;
 }
 
@@ -32,7 +32,7 @@ PtSheet *pt_sheet_copy(const PtSheet *sheet) {
   PtSheet *copy = g_atomic_rc_box_new(PtSheet);
   *copy = *sheet;
   copy->columns = g_memdup2(sheet->columns, sheet->n_columns * sizeof *sheet->columns);
-  copy->lines = NULL;
+  copy->lines = nullptr;
   g_ptr_array_ref(copy->notes);
   for (guint c = 0; c < sheet->n_columns; c++) {
     copy->columns[c].column = pt_column_copy(&sheet->columns[c].column);
@@ -61,7 +61,7 @@ void pt_sheet_unref(PtSheet *sheet) {
   g_atomic_rc_box_release_full(sheet, clear_sheet);
 }
 
-static gboolean is_alike(const char *a, const char *b) {
+static bool is_alike(const char *a, const char *b) {
   g_autofree char *key_a = pt_cell_dup_key(a), *key_b = pt_cell_dup_key(b);
   return g_str_equal(key_a, key_b);
 }
@@ -86,17 +86,16 @@ char *pt_column_dup_cell_text(const PtColumn *column, double cell) {
                                    : pt_text_exact(cell).str);
 }
 
-gboolean pt_column_read_cell(const PtColumn *column, const char *text, double *cell,
-                             GError **error) {
+bool pt_column_read_cell(const PtColumn *column, const char *text, double *cell, GError **error) {
   g_autofree char *trimmed = g_strstrip(g_strdup(text));
   for (guint k = 0; column->labels && column->labels[k]; k++)
     if (is_alike(column->labels[k], trimmed)) {
       *cell = k;
-      return TRUE;
+      return true;
     }
   *cell = NAN;
   if (pt_cell_is_missing(trimmed) || (!column->labels && pt_text_to_number(trimmed, cell)))
-    return TRUE;
+    return true;
   if (!column->labels)
     return pt_fail(error, _("“%s” is not a number"), trimmed);
   g_autofree char *labels = g_strjoinv(", ", column->labels);

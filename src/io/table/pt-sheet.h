@@ -19,14 +19,14 @@ typedef struct {
   gsize step;    /* from row to row */
   GBytes *store; /* owns the cells, which other sheets and a table may share */
   guint n_missing;
-  gboolean is_dates;
+  bool is_dates;
 
-  gboolean is_unnamed; /* the header is blank above it */
+  bool is_unnamed; /* the header is blank above it */
 } PtSheetColumn;
 
 typedef struct {
   guint n_rows, n_columns, rows_with_missing;
-  gboolean has_header;
+  bool has_header;
   PtSheetColumn *columns;
   guint *lines;     /* where each row is in the file; NULL unless it was read from one */
   GPtrArray *notes; /* on all that was skipped, merged or assumed */
@@ -34,10 +34,10 @@ typedef struct {
 
 /* From delimited text, ARFF or .xlsx. */
 PtSheet *pt_sheet_read(GInputStream *file, const PtReadOptions *options, GError **error);
-PtSheet *pt_sheet_new(guint n_columns);
+[[nodiscard]] PtSheet *pt_sheet_new(guint n_columns);
 
 /* To be changed before it is shared. It shares its cells with @sheet. */
-PtSheet *pt_sheet_copy(const PtSheet *sheet);
+[[nodiscard]] PtSheet *pt_sheet_copy(const PtSheet *sheet);
 PtSheet *pt_sheet_ref(PtSheet *sheet);
 void pt_sheet_unref(PtSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSheet, pt_sheet_unref)
@@ -55,7 +55,6 @@ int pt_sheet_find_column(const PtSheet *sheet, const char *name);
 /* "number", "text" or "date" */
 const char *pt_sheet_column_type(const PtSheetColumn *column);
 /* A cell as it would be typed: empty for a gap. */
-char *pt_column_dup_cell_text(const PtColumn *column, double cell);
+[[nodiscard]] char *pt_column_dup_cell_text(const PtColumn *column, double cell);
 /* The value of typed @text in @column. A label has to be one that the column has. */
-gboolean pt_column_read_cell(const PtColumn *column, const char *text, double *cell,
-                             GError **error);
+bool pt_column_read_cell(const PtColumn *column, const char *text, double *cell, GError **error);

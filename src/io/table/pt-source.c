@@ -42,7 +42,7 @@ void pt_row_buffer_add(PtRowBuffer *buffer, const char *text, gsize length) {
   start[length] = 0;
 }
 
-gboolean pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row) {
+bool pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row) {
   row->count = buffer->count;
   row->length = buffer->length;
   row->cells = buffer->cells;

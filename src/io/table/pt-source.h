@@ -14,8 +14,8 @@ typedef struct {
   gsize length;    /* of the cells' text, which lies in one piece */
 } PtRow;
 
-/* Returns FALSE to stop, with or without an error. */
-typedef gboolean (*PtRowFunc)(PtRow *row, gpointer data, GError **error);
+/* Returns false to stop, with or without an error. */
+typedef bool (*PtRowFunc)(PtRow *row, gpointer data, GError **error);
 
 typedef struct PtSource PtSource;
 struct PtSource {
@@ -29,10 +29,10 @@ struct PtSource {
   GByteArray *nominal; /* and whether each is declared to hold classes */
 };
 
-PtSource *pt_source_new_delimited(GInputStream *text);
-PtSource *pt_source_new_arff(const char *text, GError **error);
-PtSource *pt_source_new_xlsx(GInputStream *file, GError **error);
-gboolean pt_text_is_arff(const char *text);
+[[nodiscard]] PtSource *pt_source_new_delimited(GInputStream *text);
+[[nodiscard]] PtSource *pt_source_new_arff(const char *text, GError **error);
+[[nodiscard]] PtSource *pt_source_new_xlsx(GInputStream *file, GError **error);
+bool pt_text_is_arff(const char *text);
 
 /* The same as source->read(), and quicker for many rows. */
 void pt_source_read_ahead(const PtSource *source, PtRowFunc func, gpointer data, GError **error);
@@ -51,5 +51,5 @@ typedef struct {
 
 void pt_row_buffer_clear(PtRowBuffer *buffer);
 void pt_row_buffer_add(PtRowBuffer *buffer, const char *text, gsize length);
-/* Ends the row, whose cells last until the next is added. FALSE if they are all empty. */
-gboolean pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row);
+/* Ends the row, whose cells last until the next is added. False if they are all empty. */
+bool pt_row_buffer_take(PtRowBuffer *buffer, PtRow *row);

@@ -9,7 +9,7 @@ static void clear_row(gpointer row) {
   g_strfreev(((PtRow *)row)->cells);
 }
 
-static gboolean keep_row(PtRow *row, gpointer sample, GError **error) {
+static bool keep_row(PtRow *row, gpointer sample, GError **error) {
   PtRow copy = *row;
   copy.cells = g_new0(char *, row->count + 1);
   for (guint c = 0; c < row->count; c++)
@@ -33,7 +33,7 @@ static guint count_filled(const PtRow *row) {
   return filled;
 }
 
-gboolean pt_row_is_comment(const PtRow *row) {
+bool pt_row_is_comment(const PtRow *row) {
   return row->cells[0][0] == '#' && row->cells[0][1] == ' ';
 }
 
@@ -78,14 +78,14 @@ static guint count_used_columns(const GArray *sample, guint width) {
   return used;
 }
 
-static gboolean is_title(const PtSource *source, const PtRow *row, const PtRow *next, guint width,
-                         guint used) {
+static bool is_title(const PtSource *source, const PtRow *row, const PtRow *next, guint width,
+                     guint used) {
   guint filled = count_filled(row), numbers = count_numbers(row);
   if (numbers == filled || (row->count == width && filled == used && count_numbers(next) > numbers))
-    return FALSE;
-  gboolean misfit = source->separator && row->count != width;
-  gboolean above_text = count_numbers(next) == 0 && count_filled(next) == used;
-  gboolean nearly_fits = row->count + 1 == width || (filled == used && row->count > width);
+    return false;
+  bool misfit = source->separator && row->count != width;
+  bool above_text = count_numbers(next) == 0 && count_filled(next) == used;
+  bool nearly_fits = row->count + 1 == width || (filled == used && row->count > width);
   return pt_row_is_comment(row) ||
          (numbers <= 1 && filled * 2 <= used && filled < count_filled(next) &&
           (filled == 1 || above_text)) ||
@@ -94,23 +94,23 @@ static gboolean is_title(const PtSource *source, const PtRow *row, const PtRow *
 }
 
 /* 0, 1, 2, 3: the names that pandas gives to columns without any. */
-static gboolean counts_up(const PtRow *row) {
+static bool counts_up(const PtRow *row) {
   guint first = *row->cells[0] ? 0 : 1;
   for (guint c = first; c < row->count; c++)
-    if (g_ascii_strtod(row->cells[c], NULL) != c - first || !pt_cell_is_number(row->cells[c]))
-      return FALSE;
+    if (g_ascii_strtod(row->cells[c], nullptr) != c - first || !pt_cell_is_number(row->cells[c]))
+      return false;
   return row->count >= 4;
 }
 
-static gboolean is_header(const GArray *sample, guint index, const char *expected) {
+static bool is_header(const GArray *sample, guint index, const char *expected) {
   const PtRow *row = row_at(sample, index);
-  gboolean recurs = FALSE;
+  bool recurs = false;
   guint above_numbers = 0;
   for (guint c = 0; c < row->count; c++) {
     const char *cell = row->cells[c];
     guint numbers = 0, filled = 0;
     if (expected && g_ascii_strcasecmp(cell, expected) == 0)
-      return TRUE;
+      return true;
     for (guint r = index + 1; r < sample->len; r++) {
       const char *below = cell_at(row_at(sample, r), c);
       numbers += pt_cell_is_number(below);
@@ -122,8 +122,8 @@ static gboolean is_header(const GArray *sample, guint index, const char *expecte
   }
   guint numbers = count_numbers(row);
   /* One word among numbers is a name only if the others count up; otherwise it is a slip. */
-  PtRow start = {row->cells, row->count - 1};
-  gboolean numbered = counts_up(row) || (row->count > 1 && counts_up(&start) && !recurs);
+  PtRow start = {.cells = row->cells, .count = row->count - 1};
+  bool numbered = counts_up(row) || (row->count > 1 && counts_up(&start) && !recurs);
   return numbered || (above_numbers > 0 && (above_numbers > 1 || numbers <= 1 || !recurs)) ||
          (numbers == 0 && !recurs && !expected);
 }
@@ -140,22 +140,22 @@ static GStrv dup_names(const PtSource *source, const PtRow *row, guint width) {
   return names;
 }
 
-gboolean pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, const char *expected,
-                              GError **error) {
-  g_autoptr(GArray) sample = g_array_new(FALSE, FALSE, sizeof(PtRow));
-  GError *cause = NULL;
+bool pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, const char *expected,
+                          GError **error) {
+  g_autoptr(GArray) sample = g_array_new(false, false, sizeof(PtRow));
+  GError *cause = nullptr;
   g_array_set_clear_func(sample, clear_row);
   source->read(source, keep_row, sample, &cause);
   if (cause) {
     g_propagate_error(error, cause);
-    return FALSE;
+    return false;
   }
   if (sample->len == 0)
     return pt_fail(error, _("there are no rows"));
   if (source->names) {
-    PtRow names = {(char **)source->names->pdata, source->names->len};
+    PtRow names = {.cells = (char **)source->names->pdata, .count = source->names->len};
     *bounds = (PtTableBounds){names.count, .names = dup_names(source, &names, names.count)};
-    return TRUE;
+    return true;
   }
   guint width = source->separator ? commonest_count(sample) : longest_count(sample);
   guint used = count_used_columns(sample, width), first = 0;
@@ -163,9 +163,9 @@ gboolean pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, con
          is_title(source, row_at(sample, first), row_at(sample, first + 1), width, used))
     first++;
   const PtRow *row = row_at(sample, first);
-  *bounds = (PtTableBounds){width, row->line, first};
+  *bounds = (PtTableBounds){.width = width, .first_line = row->line, .titles = first};
   if (!is_header(sample, first, expected))
-    return TRUE;
+    return true;
   if (count_filled(row) > width || (source->separator && row->count + 1 < width))
     return pt_fail(error,
                    pt_plural("line %u: the header has %u name, but the rows below have %u",
@@ -174,14 +174,14 @@ gboolean pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, con
                    row->line, count_filled(row), width);
   bounds->names = dup_names(source, row, width);
   bounds->first_line++;
-  return TRUE;
+  return true;
 }
 
 void pt_table_bounds_clear(PtTableBounds *bounds) {
   g_clear_pointer(&bounds->names, g_strfreev);
 }
 
-gboolean pt_table_bounds_fit_row(const PtTableBounds *bounds, const PtSource *source, PtRow *row) {
+bool pt_table_bounds_fit_row(const PtTableBounds *bounds, const PtSource *source, PtRow *row) {
   if (row->count > bounds->width && source->separator == '\t' &&
       count_filled(row) == bounds->width) {
     guint kept = 0;

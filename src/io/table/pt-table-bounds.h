@@ -11,12 +11,12 @@ typedef struct {
 } PtTableBounds;
 
 /* A first row that holds the @expected name is a header, whatever it looks like. */
-gboolean pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, const char *expected,
-                              GError **error);
+bool pt_table_bounds_find(PtTableBounds *bounds, const PtSource *source, const char *expected,
+                          GError **error);
 void pt_table_bounds_clear(PtTableBounds *bounds);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PtTableBounds, pt_table_bounds_clear)
 
 /* "# like this" */
-gboolean pt_row_is_comment(const PtRow *row);
+bool pt_row_is_comment(const PtRow *row);
 /* Drops the empty cells that a doubled tab or a final separator adds. Whether @row then fits. */
-gboolean pt_table_bounds_fit_row(const PtTableBounds *bounds, const PtSource *source, PtRow *row);
+bool pt_table_bounds_fit_row(const PtTableBounds *bounds, const PtSource *source, PtRow *row);

@@ -19,7 +19,7 @@ typedef struct {
   GPtrArray *strings;
   GHashTable *date_formats;
   GByteArray *date_styles;
-  gboolean in_cell_styles, in_phonetics;
+  bool in_cell_styles, in_phonetics;
 
   PtRowFunc func;
   gpointer data;
@@ -27,11 +27,11 @@ typedef struct {
   PtRowBuffer buffer;
   PtRow row;
   GString *text; /* of the string or cell being read */
-  gboolean in_text, shared, date;
+  bool in_text, shared, date;
 } Book;
 
-/* Sees each node of a part, and returns FALSE to stop. */
-typedef gboolean (*Visit)(Book *book, Part *part);
+/* Sees each node of a part, and returns false to stop. */
+typedef bool (*Visit)(Book *book, Part *part);
 
 static int unpack(void *context, char *buffer, int length) {
   Part *part = context;
@@ -40,32 +40,31 @@ static int unpack(void *context, char *buffer, int length) {
   return read < 0 || part->unpacked > MAX_UNPACKED ? -1 : (int)read;
 }
 
-static void ignore_message(void *data, const char *message, xmlParserSeverities severity,
-                           xmlTextReaderLocatorPtr locator) {
+static void ignore_message(void *, const char *, xmlParserSeverities, xmlTextReaderLocatorPtr) {
 }
 
-static gboolean find_part(Part *part, GBytes *bytes, const char *path) {
-  struct archive_entry *entry = NULL;
+static bool find_part(Part *part, GBytes *bytes, const char *path) {
+  struct archive_entry *entry = nullptr;
   archive_read_support_format_zip(part->archive);
-  if (archive_read_open_memory(part->archive, g_bytes_get_data(bytes, NULL),
+  if (archive_read_open_memory(part->archive, g_bytes_get_data(bytes, nullptr),
                                g_bytes_get_size(bytes)) != ARCHIVE_OK)
-    return FALSE;
+    return false;
   while (archive_read_next_header(part->archive, &entry) >= ARCHIVE_WARN)
     if (g_strcmp0(archive_entry_pathname(entry), path) == 0) {
       part->size = archive_entry_size(entry);
-      return TRUE;
+      return true;
     }
-  return FALSE;
+  return false;
 }
 
-static gboolean read_part(Book *book, const char *path, gboolean needed, Visit visit) {
-  Part part = {archive_read_new()};
-  gboolean found = path && find_part(&part, book->bytes, path);
+static bool read_part(Book *book, const char *path, bool needed, Visit visit) {
+  Part part = {.archive = archive_read_new()};
+  bool found = path && find_part(&part, book->bytes, path);
   int status = found || needed ? -1 : 0;
   if (found && part.size <= MAX_UNPACKED)
-    part.xml = xmlReaderForIO(unpack, NULL, &part, NULL, NULL, XML_PARSE_NONET);
+    part.xml = xmlReaderForIO(unpack, nullptr, &part, nullptr, nullptr, XML_PARSE_NONET);
   if (part.xml) {
-    xmlTextReaderSetErrorHandler(part.xml, ignore_message, NULL);
+    xmlTextReaderSetErrorHandler(part.xml, ignore_message, nullptr);
     while ((status = xmlTextReaderRead(part.xml)) == 1 && visit(book, &part))
       ;
     xmlFreeTextReader(part.xml);
@@ -78,15 +77,15 @@ static gboolean read_part(Book *book, const char *path, gboolean needed, Visit v
                  path ? path : _("its first sheet"));
 }
 
-static gboolean is_named(const Part *part, const char *name) {
+static bool is_named(const Part *part, const char *name) {
   return g_strcmp0((const char *)xmlTextReaderConstLocalName(part->xml), name) == 0;
 }
 
-static gboolean opens(const Part *part, const char *name) {
+static bool opens(const Part *part, const char *name) {
   return xmlTextReaderNodeType(part->xml) == XML_READER_TYPE_ELEMENT && is_named(part, name);
 }
 
-static gboolean closes(const Part *part, const char *name) {
+static bool closes(const Part *part, const char *name) {
   return (xmlTextReaderNodeType(part->xml) == XML_READER_TYPE_END_ELEMENT ||
           xmlTextReaderIsEmptyElement(part->xml) == 1) &&
          is_named(part, name);
@@ -94,7 +93,7 @@ static gboolean closes(const Part *part, const char *name) {
 
 /* By its name without a prefix; empty if it is absent. */
 static char *dup_attribute(const Part *part, const char *name) {
-  char *value = NULL;
+  char *value = nullptr;
   while (!value && xmlTextReaderMoveToNextAttribute(part->xml) == 1)
     if (is_named(part, name))
       value = g_strdup((const char *)xmlTextReaderConstValue(part->xml));
@@ -104,25 +103,25 @@ static char *dup_attribute(const Part *part, const char *name) {
 
 static guint number_attribute(const Part *part, const char *name) {
   g_autofree char *value = dup_attribute(part, name);
-  return (guint)g_ascii_strtoull(value, NULL, 10);
+  return (guint)g_ascii_strtoull(value, nullptr, 10);
 }
 
-static gboolean visit_workbook(Book *book, Part *part) {
+static bool visit_workbook(Book *book, Part *part) {
   if (opens(part, "sheet"))
     book->sheet_id = dup_attribute(part, "id");
   return !book->sheet_id;
 }
 
-static gboolean visit_relations(Book *book, Part *part) {
-  g_autofree char *id = opens(part, "Relationship") ? dup_attribute(part, "Id") : NULL;
+static bool visit_relations(Book *book, Part *part) {
+  g_autofree char *id = opens(part, "Relationship") ? dup_attribute(part, "Id") : nullptr;
   if (id && g_strcmp0(id, book->sheet_id) == 0) {
     g_autofree char *target = dup_attribute(part, "Target");
-    book->sheet_path = *target == '/' ? g_strdup(target + 1) : g_strconcat("xl/", target, NULL);
+    book->sheet_path = *target == '/' ? g_strdup(target + 1) : g_strconcat("xl/", target, nullptr);
   }
   return !book->sheet_path;
 }
 
-static gboolean visit_styles(Book *book, Part *part) {
+static bool visit_styles(Book *book, Part *part) {
   if (opens(part, "numFmt")) {
     g_autofree char *code = dup_attribute(part, "formatCode");
     if (g_regex_match_simple("^(\"[^\"]*\"|\\[[^]]*\\]|\\\\.|[^\"[\\\\])*?(yy|dd|mmm|h:m)", code,
@@ -136,7 +135,7 @@ static gboolean visit_styles(Book *book, Part *part) {
                   g_hash_table_contains(book->date_formats, GUINT_TO_POINTER(format));
     g_byte_array_append(book->date_styles, &date, 1);
   }
-  return TRUE;
+  return true;
 }
 
 static void gather_text(Book *book, Part *part) {
@@ -148,13 +147,13 @@ static void gather_text(Book *book, Part *part) {
     g_string_append(book->text, (const char *)xmlTextReaderConstValue(part->xml));
 }
 
-static gboolean visit_strings(Book *book, Part *part) {
+static bool visit_strings(Book *book, Part *part) {
   gather_text(book, part);
   if (closes(part, "si")) {
     g_ptr_array_add(book->strings, g_strdup(book->text->str));
     g_string_truncate(book->text, 0);
   }
-  return TRUE;
+  return true;
 }
 
 static void begin_cell(Book *book, Part *part) {
@@ -171,7 +170,7 @@ static void begin_cell(Book *book, Part *part) {
 }
 
 static void end_cell(Book *book) {
-  double number = g_ascii_strtod(book->text->str, NULL);
+  double number = g_ascii_strtod(book->text->str, nullptr);
   if (book->shared && book->text->len && number >= 0 && number < book->strings->len) {
     g_string_assign(book->text, book->strings->pdata[(guint)number]);
   } else if (book->date && book->text->len && number >= 0 && number < 2e6) {
@@ -183,7 +182,7 @@ static void end_cell(Book *book) {
   pt_row_buffer_add(&book->buffer, book->text->str, book->text->len);
 }
 
-static gboolean visit_sheet(Book *book, Part *part) {
+static bool visit_sheet(Book *book, Part *part) {
   if (opens(part, "row"))
     book->row.line = MAX(number_attribute(part, "r"), book->row.line + 1);
   else if (opens(part, "c") && !closes(part, "c"))
@@ -199,9 +198,9 @@ static gboolean visit_sheet(Book *book, Part *part) {
 
 static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GError **error) {
   g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GHashTable) date_formats = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) date_formats = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GByteArray) date_styles = g_byte_array_new();
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   Book book = {source->workbook,
                .strings = strings,
                .date_formats = date_formats,
@@ -210,11 +209,11 @@ static void read_rows(const PtSource *source, PtRowFunc func, gpointer data, GEr
                .data = data,
                .error = error,
                .text = text};
-  if (read_part(&book, "xl/workbook.xml", TRUE, visit_workbook) &&
-      read_part(&book, "xl/_rels/workbook.xml.rels", TRUE, visit_relations) &&
-      read_part(&book, "xl/styles.xml", FALSE, visit_styles) &&
-      read_part(&book, "xl/sharedStrings.xml", FALSE, visit_strings))
-    read_part(&book, book.sheet_path, TRUE, visit_sheet);
+  if (read_part(&book, "xl/workbook.xml", true, visit_workbook) &&
+      read_part(&book, "xl/_rels/workbook.xml.rels", true, visit_relations) &&
+      read_part(&book, "xl/styles.xml", false, visit_styles) &&
+      read_part(&book, "xl/sharedStrings.xml", false, visit_strings))
+    read_part(&book, book.sheet_path, true, visit_sheet);
   pt_row_buffer_clear(&book.buffer);
   g_free(book.sheet_id);
   g_free(book.sheet_path);
@@ -228,5 +227,5 @@ PtSource *pt_source_new_xlsx(GInputStream *file, GError **error) {
     g_once_init_leave(&ready, 1);
   }
   PtSource source = {read_rows, .workbook = pt_file_read(file, G_MAXSIZE, error)};
-  return source.workbook ? g_memdup2(&source, sizeof source) : NULL;
+  return source.workbook ? g_memdup2(&source, sizeof source) : nullptr;
 }

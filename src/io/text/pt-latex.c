@@ -54,27 +54,28 @@ static const char *find_spelling(gunichar c) {
   for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
     if (g_utf8_get_char(spellings[i][0]) == c)
       return spellings[i][1];
-  return NULL;
+  return nullptr;
 }
 
-static gboolean append_greek(GString *out, gunichar c) {
+static bool append_greek(GString *out, gunichar c) {
   static const char *const small[] = {
       "alpha", "beta",   "gamma",   "delta",  "varepsilon", "zeta", "eta",  "theta", "iota",
       "kappa", "lambda", "mu",      "nu",     "xi",         "o",    "pi",   "rho",   "varsigma",
       "sigma", "tau",    "upsilon", "varphi", "chi",        "psi",  "omega"};
-  static const char *const capital[] = {
-      "A",  "B", "Gamma", "Delta", "E",  "Z",     "H", "Theta",   "I",   "K", "Lambda", "M",    "N",
-      "Xi", "O", "Pi",    "P",     NULL, "Sigma", "T", "Upsilon", "Phi", "X", "Psi",    "Omega"};
+  static const char *const capital[] = {"A",     "B",  "Gamma", "Delta",  "E",     "Z", "H",
+                                        "Theta", "I",  "K",     "Lambda", "M",     "N", "Xi",
+                                        "O",     "Pi", "P",     nullptr,  "Sigma", "T", "Upsilon",
+                                        "Phi",   "X",  "Psi",   "Omega"};
   const char *name = c >= 0x3b1 && c <= 0x3c9   ? small[c - 0x3b1]
                      : c >= 0x391 && c <= 0x3a9 ? capital[c - 0x391]
-                                                : NULL;
+                                                : nullptr;
   if (name)
     g_string_append_printf(out, name[1] ? "$\\%s$" : "%s", name);
-  return name != NULL;
+  return name != nullptr;
 }
 
-/* FALSE for a character that pdfLaTeX's own fonts lack. */
-static gboolean append_character(GString *out, gunichar c) {
+/* False for a character that pdfLaTeX's own fonts lack. */
+static bool append_character(GString *out, gunichar c) {
   /* The commands for the combining marks from U+0300 on. */
   static const char accents[] = "`'^~= u.\" rHv";
   gunichar letter = c, mark = 0;
@@ -94,11 +95,11 @@ static gboolean append_character(GString *out, gunichar c) {
     g_string_append_c(out, (char)letter);
   else
     return append_greek(out, letter);
-  return TRUE;
+  return true;
 }
 
 void pt_latex_append_text(GString *out, const char *text) {
-  g_autoptr(GString) unused = g_string_new(NULL);
+  g_autoptr(GString) unused = g_string_new(nullptr);
   for (guint run = 0; *text;) {
     const char *start = text;
     run = *text == ' ' ? 0 : run + 1;
@@ -107,7 +108,7 @@ void pt_latex_append_text(GString *out, const char *text) {
       text = g_utf8_next_char(text);
       continue;
     }
-    g_autoptr(GString) numbers = g_string_new(NULL);
+    g_autoptr(GString) numbers = g_string_new(nullptr);
     for (; *text && !append_character(unused, g_utf8_get_char(text)); text = g_utf8_next_char(text))
       g_string_append_printf(numbers, " U+%04X", g_utf8_get_char(text));
     g_string_append_printf(out, "\\ifdefined\\Umathcode %.*s\\else{\\tiny%s}\\fi{}",
@@ -120,7 +121,7 @@ static double width_of(const char *start, const char *end) {
   double width = 0, size = 1;
   for (const char *c = start; c < end; c++) {
     if (*c == '\\' && g_ascii_isalpha(c[1])) {
-      gboolean is_sign = g_str_has_prefix(c, "\\times") || g_str_has_prefix(c, "\\leftarrow");
+      bool is_sign = g_str_has_prefix(c, "\\times") || g_str_has_prefix(c, "\\leftarrow");
       while (g_ascii_isalpha(c[1]))
         c++;
       width += c[1] == '{' ? 0 : is_sign ? 2.6 : 1.5;
@@ -148,7 +149,7 @@ static const char *find_sign(const char *from, const char *const *signs) {
 /* Breaks before each of the first kind of sign whose part does not fit. Gives the width reached. */
 static double append_parts(GString *out, const char *text, guint kind, double width) {
   static const char *const signs[][3] = {{" = "}, {" + ", " - "}, {" \\times ", " / "}};
-  for (const char *end = NULL; *text; text = end) {
+  for (const char *end = nullptr; *text; text = end) {
     end = find_sign(text, signs[kind]);
     g_autofree char *part = g_strndup(text, (gsize)(end - text));
     double own = width_of(text, end);
@@ -173,7 +174,7 @@ void pt_latex_append_equation(GString *out, const char *equation, const char *no
   double width = append_parts(out, right, 0, 0);
   if (!note)
     return;
-  gboolean fits = width + 4 + (g_str_is_ascii(note) ? 1.2 : 2) * (double)strlen(note) <= LINE_WIDTH;
+  bool fits = width + 4 + (g_str_is_ascii(note) ? 1.2 : 2) * (double)strlen(note) <= LINE_WIDTH;
   g_string_append(out, fits ? " \\quad \\text{("
                             : BREAK "\\quad \\parbox[t]{0.7\\linewidth}{\\raggedright (");
   pt_latex_append_text(out, note);

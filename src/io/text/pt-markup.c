@@ -11,9 +11,8 @@ const PtChoices pt_markups = PT_CHOICES(markups);
 static void append_csv_cell(GString *out, const char *text) {
   double number = 0;
   /* A spreadsheet would run such a cell as a formula. */
-  gboolean formula =
-      *text && text[1] && strchr("=+-@\t\r", *text) && !pt_text_to_number(text, &number);
-  gboolean quoted = strpbrk(text, ",;\"\r\n") != NULL;
+  bool formula = *text && text[1] && strchr("=+-@\t\r", *text) && !pt_text_to_number(text, &number);
+  bool quoted = strpbrk(text, ",;\"\r\n") != nullptr;
   g_string_append(out, quoted ? "\"" : "");
   g_string_append(out, formula ? "'" : "");
   for (const char *c = text; *c; c++)
@@ -36,7 +35,7 @@ void pt_markup_append_text(GString *out, PtMarkup markup, const char *text) {
 
 static void append_line(GString *out, const PtLine *line, const PtNetwork *network,
                         const PtMarkupStyle *style) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   PtWriter writer = {.text = text,
                      .network = network,
                      .decimals = style->decimals,
@@ -105,8 +104,8 @@ static PtText step_table_cell(const GArray *columns, guint c, const PtNetwork *n
 }
 
 static void append_step_table_cell(GString *out, const char *cell, glong width, PtMarkup markup,
-                                   gboolean heading) {
-  PtWriter writer = {out, .latex = TRUE};
+                                   bool heading) {
+  PtWriter writer = {out, .latex = true};
   if (markup != PT_MARKUP_LATEX) {
     g_string_append_printf(out, "%*s%s", (int)(width - g_utf8_strlen(cell, -1)), "", cell);
   } else if (heading) {
@@ -159,7 +158,7 @@ void pt_markup_append_step_table(GString *out, const GPtrArray *records, const P
       widths[c] = MAX(widths[c], width);
     }
 
-  gboolean paged = style->markup == PT_MARKUP_LATEX;
+  bool paged = style->markup == PT_MARKUP_LATEX;
   Block b = {.columns = columns, .records = records, .network = network, .widths = widths};
   for (b.first_line = 1; b.first_line <= records->len; b.first_line = b.end_line) {
     b.end_line = paged ? MIN(b.first_line + LATEX_TABLE_ROWS, records->len + 1) : records->len + 1;

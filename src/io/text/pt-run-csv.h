@@ -6,10 +6,9 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
-typedef gboolean (*PtRunCsvFunc)(FILE *stream, PtRun *run, GCancellable *cancellable,
-                                 GError **error);
+typedef bool (*PtRunCsvFunc)(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);
 
 /* The classic table, for the latest rows that make two million cells. */
-gboolean pt_run_csv_step_table(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);
+bool pt_run_csv_step_table(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);
 /* A line per epoch; past a million, at even intervals. */
-gboolean pt_run_csv_errors(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);
+bool pt_run_csv_errors(FILE *stream, PtRun *run, GCancellable *cancellable, GError **error);

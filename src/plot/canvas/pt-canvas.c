@@ -52,7 +52,7 @@ void pt_canvas_move(PtCanvas *canvas, cairo_t *cr, const PtPalette *palette) {
 }
 
 PtCanvas pt_canvas(cairo_t *cr, const PtPalette *palette) {
-  PtCanvas canvas = {NULL};
+  PtCanvas canvas = {};
   pt_canvas_move(&canvas, cr, palette);
   return canvas;
 }
@@ -66,21 +66,21 @@ static double size_of(PtFont font) {
   return font.size > 0 ? font.size : 13;
 }
 
-static gboolean is_noncharacter(gunichar c) {
+static bool is_noncharacter(gunichar c) {
   return (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
 }
 
 /* Names come from files, and may hold what XML forbids and Cairo refuses to put in a PDF. */
 static char *dup_printable(const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  GString *printable = g_string_new(NULL);
+  GString *printable = g_string_new(nullptr);
   for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
     gunichar c = g_utf8_get_char(at);
     if (g_unichar_iscntrl(c) || is_noncharacter(c))
       c = g_unichar_isspace(c) ? ' ' : REPLACEMENT_CHARACTER;
     g_string_append_unichar(printable, c);
   }
-  return g_string_free(printable, FALSE);
+  return g_string_free(printable, false);
 }
 
 /* The canvas owns the layout, which lasts until the next call. */
@@ -99,7 +99,7 @@ static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
                                     font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(description, size);
   layout = pango_layout_new(canvas->context);
-  pango_layout_set_single_paragraph_mode(layout, TRUE);
+  pango_layout_set_single_paragraph_mode(layout, true);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_font_description(layout, description);
   pango_layout_set_width(layout, width);
@@ -113,7 +113,7 @@ static PangoLayout *lay_out(PtCanvas *canvas, const char *text, PtFont font) {
 
 static double width_of(PangoLayout *layout) {
   int width = 0;
-  pango_layout_get_size(layout, &width, NULL);
+  pango_layout_get_size(layout, &width, nullptr);
   return (double)width / PANGO_SCALE;
 }
 
@@ -132,9 +132,9 @@ static void write_svg_text(PtCanvas *canvas, PangoLayout *layout, PtFont font) {
   cairo_matrix_t m;
   int kept = (int)strlen(text);
   cairo_get_matrix(canvas->cr, &m);
-  gboolean cut = pango_layout_is_ellipsized(layout);
+  bool cut = pango_layout_is_ellipsized(layout);
   if (cut)
-    pango_layout_xy_to_index(layout, (int)((width - 1) * PANGO_SCALE), 0, &kept, NULL);
+    pango_layout_xy_to_index(layout, (int)((width - 1) * PANGO_SCALE), 0, &kept, nullptr);
   g_autofree char *escaped = g_markup_escape_text(text, kept);
   const double numbers[] = {m.xx, m.yx, m.xy, m.yy, m.x0, m.y0};
   g_string_append(canvas->svg, "<text transform=\"matrix(");
@@ -204,7 +204,7 @@ void pt_canvas_dash(PtCanvas *canvas, PtColour colour, double width) {
   cairo_set_dash(canvas->cr, (double[]){pt_canvas_dash_length(width), pt_canvas_gap_length(width)},
                  2, 0);
   pt_canvas_stroke(canvas, colour, width);
-  cairo_set_dash(canvas->cr, NULL, 0, 0);
+  cairo_set_dash(canvas->cr, nullptr, 0, 0);
 }
 
 void pt_canvas_line(PtCanvas *canvas, PtPoint from, PtPoint to) {
@@ -262,7 +262,7 @@ static void paint_cells(cairo_t *cr, const guint32 *pixels, guint columns, guint
 }
 
 void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint rows, PtRect rect,
-                     gboolean smooth) {
+                     bool smooth) {
   static const cairo_user_data_key_t owner;
   cairo_surface_t *image = cairo_image_surface_create_for_data(
       (guchar *)pixels, CAIRO_FORMAT_RGB24, (int)columns, (int)rows, (int)columns * 4);

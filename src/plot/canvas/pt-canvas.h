@@ -27,10 +27,10 @@ typedef struct {
 
 typedef struct {
   PtColour colour;
-  double size;           /* 0 for 13 */
-  double across, down;   /* the share of the text that lies left of and above its place */
-  double max_width;      /* longer text is cut short; 0 for no limit */
-  gboolean bold, upward; /* reads from bottom to top */
+  double size;         /* 0 for 13 */
+  double across, down; /* the share of the text that lies left of and above its place */
+  double max_width;    /* longer text is cut short; 0 for no limit */
+  bool bold, upward;   /* reads from bottom to top */
 } PtFont;
 
 enum { PT_SMALL = 11 };
@@ -64,7 +64,7 @@ double pt_canvas_snap(const PtCanvas *canvas, double position);
 
 /* Fills the current path with @pixels, which are stretched over @rect and then freed. */
 void pt_canvas_image(PtCanvas *canvas, guint32 *pixels, guint columns, guint rows, PtRect rect,
-                     gboolean smooth);
+                     bool smooth);
 
 static inline double pt_canvas_dash_length(double width) {
   return 6 + 1.5 * width;
@@ -87,12 +87,12 @@ static inline PtPoint pt_rect_centre(PtRect rect) {
   return (PtPoint){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
-static inline gboolean pt_rect_overlaps(PtRect a, PtRect b) {
+static inline bool pt_rect_overlaps(PtRect a, PtRect b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-static inline gboolean pt_rect_contains(PtRect rect, PtPoint point) {
-  return pt_rect_overlaps(rect, (PtRect){point.x, point.y});
+static inline bool pt_rect_contains(PtRect rect, PtPoint point) {
+  return pt_rect_overlaps(rect, (PtRect){.x = point.x, .y = point.y});
 }
 
 static inline PtPoint pt_point_between(PtPoint a, PtPoint b, double share) {

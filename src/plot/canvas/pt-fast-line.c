@@ -16,12 +16,12 @@ static double overlap(double place, double low, double high) {
 }
 
 void pt_fast_line(PtCanvas *canvas, PtPoint from, PtPoint to, PtColour colour, double width,
-                  gboolean dashed) {
+                  bool dashed) {
   cairo_surface_t *image = cairo_get_target(canvas->cr);
   cairo_user_to_device(canvas->cr, &from.x, &from.y);
   cairo_user_to_device(canvas->cr, &to.x, &to.y);
   /* It is walked along its longer side, which is called x here. */
-  gboolean steep = fabs(to.y - from.y) > fabs(to.x - from.x);
+  bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
   const int sizes[] = {cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)};
   const gssize steps[] = {1, cairo_image_surface_get_stride(image) / 4};
   PtPoint a = steep ? (PtPoint){from.y, from.x} : from, b = steep ? (PtPoint){to.y, to.x} : to;

@@ -6,4 +6,4 @@
 
 /* The canvas has to be an opaque image without a clip. */
 void pt_fast_line(PtCanvas *canvas, PtPoint from, PtPoint to, PtColour colour, double width,
-                  gboolean dashed);
+                  bool dashed);

@@ -19,7 +19,7 @@ double pt_round_up(double value) {
 PtAxis pt_axis_around(double low, double high, double margin) {
   double extra =
       high - low > 1e-12 * fabs(high) + 1e-200 ? (high - low) * margin : fmax(fabs(high) / 2, 1);
-  return (PtAxis){low - extra, high + extra};
+  return (PtAxis){.low = low - extra, .high = high + extra};
 }
 
 static double stretch(const PtAxis *axis, double value) {
@@ -136,7 +136,11 @@ void pt_frame_paint_axes(const PtFrame *frame, PtCanvas *canvas, const char *x_t
   double left = pt_canvas_snap(canvas, rect->x - 0.5),
          bottom = pt_canvas_snap(canvas, rect->y + rect->height + 0.5), widest = 0;
   Ticks xs = x_ticks(frame), ys = y_ticks(frame);
-  PtFont tick = {palette->dim, PT_SMALL, 0.5, 0, LONGEST_TICK};
+  PtFont tick = {.colour = palette->dim,
+                 .size = PT_SMALL,
+                 .across = 0.5,
+                 .down = 0,
+                 .max_width = LONGEST_TICK};
   for (guint i = 0; i < xs.count; i++) {
     double x = pt_canvas_snap(canvas, pt_frame_place(frame, xs.values[i], frame->y.low).x);
     PtText text = tick_text(&frame->x, &xs, i);
@@ -159,11 +163,13 @@ void pt_frame_paint_axes(const PtFrame *frame, PtCanvas *canvas, const char *x_t
   pt_canvas_line(canvas, (PtPoint){left, rect->y}, (PtPoint){left, bottom});
   cairo_line_to(canvas->cr, rect->x + rect->width, bottom);
   pt_canvas_stroke(canvas, palette->dim, 1);
-  pt_canvas_text(canvas, x_title, pt_rect_centre(*rect).x, bottom + TICK_GAP + PT_SMALL + 4,
-                 (PtFont){palette->ink, 0, 0.5, 0, rect->width});
+  pt_canvas_text(
+      canvas, x_title, pt_rect_centre(*rect).x, bottom + TICK_GAP + PT_SMALL + 4,
+      (PtFont){
+          .colour = palette->ink, .size = 0, .across = 0.5, .down = 0, .max_width = rect->width});
   pt_canvas_text(canvas, y_title, left - TICK_GAP - 14 * ceil(fmax(widest, 15) / 14) - 4,
                  pt_rect_centre(*rect).y,
-                 (PtFont){palette->ink, 0, 0.5, 1, rect->height + 12, .upward = TRUE});
+                 (PtFont){palette->ink, 0, 0.5, 1, rect->height + 12, .upward = true});
 }
 
 void pt_frame_clip(const PtFrame *frame, PtCanvas *canvas) {

@@ -5,8 +5,8 @@
 
 typedef struct {
   double low, high;
-  gboolean log;
-  gboolean whole;      /* ticks only on whole numbers */
+  bool log;
+  bool whole;          /* ticks only on whole numbers */
   char *const *labels; /* of the whole numbers from 0, or NULL */
 } PtAxis;
 

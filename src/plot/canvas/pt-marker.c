@@ -53,8 +53,8 @@ void pt_marker_paint(PtCanvas *canvas, const PtMarker *marker, PtPoint centre) {
 }
 
 PtStamper pt_stamper(PtCanvas *canvas) {
-  return (PtStamper){
-      canvas, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_surface_destroy)};
+  return (PtStamper){canvas, g_hash_table_new_full(nullptr, nullptr, nullptr,
+                                                   (GDestroyNotify)cairo_surface_destroy)};
 }
 
 void pt_stamper_clear(PtStamper *stamper) {
@@ -63,7 +63,7 @@ void pt_stamper_clear(PtStamper *stamper) {
 
 static cairo_surface_t *make_stamp(const PtCanvas *canvas, const PtMarker *marker, int half) {
   cairo_surface_t *stamp = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * half, 2 * half);
-  PtCanvas own = {cairo_create(stamp), canvas->palette};
+  PtCanvas own = {.cr = cairo_create(stamp), .palette = canvas->palette};
   cairo_translate(own.cr, half, half);
   cairo_scale(own.cr, canvas->pixels, canvas->pixels);
   pt_marker_paint(&own, marker, (PtPoint){0, 0});
@@ -90,22 +90,25 @@ void pt_stamper_paint(PtStamper *stamper, guint kind, const PtMarker *marker, Pt
   cairo_restore(canvas->cr);
 }
 
-gboolean pt_legend_add(PtLegend *legend, const char *text, double width, PtPoint *place) {
-  PtFont font = {legend->canvas->palette->ink, 12, 0, 0.5,
-                 legend->alone ? legend->right - legend->x - width - 8 : 190};
+bool pt_legend_add(PtLegend *legend, const char *text, double width, PtPoint *place) {
+  PtFont font = {.colour = legend->canvas->palette->ink,
+                 .size = 12,
+                 .across = 0,
+                 .down = 0.5,
+                 .max_width = legend->alone ? legend->right - legend->x - width - 8 : 190};
   double start = legend->x + width + (width > 0 ? 5 : 0);
   if (legend->full)
-    return FALSE;
+    return false;
   legend->full = start + pt_canvas_measure(legend->canvas, text, font) > legend->right;
   if (legend->full) {
     if (legend->x < legend->right)
       pt_canvas_text(legend->canvas, "…", legend->x - 9, legend->y, font);
-    return FALSE;
+    return false;
   }
   if (place)
     *place = (PtPoint){legend->x + width / 2, legend->y};
   legend->x = start + pt_canvas_text(legend->canvas, text, start, legend->y, font) + 12;
-  return TRUE;
+  return true;
 }
 
 void pt_legend_add_marker(PtLegend *legend, const char *text, const PtMarker *marker) {
@@ -115,7 +118,7 @@ void pt_legend_add_marker(PtLegend *legend, const char *text, const PtMarker *ma
 }
 
 void pt_legend_add_line(PtLegend *legend, const char *text, PtColour colour, double width,
-                        gboolean dashed) {
+                        bool dashed) {
   PtPoint place;
   if (!pt_legend_add(legend, text, 21, &place))
     return;

@@ -7,7 +7,7 @@ typedef struct {
   PtColour colour;
   guint shape;
   double radius;
-  gboolean hollow, crossed, outlined;
+  bool hollow, crossed, outlined;
 } PtMarker;
 
 void pt_marker_paint(PtCanvas *canvas, const PtMarker *marker, PtPoint centre);
@@ -28,13 +28,13 @@ void pt_stamper_paint(PtStamper *stamper, guint kind, const PtMarker *marker, Pt
 typedef struct {
   PtCanvas *canvas;
   double x, y, right;
-  gboolean full;
-  gboolean alone; /* its one entry is cut short to fit */
+  bool full;
+  bool alone; /* its one entry is cut short to fit */
 } PtLegend;
 
-/* Adds the text, and gives the @place for a sample of @width before it. FALSE if there is no room.
+/* Adds the text, and gives the @place for a sample of @width before it. False if there is no room.
  */
-gboolean pt_legend_add(PtLegend *legend, const char *text, double width, PtPoint *place);
+bool pt_legend_add(PtLegend *legend, const char *text, double width, PtPoint *place);
 void pt_legend_add_marker(PtLegend *legend, const char *text, const PtMarker *marker);
 void pt_legend_add_line(PtLegend *legend, const char *text, PtColour colour, double width,
-                        gboolean dashed);
+                        bool dashed);

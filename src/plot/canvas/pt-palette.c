@@ -7,25 +7,25 @@
 #define RGB(hex) {((hex) >> 16) / 255.0, ((hex) >> 8 & 255) / 255.0, ((hex) & 255) / 255.0, 1}
 
 #define LIGHT \
-  RGB(0xffffff), RGB(0x241f31), RGB(0x67656e), RGB(0xe6e5e9), RGB(0x9141ac), RGB(0x0072b2), \
-      RGB(0xe08a00), 0.42
+  .paper = RGB(0xffffff), .ink = RGB(0x241f31), .dim = RGB(0x67656e), .grid = RGB(0xe6e5e9), \
+  .accent = RGB(0x9141ac), .positive = RGB(0x0072b2), .negative = RGB(0xe08a00), .wash = 0.42
 
 static const PtPalette palettes[] = {
-    {{"light", N_("Light")}, LIGHT},
-    {{"dark", N_("Dark")},
-     RGB(0x1e1e1e),
-     RGB(0xf6f5f4),
-     RGB(0xa8a7ac),
-     RGB(0x39383c),
-     RGB(0xdc8add),
-     RGB(0x56b4e9),
-     RGB(0xe69f00),
-     0.28},
-    {{"transparent", N_("Transparent")}, LIGHT, TRUE},
+    {.choice = {"light", N_("Light")}, LIGHT},
+    {.choice = {"dark", N_("Dark")},
+     .paper = RGB(0x1e1e1e),
+     .ink = RGB(0xf6f5f4),
+     .dim = RGB(0xa8a7ac),
+     .grid = RGB(0x39383c),
+     .accent = RGB(0xdc8add),
+     .positive = RGB(0x56b4e9),
+     .negative = RGB(0xe69f00),
+     .wash = 0.28},
+    {.choice = {"transparent", N_("Transparent")}, LIGHT, .transparent = true},
 };
 const PtChoices pt_palettes = PT_CHOICES(palettes);
 
-PtPalette pt_palette(gboolean dark, gboolean high_contrast) {
+PtPalette pt_palette(bool dark, bool high_contrast) {
   PtPalette palette = palettes[dark ? 1 : 0];
   if (high_contrast) {
     palette.grid = pt_colour_mix(palette.grid, palette.dim, 0.6);

@@ -12,13 +12,13 @@ typedef struct {
   PtColour paper, ink, dim, grid, accent;
   PtColour positive, negative;
   double wash; /* how strongly a field is tinted */
-  gboolean transparent;
+  bool transparent;
 } PtPalette;
 
 /* Light, dark and transparent. */
 extern const PtChoices pt_palettes;
 
-PtPalette pt_palette(gboolean dark, gboolean high_contrast);
+PtPalette pt_palette(bool dark, bool high_contrast);
 PtColour pt_palette_class(const PtPalette *palette, guint class);
 /* From the negative colour at −1 through the paper at 0 to the positive one at 1. */
 PtColour pt_palette_signed(const PtPalette *palette, double value);

@@ -10,15 +10,16 @@ enum { MARGIN = 14 };
 static const PtChoice formats[] = {{"png", "PNG"}, {"svg", "SVG"}, {"pdf", "PDF"}};
 const PtChoices pt_figure_formats = PT_CHOICES(formats);
 
-gboolean pt_figure_choose_format(PtFigure *figure, const char *path, GError **error) {
+bool pt_figure_choose_format(PtFigure *figure, const char *path, GError **error) {
   const PtChoice *format =
-      strrchr(path, '.') ? pt_choices_find(&pt_figure_formats, strrchr(path, '.') + 1, NULL) : NULL;
+      strrchr(path, '.') ? pt_choices_find(&pt_figure_formats, strrchr(path, '.') + 1, nullptr)
+                         : nullptr;
   if (format)
     figure->format = pt_choices_index(&pt_figure_formats, format);
   return format || pt_fail(error, _("a picture’s name has to end in .png, .svg or .pdf"));
 }
 
-gboolean pt_figure_check_size(const PtFigure *figure, GError **error) {
+bool pt_figure_check_size(const PtFigure *figure, GError **error) {
   return (MIN(figure->width, figure->height) >= PT_FIGURE_SMALLEST &&
           MAX(figure->width, figure->height) <= PT_FIGURE_LARGEST) ||
          pt_fail(error, _("each side of a picture has to be from %d to %d pixels"),
@@ -27,8 +28,8 @@ gboolean pt_figure_check_size(const PtFigure *figure, GError **error) {
 
 /* Text grows with the picture, so that it is as legible on a slide at any resolution. */
 static double zoom_of(const PtFigure *figure, const PtSnapshot *snapshot) {
-  gboolean graph = figure->painter == pt_painter(PT_PAINT_NETWORK),
-           small = pt_network_count_parameters(snapshot->network) <= 13;
+  bool graph = figure->painter == pt_painter(PT_PAINT_NETWORK),
+       small = pt_network_count_parameters(snapshot->network) <= 13;
   double width = figure->painter == pt_painter(PT_PAINT_SHEET) ? (small ? 900 : 1000)
                  : graph                                       ? (small ? 640 : 860)
                                                                : 540;
@@ -41,7 +42,7 @@ static void paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, con
   PtRect page = {0, 0, figure->width / zoom, figure->height / zoom};
   g_autoptr(PtScene) scene = pt_scene_new(snapshot, view);
   scene->view.hovered = scene->view.selected = (PtSpot){PT_SPOT_NONE};
-  scene->view.has_layer_controls = FALSE;
+  scene->view.has_layer_controls = false;
   scene->view.flow = 1;
   cairo_scale(cr, zoom, zoom);
   g_auto(PtCanvas) canvas = pt_canvas(cr, figure->palette);
@@ -56,7 +57,7 @@ static void paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, con
 
 void pt_figure_paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,
                      GArray *inked) {
-  paint(figure, cr, snapshot, view, NULL, inked);
+  paint(figure, cr, snapshot, view, nullptr, inked);
 }
 
 static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigned length) {
@@ -82,14 +83,14 @@ cairo_surface_t *pt_figure_create_surface(const PtFigure *figure, GString *out) 
 GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtView *view,
                          GError **error) {
   if (!pt_figure_check_size(figure, error))
-    return NULL;
-  g_autoptr(GString) out = g_string_new(NULL);
-  g_autoptr(GString) svg = figure->format == PT_FIGURE_SVG ? g_string_new(NULL) : NULL;
+    return nullptr;
+  g_autoptr(GString) out = g_string_new(nullptr);
+  g_autoptr(GString) svg = figure->format == PT_FIGURE_SVG ? g_string_new(nullptr) : nullptr;
   cairo_surface_t *surface = pt_figure_create_surface(figure, out);
   cairo_t *cr = cairo_create(surface);
   PtView fine = *view;
   fine.effort = PT_EFFORT_EXPORT;
-  paint(figure, cr, snapshot, &fine, svg, NULL);
+  paint(figure, cr, snapshot, &fine, svg, nullptr);
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   if (status == CAIRO_STATUS_SUCCESS && figure->format == PT_FIGURE_PNG)
@@ -99,7 +100,7 @@ GBytes *pt_figure_render(const PtFigure *figure, PtSnapshot *snapshot, const PtV
   cairo_surface_destroy(surface);
   if (status != CAIRO_STATUS_SUCCESS) {
     pt_set_error(error, _("cannot draw the picture: %s"), cairo_status_to_string(status));
-    return NULL;
+    return nullptr;
   }
   if (svg)
     g_string_insert(out, g_strrstr(out->str, "</svg>") - out->str, svg->str);

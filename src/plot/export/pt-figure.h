@@ -18,8 +18,8 @@ typedef struct {
   guint dpi;           /* that a PNG states; 0 for PT_FIGURE_DPI */
 } PtFigure;
 
-gboolean pt_figure_choose_format(PtFigure *figure, const char *path, GError **error);
-gboolean pt_figure_check_size(const PtFigure *figure, GError **error);
+bool pt_figure_choose_format(PtFigure *figure, const char *path, GError **error);
+[[nodiscard]] bool pt_figure_check_size(const PtFigure *figure, GError **error);
 
 /* On a canvas of the figure's size, as it would be saved. @inked is for pt_canvas's. */
 void pt_figure_paint(const PtFigure *figure, cairo_t *cr, PtSnapshot *snapshot, const PtView *view,

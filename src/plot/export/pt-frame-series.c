@@ -1,7 +1,7 @@
 #include "pt-frame-series.h"
 
-gboolean pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView *view,
-                                guint frames, PtFrameFunc func, gpointer data, GError **error) {
+bool pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView *view, guint frames,
+                            PtFrameFunc func, gpointer data, GError **error) {
 
   double end = (double)pt_run_step(run);
   for (guint number = 1; number <= frames; number++) {
@@ -9,9 +9,9 @@ gboolean pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
     g_autoptr(GBytes) picture = pt_figure_render(figure, snapshot, view, error);
     if (!picture || !func(number, picture, data, error))
-      return FALSE;
+      return false;
   }
-  return TRUE;
+  return true;
 }
 
 char *pt_frame_series_dup_frame_path(const char *path, guint number) {

@@ -5,10 +5,10 @@
 
 enum { PT_FRAME_SERIES_MAX_FRAMES = 9999 };
 
-/* Takes frame @number, from 1. FALSE ends the series. */
-typedef gboolean (*PtFrameFunc)(guint number, GBytes *picture, gpointer data, GError **error);
+/* Takes frame @number, from 1. False ends the series. */
+typedef bool (*PtFrameFunc)(guint number, GBytes *picture, gpointer data, GError **error);
 
-gboolean pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView *view,
-                                guint frames, PtFrameFunc func, gpointer data, GError **error);
+bool pt_frame_series_render(const PtFigure *figure, PtRun *run, const PtView *view, guint frames,
+                            PtFrameFunc func, gpointer data, GError **error);
 /* "run.png" becomes "run-0001.png". */
-char *pt_frame_series_dup_frame_path(const char *path, guint number);
+[[nodiscard]] char *pt_frame_series_dup_frame_path(const char *path, guint number);

@@ -9,7 +9,7 @@ static void append(png_structp png, png_bytep bytes, size_t length) {
   g_string_append_len(png_get_io_ptr(png), (const char *)bytes, (gssize)length);
 }
 
-static void flush(png_structp png) {
+static void flush(png_structp) {
 }
 
 /* Cairo keeps colours multiplied by their alpha, and PNG does not. */
@@ -22,7 +22,7 @@ static void divide_by_alpha(guchar *pixel, gsize width) {
 static void write_image(png_structp png, png_infop info, cairo_surface_t *image, guint dpi) {
   guint width = (guint)cairo_image_surface_get_width(image),
         height = (guint)cairo_image_surface_get_height(image);
-  gboolean alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_ARGB32;
+  bool alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_ARGB32;
   png_set_IHDR(png, info, width, height, 8, alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_uint_32 per_metre = (png_uint_32)lround(dpi / 0.0254);
@@ -43,7 +43,7 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *image,
 }
 
 cairo_status_t pt_png_append(GString *out, cairo_surface_t *image, guint dpi) {
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
   volatile cairo_status_t status = CAIRO_STATUS_NO_MEMORY;
   cairo_surface_flush(image);

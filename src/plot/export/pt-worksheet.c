@@ -22,7 +22,7 @@ typedef struct {
   double y;
 } Page;
 
-static PtFont font_of(const Page *page, double size, gboolean bold) {
+static PtFont font_of(const Page *page, double size, bool bold) {
   return (PtFont){page->canvas->palette->ink, size, .max_width = TEXT_WIDTH, .bold = bold};
 }
 
@@ -33,7 +33,7 @@ static void make_room(Page *page, double height) {
   }
 }
 
-static void write_line(Page *page, const char *text, double size, gboolean bold) {
+static void write_line(Page *page, const char *text, double size, bool bold) {
   page->y += bold ? 6 : 0;
   make_room(page, bold ? 3 * LINE : LINE);
   pt_canvas_text(page->canvas, text, MARGIN, page->y, font_of(page, size, bold));
@@ -47,12 +47,12 @@ static void write_paragraph(Page *page, const char *text, const char *indent) {
   for (guint i = 1; words[0] && words[i]; i++) {
     gsize length = line->len;
     g_string_append_printf(line, " %s", words[i]);
-    if (pt_canvas_measure(page->canvas, line->str, (PtFont){0}) > TEXT_WIDTH) {
-      write_line(page, g_string_truncate(line, length)->str, 13, FALSE);
+    if (pt_canvas_measure(page->canvas, line->str, (PtFont){}) > TEXT_WIDTH) {
+      write_line(page, g_string_truncate(line, length)->str, 13, false);
       g_string_printf(line, "%s%s", indent, words[i]);
     }
   }
-  write_line(page, line->str, 13, FALSE);
+  write_line(page, line->str, 13, false);
 }
 
 static void rule(const Page *page, double from, double to, double y) {
@@ -72,7 +72,12 @@ static void write_table(Page *page, const PtData *data, guint first_row) {
                                      : g_strdup(column->labels ? column->labels[(guint)cell]
                                                                : pt_text_significant(cell, 6).str);
       pt_canvas_text(page->canvas, text, MARGIN + 66.0 * (c + 1), page->y,
-                     (PtFont){page->canvas->palette->ink, 13, 1, 0, 62, r <= 1});
+                     (PtFont){.colour = page->canvas->palette->ink,
+                              .size = 13,
+                              .across = 1,
+                              .down = 0,
+                              .max_width = 62,
+                              .bold = r <= 1});
     }
     if (r == 0)
       rule(page, MARGIN + 20, MARGIN + 66.0 * width + 6, (page->y += 4) + 13);
@@ -88,7 +93,7 @@ static char *dup_instructions(const PtSnapshot *snapshot) {
   stated.until_error = stated.rate_decay = 0;
   stated.patience = 0;
   stated.seed = usual.seed;
-  stated.shuffle = FALSE;
+  stated.shuffle = false;
   g_autofree char *others =
       pt_describe_difference(snapshot->experiment, &stated, snapshot->experiment, &usual);
   const char *offsets = pt_network_uses_offset(snapshot->network, &pt_offsets[PT_OFFSET_THRESHOLD])
@@ -102,12 +107,12 @@ static char *dup_instructions(const PtSnapshot *snapshot) {
 }
 
 static void write_sum(Page *page, const PtLine *line, const PtNetwork *network) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   pt_line_write(line, &(PtWriter){.text = text, .network = network, .decimals = 4}, " ");
   write_paragraph(page, text->str, "        ");
 }
 
-static void write_blanks(Page *page, const PtMarking *marking, gboolean filled) {
+static void write_blanks(Page *page, const PtMarking *marking, bool filled) {
   const GArray *lines = marking->lines;
   guint count = 0;
   for (const PtLine *line = (PtLine *)lines->data; line < (PtLine *)lines->data + lines->len;
@@ -120,10 +125,10 @@ static void write_blanks(Page *page, const PtMarking *marking, gboolean filled) 
     make_room(page, LINE);
     pt_writer_symbol(&(PtWriter){.text = name, .network = marking->network}, &line->result);
     pt_canvas_text(page->canvas, g_string_append(name, " =")->str, x + 76, page->y,
-                   (PtFont){page->canvas->palette->ink, 14, 1});
+                   (PtFont){.colour = page->canvas->palette->ink, .size = 14, .across = 1});
     if (filled)
       pt_canvas_text(page->canvas, pt_text_fixed(line->result.value, 4).str, x + 82, page->y,
-                     font_of(page, 14, TRUE));
+                     font_of(page, 14, true));
     else
       rule(page, x + 82, x + pitch - 14, page->y + 15);
     count++;
@@ -132,7 +137,7 @@ static void write_blanks(Page *page, const PtMarking *marking, gboolean filled) 
 
 /* The graph of a larger network has no room for their names and all their digits. */
 static void write_parameters(Page *page, const PtNetwork *network) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < pt_network_count_parameters(network); i++) {
     PtParameter parameter = pt_network_nth_parameter(network, i);
     g_string_append_printf(text, "%s%s\u00a0=\u00a0%s", i ? ",  " : "",
@@ -149,7 +154,7 @@ static void write_sheet(Page *page, PtSnapshot *snapshot, const PtMarking *marki
   g_autofree char *instructions = dup_instructions(snapshot);
   double height =
       pt_network_count_parameters(snapshot->network) > 13 ? 1.4 * GRAPH_HEIGHT : GRAPH_HEIGHT;
-  pt_canvas_text(page->canvas, _("Name"), MARGIN, page->y + 4, font_of(page, 13, FALSE));
+  pt_canvas_text(page->canvas, _("Name"), MARGIN, page->y + 4, font_of(page, 13, false));
   rule(page, MARGIN + 44, MARGIN + 340, page->y + 18);
   pt_paint_network(page->canvas, (PtRect){MARGIN, page->y + 34, TEXT_WIDTH, height}, scene);
   page->y += height + 52;
@@ -163,16 +168,16 @@ static void write_sheet(Page *page, PtSnapshot *snapshot, const PtMarking *marki
     if (line->formula->len > 0 && !line->implied && !pt_marking_asks_for(line))
       write_sum(page, line, marking->network);
   page->y += 16;
-  write_blanks(page, marking, FALSE);
+  write_blanks(page, marking, false);
 }
 
 static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking) {
-  write_blanks(page, marking, TRUE);
+  write_blanks(page, marking, true);
   page->y += LINE;
   for (guint phase = 1; phase <= pt_phase_count(snapshot->network, &snapshot->training); phase++) {
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
         marking->record, snapshot->network, snapshot->data, phase, (PtSpot){PT_SPOT_NONE});
-    write_line(page, explanation->heading, 13, TRUE);
+    write_line(page, explanation->heading, 13, true);
     for (guint i = 0; i < explanation->lines->len; i++)
       write_sum(page, &g_array_index(explanation->lines, PtLine, i), marking->network);
   }
@@ -180,13 +185,13 @@ static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking
 
 static GBytes *render(const GPtrArray *variants,
                       void (*write)(Page *, PtSnapshot *, const PtMarking *), GError **error) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   cairo_surface_t *surface = pt_figure_create_surface(
       &(PtFigure){.format = PT_FIGURE_PDF, .width = WIDTH * 3 / 4, .height = HEIGHT * 3 / 4}, out);
   cairo_t *cr = cairo_create(surface);
   cairo_scale(cr, 0.75, 0.75);
   PtCanvas canvas = pt_canvas(cr, pt_palettes.entries);
-  gboolean sound = TRUE;
+  bool sound = true;
   for (guint i = 0; i < variants->len && sound; i++) {
     g_autoptr(PtRun) run = pt_run_new(variants->pdata[i]);
     g_autoptr(PtSnapshot) snapshot = pt_snapshot_new_exact(run);
@@ -194,9 +199,9 @@ static GBytes *render(const GPtrArray *variants,
     g_autofree char *title =
         g_strdup_printf(write == write_key ? _("Answers: %s") : "%s", snapshot->experiment->title);
     Page page = {&canvas, MARGIN - 10};
-    write_line(&page, title, 21, TRUE);
+    write_line(&page, title, 21, true);
     page.y += 6;
-    if ((sound = marking != NULL))
+    if ((sound = marking != nullptr))
       write(&page, snapshot, marking);
     cairo_show_page(cr);
   }
@@ -204,7 +209,7 @@ static GBytes *render(const GPtrArray *variants,
   cairo_destroy(cr);
   cairo_surface_finish(surface);
   cairo_surface_destroy(surface);
-  return sound ? g_string_free_to_bytes(g_steal_pointer(&out)) : NULL;
+  return sound ? g_string_free_to_bytes(g_steal_pointer(&out)) : nullptr;
 }
 
 PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed, GError **error) {
@@ -216,7 +221,7 @@ PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed,
       layout.n_layers > 3) {
     pt_set_error(error, _("a worksheet has room for 3 layers of 5 neurons, and %d parameters"),
                  PT_BY_HAND_PARAMETERS);
-    return NULL;
+    return nullptr;
   }
   g_autoptr(PtHomework) homework = g_new0(PtHomework, 1);
   homework->variants = g_ptr_array_new_with_free_func((GDestroyNotify)pt_experiment_unref);
@@ -228,8 +233,8 @@ PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed,
     g_ptr_array_add(homework->variants, variant);
   }
   homework->sheets = render(homework->variants, write_sheet, error);
-  homework->key = homework->sheets ? render(homework->variants, write_key, error) : NULL;
-  return homework->key ? g_steal_pointer(&homework) : NULL;
+  homework->key = homework->sheets ? render(homework->variants, write_key, error) : nullptr;
+  return homework->key ? g_steal_pointer(&homework) : nullptr;
 }
 
 void pt_homework_free(PtHomework *homework) {

@@ -12,6 +12,7 @@ typedef struct {
 } PtHomework;
 
 /* Variant n has the seed @seed + n − 1. Without a @count, the one variant is @experiment itself. */
-PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed, GError **error);
+[[nodiscard]] PtHomework *pt_homework_new(PtExperiment *experiment, guint count, guint64 seed,
+                                          GError **error);
 void pt_homework_free(PtHomework *homework);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtHomework, pt_homework_free)

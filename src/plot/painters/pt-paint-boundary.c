@@ -13,7 +13,7 @@ enum {
   MAX_CURVES = 10
 };
 
-static gboolean is_curve(const PtData *data) {
+static bool is_curve(const PtData *data) {
   return data->table->n_inputs == 1;
 }
 
@@ -22,7 +22,7 @@ static guint shown_neuron(const PtScene *scene) {
   PtSpot spot = scene->view.hovered;
   const PtData *data = scene->snapshot->data;
   guint answer = pt_network_output(scene->snapshot->network)->first_neuron + scene->view.output;
-  gboolean is_answer = spot.number == answer && data->answer != PT_ANSWER_LARGEST;
+  bool is_answer = spot.number == answer && data->answer != PT_ANSWER_LARGEST;
   return spot.kind == PT_SPOT_NEURON && !is_answer && !is_curve(data) ? spot.number : 0;
 }
 
@@ -39,7 +39,7 @@ static char *dup_slice_note(const PtScene *scene) {
   const PtData *data = scene->snapshot->data;
   const PtView *view = &scene->view;
   guint others = data->table->n_inputs - 2;
-  GString *note = g_string_new(NULL);
+  GString *note = g_string_new(nullptr);
   if (view->slice_row >= 0)
     g_string_printf(note, _("Slice through row %u"), data->table_rows[view->slice_row] + 1);
   else if (others > 2)
@@ -54,15 +54,15 @@ static char *dup_slice_note(const PtScene *scene) {
       g_autofree char *name = dup_column_name(data, c), *value = dup_cell_text(data, c, cell, 3);
       g_string_append_printf(note, "%s %s = %s", listed++ ? "," : ":", name, value);
     }
-  return g_string_free(note, FALSE);
+  return g_string_free(note, false);
 }
 
 static void paint_colour_scale(PtLegend *legend, const PtData *data, guint output) {
   const PtColumnSummary *target = &data->summaries[data->table->n_inputs + output];
   g_autofree char *name = dup_column_name(data, data->table->n_inputs + output);
   PtPoint place;
-  pt_legend_add(legend, name, 0, NULL);
-  pt_legend_add(legend, pt_text_significant(target->low, 3).str, 0, NULL);
+  pt_legend_add(legend, name, 0, nullptr);
+  pt_legend_add(legend, pt_text_significant(target->low, 3).str, 0, nullptr);
   legend->x -= 7;
   if (!pt_legend_add(legend, pt_text_significant(target->high, 3).str, 60, &place))
     return;
@@ -70,39 +70,41 @@ static void paint_colour_scale(PtLegend *legend, const PtData *data, guint outpu
   for (int i = 0; i < 3; i++)
     pixels[i] = pt_colour_pixel(pt_palette_signed(legend->canvas->palette, i - 1));
   pt_canvas_box(legend->canvas, pt_rect_around(place, 60, 9), 2);
-  pt_canvas_image(legend->canvas, pixels, 3, 1, pt_rect_around(place, 90, 9), TRUE);
+  pt_canvas_image(legend->canvas, pixels, 3, 1, pt_rect_around(place, 90, 9), true);
 }
 
-static gboolean has_ghost(const PtScene *scene) {
+static bool has_ghost(const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   const PtRecord *record = pt_view_record(&scene->view, snapshot);
   return record && !snapshot->mid_row && record->updated &&
          snapshot->data->answer != PT_ANSWER_VALUES && !is_curve(snapshot->data);
 }
 
-static void paint_legend(PtLegend *legend, const PtScene *scene, gboolean any_wrong) {
+static void paint_legend(PtLegend *legend, const PtScene *scene, bool any_wrong) {
   const PtData *data = scene->snapshot->data;
   const PtPalette *palette = legend->canvas->palette;
   g_autofree char *target = dup_column_name(data, data->table->n_inputs + scene->view.output);
   if (data->answer == PT_ANSWER_VALUES && is_curve(data))
-    pt_legend_add_line(legend, _("network"), palette->ink, 2, FALSE);
+    pt_legend_add_line(legend, _("network"), palette->ink, 2, false);
   else if (data->answer == PT_ANSWER_VALUES)
     paint_colour_scale(legend, data, scene->view.output);
   for (guint k = 0; data->answer != PT_ANSWER_VALUES && k < data->n_classes; k++) {
     PtMarker marker = pt_sample_class_marker(palette, k, 4.2);
     double number = 0;
-    gboolean bare = data->n_classes == 2 && pt_text_to_number(data->classes[k], &number);
+    bool bare = data->n_classes == 2 && pt_text_to_number(data->classes[k], &number);
     g_autofree char *label =
         bare ? g_strdup_printf("%s = %s", target, pt_text_significant(number, 9).str)
              : g_strdup(data->classes[k]);
     pt_legend_add_marker(legend, label, &marker);
   }
   if (scene->view.shows_test && data->n_test > 0)
-    pt_legend_add_marker(legend, _("test"), &(PtMarker){palette->dim, 0, 4.2, TRUE});
+    pt_legend_add_marker(
+        legend, _("test"),
+        &(PtMarker){.colour = palette->dim, .shape = 0, .radius = 4.2, .hollow = true});
   if (any_wrong)
-    pt_legend_add_marker(legend, _("wrong"), &(PtMarker){palette->grid, 0, 4.2, .crossed = TRUE});
+    pt_legend_add_marker(legend, _("wrong"), &(PtMarker){palette->grid, 0, 4.2, .crossed = true});
   if (has_ghost(scene))
-    pt_legend_add_line(legend, _("before"), palette->dim, 1.2, TRUE);
+    pt_legend_add_line(legend, _("before"), palette->dim, 1.2, true);
 }
 
 static PtPoint place_row(const PtScene *scene, guint row) {
@@ -116,11 +118,10 @@ static PtPoint place_row(const PtScene *scene, guint row) {
   return pt_frame_place(&scene->frame, pt_data_filled(data, cells, scene->view.axes[0]), y);
 }
 
-static gboolean paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample,
-                             double radius) {
+static bool paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample, double radius) {
   const PtData *data = scene->snapshot->data;
   g_auto(PtStamper) stamper = pt_stamper(canvas);
-  gboolean any_wrong = FALSE;
+  bool any_wrong = false;
   for (guint i = 0; i < sample->len; i++) {
     const PtSampled *row = &g_array_index(sample, PtSampled, i);
     guint kind = (guint)row->class;
@@ -179,7 +180,7 @@ static void paint_field(PtCanvas *canvas, const PtScene *scene, PtSlice *slice) 
 static void paint_curves(PtCanvas *canvas, const PtScene *scene, PtSlice *slice) {
   const PtData *data = scene->snapshot->data;
   const PtAxis *axis = &scene->frame.x;
-  gboolean each = data->answer == PT_ANSWER_LARGEST;
+  bool each = data->answer == PT_ANSWER_LARGEST;
   pt_frame_paint_grid(&scene->frame, canvas);
   for (guint j = 0; j < (each ? MIN(data->n_outputs, MAX_CURVES) : 1); j++) {
     for (guint i = 0; i <= CURVE_POINTS; i++) {
@@ -204,12 +205,12 @@ static PtAxis answer_axis(const PtScene *scene) {
 
 static char *dup_caption(const PtScene *scene, guint shown, guint rows) {
   g_autofree char *slice =
-      scene->snapshot->data->table->n_inputs > 2 ? dup_slice_note(scene) : NULL;
+      scene->snapshot->data->table->n_inputs > 2 ? dup_slice_note(scene) : nullptr;
   GString *caption = g_string_new(slice);
   if (shown < rows)
     g_string_append_printf(g_string_append(caption, slice ? " · " : ""), _("%s of %s points"),
                            pt_text_count(shown).str, pt_text_count(rows).str);
-  return g_string_free(caption, FALSE);
+  return g_string_free(caption, false);
 }
 
 /* Square where both axes span about the same, so that a circle looks round. */
@@ -241,7 +242,7 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
   (is_curve(data) ? paint_curves : paint_field)(canvas, scene, slice);
   if (!is_curve(data) && !shown_neuron(scene))
     pt_geometry_paint(canvas, scene, slice, sample);
-  gboolean any_wrong = paint_points(canvas, scene, sample, pt_sample_radius(sample->len));
+  bool any_wrong = paint_points(canvas, scene, sample, pt_sample_radius(sample->len));
   cairo_restore(canvas->cr);
 
   g_autofree char *x_title = dup_column_name(data, view->axes[0]);
@@ -251,18 +252,23 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
                                  : g_strdup(_("output"));
   pt_frame_paint_axes(&scene->frame, canvas, x_title, y_title);
   pt_canvas_text(canvas, caption, pt_rect_centre(area).x, area.y + area.height,
-                 (PtFont){canvas->palette->dim, PT_SMALL, 0.5, 1, area.width});
+                 (PtFont){.colour = canvas->palette->dim,
+                          .size = PT_SMALL,
+                          .across = 0.5,
+                          .down = 1,
+                          .max_width = area.width});
 
-  gboolean crowded = data->n_classes > 2;
-  PtLegend legend = {canvas,
-                     crowded ? MAX(area.x + 4, scene->frame.rect.x - 50) : scene->frame.rect.x,
-                     area.y + 9, area.x + area.width};
+  bool crowded = data->n_classes > 2;
+  PtLegend legend = {.canvas = canvas,
+                     .x = crowded ? MAX(area.x + 4, scene->frame.rect.x - 50) : scene->frame.rect.x,
+                     .y = area.y + 9,
+                     .right = area.x + area.width};
   guint neuron = shown_neuron(scene);
   if (neuron)
     pt_legend_add(
         &legend,
         pt_text(neuron > data->n_features ? _("Output of neuron %u") : _("Input %u"), neuron).str,
-        0, NULL);
+        0, nullptr);
   else
     paint_legend(&legend, scene, any_wrong);
 }
@@ -285,7 +291,7 @@ char *pt_read_boundary(const PtScene *scene, PtPoint values) {
   const PtData *data = scene->snapshot->data;
   PtView view = scene->view;
   PtSpot spot = pt_scene_find(scene, pt_frame_place(&scene->frame, values.x, values.y));
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   if (spot.kind == PT_SPOT_ROW) {
     view.slice_row = (int)spot.number;
     values = (PtPoint){pt_data_filled(data, pt_data_cells(data, spot.number), view.axes[0]),
@@ -307,5 +313,5 @@ char *pt_read_boundary(const PtScene *scene, PtPoint values) {
       pt_text_paper(pt_evaluator_value(slice->evaluator, 0, output), view.decimals).str);
   if (class != PT_UNDECIDED)
     g_string_append_printf(text, " %s", data->classes[class]);
-  return g_string_free(text, FALSE);
+  return g_string_free(text, false);
 }

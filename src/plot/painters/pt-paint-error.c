@@ -6,7 +6,7 @@ enum { LEGEND_HEIGHT = 18, MAX_DECADES = 12, DOTTED_EPOCHS = 30 };
 
 typedef struct {
   double low, high;
-  gboolean has_zero;
+  bool has_zero;
 } Range;
 
 static void take_in(Range *range, double loss) {
@@ -25,7 +25,7 @@ static void take_in_curve(Range *range, const GArray *curve) {
 
 static PtAxis loss_axis(const PtScene *scene) {
   const PtView *view = &scene->view;
-  Range range = {INFINITY};
+  Range range = {.low = INFINITY};
   take_in_curve(&range, scene->snapshot->curve);
   for (guint set = 0; set < PT_N_SETS; set++)
     take_in(&range, scene->snapshot->measures[set].loss);
@@ -38,18 +38,18 @@ static PtAxis loss_axis(const PtScene *scene) {
   double low = range.low, high = range.high > 0 ? range.high : 1;
   if (!scene->view.log_error) {
     double step = pt_round_up(high / 5);
-    return (PtAxis){0, step * ceil(high * 1.02 / step)};
+    return (PtAxis){.low = 0, .high = step * ceil(high * 1.02 / step)};
   }
   double top = ceil(log10(high)),
          bottom = CLAMP(floor(log10(low)) - (range.has_zero ? 2 : 0), top - MAX_DECADES, top - 2);
-  return (PtAxis){pow(10, bottom), pow(10, top), TRUE};
+  return (PtAxis){.low = pow(10, bottom), .high = pow(10, top), .log = true};
 }
 
 static PtAxis epoch_axis(const PtSnapshot *snapshot, const PtView *view) {
   double end = fmax(pt_snapshot_epochs(snapshot, snapshot->end),
                     view->pinned ? (double)pt_curve_last_epoch(view->pinned->curve) : 0);
   end = fmax(end, view->spread ? view->spread->points[PT_SPREAD_POINTS - 1].epoch : 0);
-  return (PtAxis){0, fmax(ceil(end), snapshot->data->n_train > 10000 ? 1 : 4), .whole = TRUE};
+  return (PtAxis){0, fmax(ceil(end), snapshot->data->n_train > 10000 ? 1 : 4), .whole = true};
 }
 
 static PtPoint place_loss(const PtFrame *frame, double epoch, double loss) {
@@ -66,15 +66,16 @@ typedef struct {
 static GArray *list_columns(const PtScene *scene, const GArray *curve, PtSet set) {
   const PtFrame *frame = &scene->frame;
   const double epochs = 1.5 * (frame->x.high - frame->x.low) / frame->rect.width;
-  GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+  GArray *columns = g_array_new(false, false, sizeof(Column));
   for (guint i = 0; i < curve->len; i++) {
     const PtCurvePoint *point = pt_curve_point(curve, i);
     double epoch = (double)point->epoch, loss = set == PT_TRAIN ? point->train : point->test;
     if (isnan(loss))
       continue;
-    Column *last = columns->len > 1 ? &g_array_index(columns, Column, columns->len - 1) : NULL;
+    Column *last = columns->len > 1 ? &g_array_index(columns, Column, columns->len - 1) : nullptr;
     if (!last || epoch >= last->epoch + epochs || i + 1 == curve->len) {
-      g_array_append_vals(columns, &(Column){epoch, 0, loss, loss}, 1);
+      g_array_append_vals(columns, &(Column){.epoch = epoch, .sum = 0, .low = loss, .high = loss},
+                          1);
       last = &g_array_index(columns, Column, columns->len - 1);
     }
     last->low = MIN(last->low, set == PT_TRAIN ? point->low : loss);
@@ -139,17 +140,17 @@ static void name_comparisons(PtCanvas *canvas, PtRect area, const PtScene *scene
     g_autofree char *text = *then ? g_strdup_printf(_("%s, pinned"), then)
                                   : g_strdup(_("pinned, with the same settings"));
     PtLegend legend = {canvas, area.x + 4, y, area.x + area.width * (*then ? 0.52 : 1),
-                       .alone = TRUE};
-    pt_legend_add_line(&legend, text, canvas->palette->negative, 2.6, FALSE);
+                       .alone = true};
+    pt_legend_add_line(&legend, text, canvas->palette->negative, 2.6, false);
     legend.right = area.x + area.width;
     if (*then)
-      pt_legend_add_line(&legend, since, colour_of(canvas, PT_TRAIN), 1.7, FALSE);
+      pt_legend_add_line(&legend, since, colour_of(canvas, PT_TRAIN), 1.7, false);
   }
   if (scene->view.spread) {
     g_autofree char *text = pt_spread_describe(scene->view.spread);
     pt_legend_add_line(&(PtLegend){canvas, area.x + 4, y + (pinned ? LEGEND_HEIGHT : 0),
-                                   area.x + area.width, .alone = TRUE},
-                       text, pt_colour_fade(canvas->palette->positive, 0.45), 7, FALSE);
+                                   area.x + area.width, .alone = true},
+                       text, pt_colour_fade(canvas->palette->positive, 0.45), 7, false);
   }
 }
 
@@ -161,7 +162,8 @@ static void paint_edits(PtCanvas *canvas, const PtScene *scene) {
         &scene->frame, pt_snapshot_epochs(scene->snapshot, g_array_index(edits, PtEdit, i).step),
         scene->frame.y.high);
     if (place.x >= last + 3)
-      pt_marker_paint(canvas, &(PtMarker){canvas->palette->negative, 4, 3.2},
+      pt_marker_paint(canvas,
+                      &(PtMarker){.colour = canvas->palette->negative, .shape = 4, .radius = 3.2},
                       (PtPoint){last = place.x, place.y + 2});
   }
 }
@@ -173,8 +175,12 @@ static void tell_dot_from_curve(PtCanvas *canvas, const PtScene *scene, PtPoint 
   const PtRect *rect = &scene->frame.rect;
   const PtCurvePoint *point = pt_curve_at(snapshot->curve, snapshot->progress.epoch);
   PtPoint met = place_loss(&scene->frame, (double)point->epoch, point->train);
-  gboolean leftward = dot.x > pt_rect_centre(*rect).x;
-  PtFont font = {canvas->palette->accent, PT_SMALL, leftward, 0.5, rect->width / 2};
+  bool leftward = dot.x > pt_rect_centre(*rect).x;
+  PtFont font = {.colour = canvas->palette->accent,
+                 .size = PT_SMALL,
+                 .across = leftward,
+                 .down = 0.5,
+                 .max_width = rect->width / 2};
   if (scene->view.effort <= PT_EFFORT_MOVING || point->epoch == 0 || met.x != dot.x ||
       fabs(met.y - dot.y) < 16)
     return;
@@ -199,8 +205,10 @@ static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
     pt_canvas_stroke(canvas, canvas->palette->accent, 1.2);
   }
   /* A loss that is below a logarithmic axis points down from its foot. */
-  gboolean below = snapshot->measures[PT_TRAIN].loss < scene->frame.y.low;
-  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, below ? 4 : 0, 3.8}, now);
+  bool below = snapshot->measures[PT_TRAIN].loss < scene->frame.y.low;
+  pt_marker_paint(
+      canvas, &(PtMarker){.colour = canvas->palette->accent, .shape = below ? 4 : 0, .radius = 3.8},
+      now);
   tell_dot_from_curve(canvas, scene, now);
 }
 
@@ -213,11 +221,12 @@ static PtText describe_set(const PtSnapshot *snapshot, PtSet set) {
 
 void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  PtLegend legend = {canvas, area.x + 4, area.y + 9, area.x + area.width};
+  PtLegend legend = {
+      .canvas = canvas, .x = area.x + 4, .y = area.y + 9, .right = area.x + area.width};
   guint sets = snapshot->data->n_test > 0 ? 2 : 1;
   double above = area.width < 440 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
   double all =
-      above + LEGEND_HEIGHT * ((scene->view.pinned != NULL) + (scene->view.spread != NULL));
+      above + LEGEND_HEIGHT * ((scene->view.pinned != nullptr) + (scene->view.spread != nullptr));
   scene->frame = (PtFrame){.x = epoch_axis(snapshot, &scene->view), .y = loss_axis(scene)};
   pt_frame_fit(&scene->frame, canvas, (PtRect){area.x, area.y + all, area.width, area.height - all},
                INFINITY);
@@ -234,13 +243,17 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
   paint_edits(canvas, scene);
   for (guint set = 0; set < sets; set++) {
     if (above > LEGEND_HEIGHT || (set == 0 && (sets == 1 || area.width > 500)))
-      legend = (PtLegend){canvas, all > above ? area.x + 4 : scene->frame.rect.x,
-                          area.y + 9 + LEGEND_HEIGHT * set, legend.right};
+      legend = (PtLegend){.canvas = canvas,
+                          .x = all > above ? area.x + 4 : scene->frame.rect.x,
+                          .y = area.y + 9 + LEGEND_HEIGHT * set,
+                          .right = legend.right};
     pt_legend_add_line(&legend, describe_set(snapshot, set).str, colour_of(canvas, set), 1.7,
                        set == PT_TEST);
   }
   if (snapshot->edits->len > 0 && legend.x + 50 < legend.right)
-    pt_legend_add_marker(&legend, _("edit"), &(PtMarker){canvas->palette->negative, 4, 3.2});
+    pt_legend_add_marker(
+        &legend, _("edit"),
+        &(PtMarker){.colour = canvas->palette->negative, .shape = 4, .radius = 3.2});
 }
 
 char *pt_describe_error(const PtScene *scene) {
@@ -257,10 +270,10 @@ char *pt_describe_error(const PtScene *scene) {
 char *pt_read_error(const PtScene *scene, PtPoint values) {
   const PtCurvePoint *point =
       pt_curve_at(scene->snapshot->curve, (guint64)fmax(round(values.x), 0));
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_string_printf(text, _("epoch %s: train %s"), pt_text_count(point->epoch).str,
                   pt_text_significant(point->train, 4).str);
   if (!isnan(point->test))
     g_string_append_printf(text, _(", test %s"), pt_text_significant(point->test, 4).str);
-  return g_string_free(text, FALSE);
+  return g_string_free(text, false);
 }

@@ -18,8 +18,10 @@ static void paint_scatter(PtCanvas *canvas, PtRect area, PtScene *scene, const G
   pt_frame_clip(&frame, canvas);
   for (guint i = 0; i < sample->len; i++) {
     const PtSampled *row = &g_array_index(sample, PtSampled, i);
-    PtMarker marker = {canvas->palette->positive, 0, MIN(pt_sample_radius(pt_data_n_rows(data)), 4),
-                       row->row >= data->n_train};
+    PtMarker marker = {.colour = canvas->palette->positive,
+                       .shape = 0,
+                       .radius = MIN(pt_sample_radius(pt_data_n_rows(data)), 4),
+                       .hollow = row->row >= data->n_train};
     PtPoint place = pt_frame_place(&frame, pt_data_cells(data, row->row)[column], row->predicted);
     pt_stamper_paint(&stamper, 0, &marker, place);
     pt_sample_mark_row(canvas, scene, row->row, place, marker.radius);
@@ -48,7 +50,7 @@ static void paint_cells(PtCanvas *canvas, PtRect grid, const guint *counts, gsiz
     }
   }
   pt_canvas_box(canvas, grid, 0);
-  pt_canvas_image(canvas, pixels, classes, classes, grid, FALSE);
+  pt_canvas_image(canvas, pixels, classes, classes, grid, false);
   for (gsize at = 0; cell >= 11 && at < classes * classes; at++) {
     gsize row = at / classes;
     PtText count = pt_text("%u", counts[at]);
@@ -58,7 +60,8 @@ static void paint_cells(PtCanvas *canvas, PtRect grid, const guint *counts, gsiz
                                       : palette->ink;
     if (counts[at] > 0 || classes <= 4)
       pt_canvas_text(canvas, count.str, grid.x + ((double)(at % classes) + 0.5) * cell,
-                     grid.y + ((double)row + 0.5) * cell, (PtFont){ink, size, 0.5, 0.5});
+                     grid.y + ((double)row + 0.5) * cell,
+                     (PtFont){.colour = ink, .size = size, .across = 0.5, .down = 0.5});
   }
 }
 
@@ -66,7 +69,11 @@ static void paint_confusion(PtCanvas *canvas, PtRect area, PtScene *scene, const
   const PtData *data = scene->snapshot->data;
   gsize classes = MAX(data->n_classes, 2);
   g_autofree guint *counts = g_new0(guint, classes * classes);
-  PtFont font = {canvas->palette->dim, PT_SMALL, 1, 0.5, area.width * 0.33};
+  PtFont font = {.colour = canvas->palette->dim,
+                 .size = PT_SMALL,
+                 .across = 1,
+                 .down = 0.5,
+                 .max_width = area.width * 0.33};
   double longest = 0;
   for (guint i = 0; i < sample->len; i++) {
     const PtSampled *row = &g_array_index(sample, PtSampled, i);
@@ -77,7 +84,7 @@ static void paint_confusion(PtCanvas *canvas, PtRect area, PtScene *scene, const
     longest = fmax(longest, pt_canvas_measure(canvas, data->classes[k], font));
   double left = LABEL_ROOM + longest + 5,
          side = fmin(area.width - left - 4, 90.0 * (double)classes);
-  gboolean upward = longest + 3 > fmin(side, area.height - 2 * LABEL_ROOM) / (double)classes;
+  bool upward = longest + 3 > fmin(side, area.height - 2 * LABEL_ROOM) / (double)classes;
   double below = upward ? longest + 7 : LABEL_ROOM;
   side = fmax(fmin(side, area.height - below - LABEL_ROOM), 10);
   PtRect grid = {round(area.x + left + (area.width - left - side) / 2), round(area.y), round(side),
@@ -92,9 +99,9 @@ static void paint_confusion(PtCanvas *canvas, PtRect area, PtScene *scene, const
                    beneath);
   }
   pt_canvas_text(canvas, _("predicted"), pt_rect_centre(grid).x, grid.y + side + below + 2,
-                 (PtFont){canvas->palette->ink, 0, 0.5, 0});
+                 (PtFont){.colour = canvas->palette->ink, .size = 0, .across = 0.5, .down = 0});
   pt_canvas_text(canvas, _("actual"), grid.x - left, pt_rect_centre(grid).y,
-                 (PtFont){canvas->palette->ink, 0, 0.5, 0, .upward = TRUE});
+                 (PtFont){canvas->palette->ink, 0, 0.5, 0, .upward = true});
 }
 
 static PtText heading_of(const PtSnapshot *snapshot, PtSet set) {
@@ -104,8 +111,8 @@ static PtText heading_of(const PtSnapshot *snapshot, PtSet set) {
 
 void pt_paint_fit(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  gboolean regression = snapshot->data->answer == PT_ANSWER_VALUES,
-           stacked = area.height > area.width * 1.1;
+  bool regression = snapshot->data->answer == PT_ANSWER_VALUES,
+       stacked = area.height > area.width * 1.1;
   guint sets = snapshot->data->n_test > 0 ? 2 : 1;
   double width = stacked ? area.width : area.width / sets,
          height = stacked ? area.height / sets : fmin(area.height, width + 70);
@@ -114,13 +121,22 @@ void pt_paint_fit(PtCanvas *canvas, PtRect area, PtScene *scene) {
                    area.y + (stacked ? set * height : (area.height - height) / 2), width - 6,
                    height - 4};
     g_autoptr(GArray) sample = pt_sample_rows(scene, set, regression ? MAX_POINTS : G_MAXUINT);
-    gboolean sampled = sample->len < snapshot->measures[set].rows;
+    bool sampled = sample->len < snapshot->measures[set].rows;
     pt_canvas_text(canvas, heading_of(snapshot, set).str, pt_rect_centre(part).x + 10, part.y + 2,
-                   (PtFont){canvas->palette->ink, 0, 0.5, 0, width - 26, TRUE});
+                   (PtFont){.colour = canvas->palette->ink,
+                            .size = 0,
+                            .across = 0.5,
+                            .down = 0,
+                            .max_width = width - 26,
+                            .bold = true});
     if (sampled)
       pt_canvas_text(canvas, pt_text(_("a sample of %s rows"), pt_text_count(sample->len).str).str,
                      pt_rect_centre(part).x + 10, part.y + 19,
-                     (PtFont){canvas->palette->dim, PT_SMALL, 0.5, 0, width - 26});
+                     (PtFont){.colour = canvas->palette->dim,
+                              .size = PT_SMALL,
+                              .across = 0.5,
+                              .down = 0,
+                              .max_width = width - 26});
     part.y += HEADING + (sampled ? 12 : 0);
     part.height -= HEADING + (sampled ? 12 : 0);
     (regression ? paint_scatter : paint_confusion)(canvas, part, scene, sample);

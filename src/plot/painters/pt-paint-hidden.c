@@ -10,7 +10,7 @@ static const PtLayer *choose_neurons(const PtScene *scene, guint numbers[2]) {
   const PtNetwork *network = scene->snapshot->network;
   PtSpot chosen = scene->view.selected;
   const PtLayer *layer =
-      chosen.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, chosen.number) : NULL;
+      chosen.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, chosen.number) : nullptr;
   if (!layer || layer == pt_network_output(network))
     layer = pt_network_output(network) - 1;
   guint first = MIN(pt_spot_neuron_in(chosen, layer), MAX(layer->shape.size, 2) - 2);
@@ -24,7 +24,7 @@ typedef struct {
   GArray *points;
 } Image;
 
-static void take_point(const PtEvaluator *evaluator, guint slot, guint index, gpointer data) {
+static void take_point(const PtEvaluator *evaluator, guint slot, guint, gpointer data) {
   Image *image = data;
   PtPoint point = {pt_evaluator_signal(evaluator, slot, image->numbers[0]),
                    pt_evaluator_signal(evaluator, slot, image->numbers[1])};
@@ -54,13 +54,13 @@ static PtAxis axis_of(const PtActivation *activation, const GArray *points, guin
 }
 
 /* Where these two neurons are all that the output sees, its decision is a straight line here. */
-static gboolean paint_decision(PtCanvas *canvas, const PtScene *scene, const PtLayer *layer) {
+static bool paint_decision(PtCanvas *canvas, const PtScene *scene, const PtLayer *layer) {
   const PtNetwork *network = scene->snapshot->network;
   const PtLayer *output = pt_network_output(network);
   const PtFrame *frame = &scene->frame;
   if (layer + 1 != output || layer->shape.size != 2 ||
       scene->snapshot->data->answer != PT_ANSWER_YES_NO)
-    return FALSE;
+    return false;
   double w[3];
   for (guint i = 0; i < 3; i++)
     w[i] = pt_layer_read(output, network->values, scene->view.output, i) *
@@ -74,7 +74,7 @@ static gboolean paint_decision(PtCanvas *canvas, const PtScene *scene, const PtL
                    pt_frame_place(frame, -(w[2] + w[1] * frame->y.low) / w[0], frame->y.low),
                    pt_frame_place(frame, -(w[2] + w[1] * frame->y.high) / w[0], frame->y.high));
   pt_canvas_stroke(canvas, canvas->palette->ink, 1.7);
-  return TRUE;
+  return true;
 }
 
 static void paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample,
@@ -98,10 +98,15 @@ void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   if (snapshot->network->n_layers < 2) {
     pt_canvas_text(canvas, _("This network has no hidden layer."), pt_rect_centre(area).x,
-                   pt_rect_centre(area).y, (PtFont){canvas->palette->dim, 0, 0.5, 0.5, area.width});
+                   pt_rect_centre(area).y,
+                   (PtFont){.colour = canvas->palette->dim,
+                            .size = 0,
+                            .across = 0.5,
+                            .down = 0.5,
+                            .max_width = area.width});
     return;
   }
-  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PtPoint)),
+  g_autoptr(GArray) points = g_array_new(false, false, sizeof(PtPoint)),
                     sample = pt_sample_rows(scene, PT_TRAIN, MAX_POINTS);
   g_autoptr(PtSlice) slice = pt_slice_new(snapshot->network, snapshot->data, &scene->view);
   Image image = {.points = points};
@@ -127,17 +132,18 @@ void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene) {
     if ((i + 1) % LINE_POINTS == 0)
       pt_canvas_stroke(canvas, pt_colour_fade(canvas->palette->dim, 0.4), 0.9);
   }
-  gboolean decided = paint_decision(canvas, scene, layer);
+  bool decided = paint_decision(canvas, scene, layer);
   paint_points(canvas, scene, sample, (PtPoint *)points->data + grid_points);
   cairo_restore(canvas->cr);
   pt_frame_paint_axes(
       &scene->frame, canvas,
       pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[0]).str,
       pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, image.numbers[1]).str);
-  PtLegend legend = {canvas, scene->frame.rect.x, area.y + 9, area.x + area.width};
-  pt_legend_add_line(&legend, _("the inputs’ grid"), canvas->palette->dim, 0.9, FALSE);
+  PtLegend legend = {
+      .canvas = canvas, .x = scene->frame.rect.x, .y = area.y + 9, .right = area.x + area.width};
+  pt_legend_add_line(&legend, _("the inputs’ grid"), canvas->palette->dim, 0.9, false);
   if (decided)
-    pt_legend_add_line(&legend, _("the output’s line"), canvas->palette->ink, 1.7, FALSE);
+    pt_legend_add_line(&legend, _("the output’s line"), canvas->palette->ink, 1.7, false);
 }
 
 char *pt_describe_hidden(const PtScene *scene) {

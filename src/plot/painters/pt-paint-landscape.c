@@ -38,7 +38,7 @@ static void add_to_path(GArray *path, const Terrain *t, const double *values) {
 /* Replayed from the start as far as there is time for, and then from checkpoint to checkpoint. */
 static GArray *trace_path(const Terrain *t) {
   const PtSnapshot *snapshot = t->scene->snapshot;
-  GArray *path = g_array_new(FALSE, FALSE, sizeof(PtPoint));
+  GArray *path = g_array_new(false, false, sizeof(PtPoint));
   g_autoptr(PtBookmark) start = pt_bookmark_new(snapshot->experiment);
   g_array_append_vals(start->history->edits, snapshot->edits->data, snapshot->edits->len);
   /* With its first point in place, the run does not measure the whole set for it. */
@@ -51,7 +51,7 @@ static GArray *trace_path(const Terrain *t) {
     guint64 step =
         (guint64)ceil(replayed * pow((double)i / PATH_POINTS, replayed > PATH_POINTS ? 2 : 1));
     if (step > pt_run_step(run) &&
-        pt_run_advance(run, step - pt_run_step(run), FALSE) != PT_STOP_DIVERGED)
+        pt_run_advance(run, step - pt_run_step(run), false) != PT_STOP_DIVERGED)
       add_to_path(path, t, run->trainer->network.values);
   }
   for (guint i = 0; i < snapshot->trail->len; i++) {
@@ -73,7 +73,7 @@ static PtAxis axis_around_path(const GArray *path, guint axis) {
     high = fmax(high, i ? value : fabs(value));
   }
   double step = pt_round_up(fmax((high - low) / 6, 1));
-  return (PtAxis){step * (floor(low / step) - 1), step * (ceil(high / step) + 1)};
+  return (PtAxis){.low = step * (floor(low / step) - 1), .high = step * (ceil(high / step) + 1)};
 }
 
 static PtAxis widen(PtAxis axis, double span) {
@@ -129,7 +129,7 @@ static void paint_ground(PtCanvas *canvas, const Terrain *t, double range[2]) {
     pixels[i] = pt_colour_pixel(pt_palette_signed(canvas->palette, 0.75 * (1 - heights[i])));
   }
   pt_canvas_box(canvas, frame->rect, 0);
-  pt_canvas_image(canvas, pixels, size, size, pt_slice_image_rect(frame->rect, size), TRUE);
+  pt_canvas_image(canvas, pixels, size, size, pt_slice_image_rect(frame->rect, size), true);
   for (int level = 1; level < LEVELS; level++) {
     trace_level(canvas, frame->rect, heights, size, (double)level / LEVELS);
     pt_canvas_stroke(canvas, pt_colour_fade(canvas->palette->ink, 0.3), 0.8);
@@ -150,21 +150,21 @@ static double drop_towards(const Terrain *t, PtPoint place, double bearing) {
 
 /* The bearing of steepest descent on the canvas. There is none on level ground, or where the marker
  * covers a minimum: a slope that is left there is too slight to match the contours on show. */
-static gboolean find_downhill(const Terrain *t, PtPoint here, double *bearing) {
+static bool find_downhill(const Terrain *t, PtPoint here, double *bearing) {
   double right = drop_towards(t, here, 0), down = drop_towards(t, here, G_PI_2),
          loss = loss_beside(t, here, 0, 0);
   if (hypot(right, down) <= 1e-13 * loss)
-    return FALSE;
+    return false;
   *bearing = atan2(down, right);
   /* All round, since a narrow valley leads on sideways. */
   for (guint i = 0; i < BEARINGS; i++)
     if (loss_beside(t, here, *bearing + 2 * G_PI * i / BEARINGS, MARKER_RADIUS) < loss)
-      return TRUE;
-  return FALSE;
+      return true;
+  return false;
 }
 
 /* Returns whether it drew the arrow. */
-static gboolean paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
+static bool paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
   const PtFrame *frame = &t->scene->frame;
   const PtPoint *points = (const PtPoint *)path->data, now = points[path->len - 1];
   PtPoint here = pt_frame_place(frame, now.x, now.y);
@@ -177,10 +177,12 @@ static gboolean paint_path(PtCanvas *canvas, const Terrain *t, const GArray *pat
                      pass ? canvas->palette->negative : pt_colour_fade(canvas->palette->paper, 0.8),
                      pass ? 2 : 3.6);
   }
-  pt_marker_paint(canvas, &(PtMarker){canvas->palette->negative, 0, 3.5, TRUE},
-                  pt_frame_place(frame, points[0].x, points[0].y));
+  pt_marker_paint(
+      canvas,
+      &(PtMarker){.colour = canvas->palette->negative, .shape = 0, .radius = 3.5, .hollow = true},
+      pt_frame_place(frame, points[0].x, points[0].y));
   double bearing = 0;
-  gboolean slopes = find_downhill(t, here, &bearing);
+  bool slopes = find_downhill(t, here, &bearing);
   if (slopes)
     pt_canvas_arrow(canvas, here, step_from(here, bearing, ARROW_LENGTH), canvas->palette->ink,
                     1.8);
@@ -196,7 +198,7 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
               y = pt_landscape_parameter(snapshot->network, view, 1);
   g_autoptr(PtNetwork) probe = pt_network_copy(snapshot->network);
   g_autoptr(PtPass) pass = pt_pass_new(probe, PT_PASS_ROWS);
-  Terrain terrain = {scene, x, y, probe, pass};
+  Terrain terrain = {.scene = scene, .x = x, .y = y, .probe = probe, .pass = pass};
   terrain.rows = (guint)CLAMP(pt_view_evaluations(view, probe, 0.8) / 150, 4,
                               MIN(snapshot->data->n_train, MAX_ROWS));
   g_autoptr(GArray) path = trace_path(&terrain);
@@ -211,19 +213,21 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
                                .height = area.height - LEGEND_HEIGHT});
   pt_frame_clip(&scene->frame, canvas);
   paint_ground(canvas, &terrain, range);
-  gboolean has_arrow = paint_path(canvas, &terrain, path);
+  bool has_arrow = paint_path(canvas, &terrain, path);
   cairo_restore(canvas->cr);
   pt_frame_paint_axes(&scene->frame, canvas, pt_parameter_symbol(probe, x).str,
                       pt_parameter_symbol(probe, y).str);
-  PtLegend legend = {canvas, MAX(area.x + 4, scene->frame.rect.x - 44), area.y + 9,
-                     area.x + area.width};
+  PtLegend legend = {.canvas = canvas,
+                     .x = MAX(area.x + 4, scene->frame.rect.x - 44),
+                     .y = area.y + 9,
+                     .right = area.x + area.width};
   PtPoint place;
   pt_legend_add_marker(
       &legend, pt_text(_("loss %s"), pt_text_significant(range[0], 2).str).str,
-      &(PtMarker){pt_palette_signed(canvas->palette, 0.75), 1, 4, .outlined = TRUE});
+      &(PtMarker){pt_palette_signed(canvas->palette, 0.75), 1, 4, .outlined = true});
   pt_legend_add_marker(&legend, pt_text_significant(range[1], 2).str,
-                       &(PtMarker){canvas->palette->paper, 1, 4, .outlined = TRUE});
-  pt_legend_add_line(&legend, _("path"), canvas->palette->negative, 2, FALSE);
+                       &(PtMarker){canvas->palette->paper, 1, 4, .outlined = true});
+  pt_legend_add_line(&legend, _("path"), canvas->palette->negative, 2, false);
   if (has_arrow && pt_legend_add(&legend, _("downhill"), 18, &place))
     pt_canvas_arrow(canvas, (PtPoint){place.x - 9, place.y}, (PtPoint){place.x + 9, place.y},
                     canvas->palette->ink, 1.4);

@@ -33,7 +33,7 @@ static int flow_into(const Picture *p, guint layer) {
   return p->record && p->phase.kind == PT_PHASE_BACKWARD && p->phase.layer + 1 == layer ? -1 : 0;
 }
 
-static gboolean is_lit(const Picture *p, PtParameter parameter) {
+static bool is_lit(const Picture *p, PtParameter parameter) {
   const PtLayer *layer = &p->network->layers[parameter.layer];
   return pt_view_lights(&p->scene->view, pt_spot_parameter(parameter)) ||
          (!p->graph->labelled &&
@@ -49,14 +49,16 @@ static void paint_arrow(const Picture *p, const PtEdge *edge, int direction) {
   cairo_save(p->canvas->cr);
   cairo_translate(p->canvas->cr, at.x, at.y);
   cairo_rotate(p->canvas->cr, atan2(to.y - from.y, to.x - from.x) + G_PI_2);
-  pt_marker_paint(p->canvas, &(PtMarker){p->canvas->palette->accent, 2, size}, (PtPoint){0, 0});
+  pt_marker_paint(p->canvas,
+                  &(PtMarker){.colour = p->canvas->palette->accent, .shape = 2, .radius = size},
+                  (PtPoint){0, 0});
   cairo_restore(p->canvas->cr);
 }
 
 static void paint_edge(const Picture *p, const PtEdge *edge) {
-  gboolean travelling =
+  bool travelling =
       p->record && (p->phase.kind == PT_PHASE_FORWARD || p->phase.kind == PT_PHASE_BACKWARD);
-  gboolean lit = is_lit(p, edge->parameter);
+  bool lit = is_lit(p, edge->parameter);
   double width = width_of(p, edge->weight);
   double alpha = lit                                                  ? 1
                  : travelling && !flow_into(p, edge->parameter.layer) ? 0.25
@@ -87,8 +89,8 @@ static PtText value_text(const Picture *p, double value) {
                                           : pt_text_paper(value, p->scene->view.decimals);
 }
 
-static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean named) {
-  gboolean changing =
+static PtText parameter_text(const Picture *p, PtParameter parameter, bool named) {
+  bool changing =
       p->record && p->phase.kind == PT_PHASE_CHANGES && p->record->updated && p->graph->named &&
       (p->record->before->training.learn_offsets || !pt_network_is_offset(p->network, parameter));
   const double *vector =
@@ -101,11 +103,12 @@ static PtText parameter_text(const Picture *p, PtParameter parameter, gboolean n
 
 static void paint_label(const Picture *p, const PtEdge *edge) {
   PtPoint centre = pt_rect_centre(edge->label);
-  gboolean lit = is_lit(p, edge->parameter);
-  pt_canvas_tag(p->canvas, parameter_text(p, edge->parameter, p->graph->named).str, centre,
-                (PtFont){p->canvas->palette->ink, p->graph->named ? 12 : PT_SMALL},
-                lit ? p->canvas->palette->accent
-                    : pt_colour_mix(p->canvas->palette->paper, colour_of(p, edge->weight), 0.6));
+  bool lit = is_lit(p, edge->parameter);
+  pt_canvas_tag(
+      p->canvas, parameter_text(p, edge->parameter, p->graph->named).str, centre,
+      (PtFont){.colour = p->canvas->palette->ink, .size = p->graph->named ? 12 : PT_SMALL},
+      lit ? p->canvas->palette->accent
+          : pt_colour_mix(p->canvas->palette->paper, colour_of(p, edge->weight), 0.6));
   pt_scene_add_hit(p->scene, pt_spot_parameter(edge->parameter),
                    (PtPoint){edge->label.x + 12, centre.y},
                    (PtPoint){edge->label.x + edge->label.width - 12, centre.y}, 16);
@@ -134,9 +137,9 @@ static void compute_maps(Picture *p) {
 }
 
 /* An input that is the same all over the slice. */
-static gboolean is_held(const Picture *p, const PtNode *node) {
+static bool is_held(const Picture *p, const PtNode *node) {
   const PtFeature *feature =
-      node->column == 0 ? &p->scene->snapshot->data->features[node->number - 1] : NULL;
+      node->column == 0 ? &p->scene->snapshot->data->features[node->number - 1] : nullptr;
   return feature && feature->column != p->scene->view.axes[0] &&
          feature->column != p->scene->view.axes[1];
 }
@@ -155,7 +158,7 @@ static void paint_map(const Picture *p, guint index) {
     pt_canvas_fill(p->canvas, palette->grid);
     return;
   }
-  gboolean of_class = node->column == p->network->n_layers && data->answer == PT_ANSWER_LARGEST;
+  bool of_class = node->column == p->network->n_layers && data->answer == PT_ANSWER_LARGEST;
   PtColour own =
       pt_palette_class(palette, node->number - pt_network_output(p->network)->first_neuron);
   guint32 *pixels = g_new(guint32, count);
@@ -165,18 +168,19 @@ static void paint_map(const Picture *p, guint index) {
                                          : pt_palette_signed(palette, 0.85 * value));
   }
   pt_canvas_image(p->canvas, pixels, p->map_size, p->map_size,
-                  pt_slice_image_rect(node->box, p->map_size), TRUE);
+                  pt_slice_image_rect(node->box, p->map_size), true);
 }
 
 static void paint_offset(const Picture *p, const PtNode *node, const PtLayer *layer) {
   PtParameter offset = {layer->index, node->number - layer->first_neuron, layer->n_inputs};
   double value = pt_network_get(p->network, offset);
   PtPoint place = {pt_rect_centre(node->box).x, node->box.y + node->box.height + 10};
-  gboolean lit = pt_view_lights(&p->scene->view, pt_spot_parameter(offset));
+  bool lit = pt_view_lights(&p->scene->view, pt_spot_parameter(offset));
   if (p->graph->labelled) {
-    pt_canvas_tag(p->canvas, parameter_text(p, offset, TRUE).str, (PtPoint){place.x, place.y + 1.5},
-                  (PtFont){p->canvas->palette->ink, p->graph->named ? 12 : PT_SMALL},
-                  lit ? p->canvas->palette->accent : (PtColour){0});
+    pt_canvas_tag(
+        p->canvas, parameter_text(p, offset, true).str, (PtPoint){place.x, place.y + 1.5},
+        (PtFont){.colour = p->canvas->palette->ink, .size = p->graph->named ? 12 : PT_SMALL},
+        lit ? p->canvas->palette->accent : (PtColour){});
     pt_scene_add_hit(p->scene, pt_spot_parameter(offset), (PtPoint){place.x - 20, place.y},
                      (PtPoint){place.x + 20, place.y}, 11);
     return;
@@ -185,19 +189,21 @@ static void paint_offset(const Picture *p, const PtNode *node, const PtLayer *la
   place = (PtPoint){node->box.x + 1, node->box.y + node->box.height - 1};
   double radius =
       1.6 + fmin(node->box.width / 8, 3) * fmin(fabs(value) / p->full_weight, 1) + (lit ? 2 : 0);
-  pt_marker_paint(
-      p->canvas,
-      &(PtMarker){lit ? p->canvas->palette->accent : colour_of(p, value), 0, radius, value < 0},
-      place);
+  pt_marker_paint(p->canvas,
+                  &(PtMarker){.colour = lit ? p->canvas->palette->accent : colour_of(p, value),
+                              .shape = 0,
+                              .radius = radius,
+                              .hollow = value < 0},
+                  place);
   pt_scene_add_hit(p->scene, pt_spot_parameter(offset), place, place, 7);
 }
 
 /* Whether the row on show has got as far as the outputs, or the deltas, of @column. */
-static gboolean has_output(const Picture *p, guint column) {
+static bool has_output(const Picture *p, guint column) {
   return p->record && p->scene->snapshot->phase > column;
 }
 
-static gboolean has_delta(const Picture *p, guint column) {
+static bool has_delta(const Picture *p, guint column) {
   return p->record && column > 0 && !p->record->before->training.rule->is_perceptron &&
          (p->phase.kind > PT_PHASE_BACKWARD ||
           (p->phase.kind == PT_PHASE_BACKWARD && column > p->phase.layer));
@@ -224,7 +230,7 @@ static void paint_signals(const Picture *p, const PtNode *node) {
   if (has_output(p, node->column) && node->box.width >= 22)
     pt_canvas_tag(p->canvas,
                   value_text(p, pt_pass_signal(p->record->pass, p->network, 0, node->number)).str,
-                  centre, (PtFont){palette->ink, node->box.width >= 40 ? 12 : 10, .bold = TRUE},
+                  centre, (PtFont){palette->ink, node->box.width >= 40 ? 12 : 10, .bold = true},
                   pt_colour_fade(palette->ink, 0.25));
 }
 
@@ -258,9 +264,9 @@ static void paint_node(const Picture *p, guint index) {
   const PtLayer *layer = pt_network_layer_of(p->network, node->number);
   PtPoint centre = pt_rect_centre(node->box);
   double radius = node->box.width / 5;
-  gboolean lit = pt_view_lights(&p->scene->view, pt_spot_neuron(node->number));
-  gboolean active = p->record && p->phase.kind < PT_PHASE_CHANGES &&
-                    node->column == (p->phase.kind == PT_PHASE_INPUTS ? 0 : p->phase.layer + 1);
+  bool lit = pt_view_lights(&p->scene->view, pt_spot_neuron(node->number));
+  bool active = p->record && p->phase.kind < PT_PHASE_CHANGES &&
+                node->column == (p->phase.kind == PT_PHASE_INPUTS ? 0 : p->phase.layer + 1);
   pt_canvas_box(p->canvas,
                 pt_rect_grow(node->box, lit      ? 3.5
                                         : active ? 2.2
@@ -275,10 +281,13 @@ static void paint_node(const Picture *p, guint index) {
   paint_signals(p, node);
   if (layer && pt_layer_has_offsets(layer))
     paint_offset(p, node, layer);
-  PtFont font = {palette->ink, p->graph->labelled ? 14 : 12, layer ? 0 : 1, 0.5,
-                 p->graph->side_room[layer ? 1 : 0]};
+  PtFont font = {.colour = palette->ink,
+                 .size = p->graph->labelled ? 14 : 12,
+                 .across = layer ? 0 : 1,
+                 .down = 0.5,
+                 .max_width = p->graph->side_room[layer ? 1 : 0]};
   g_autofree char *name =
-      layer ? NULL : pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
+      layer ? nullptr : pt_neuron_dup_label(p->network, p->scene->snapshot->data, node->number);
   font.size = name && g_utf8_strlen(name, -1) > 6 ? 12 : font.size;
   if (name)
     pt_canvas_text(p->canvas, name, node->box.x - 7, centre.y, font);
@@ -296,40 +305,60 @@ static void paint_heading(const Picture *p, PtRect area, guint column) {
                                                        : _("Hidden");
   if (own->n_hidden > 0)
     pt_canvas_text(p->canvas, pt_text("+%u", own->n_hidden).str, own->x, own->gap_y,
-                   (PtFont){palette->dim, PT_SMALL, 0.5, 0.5, room});
+                   (PtFont){.colour = palette->dim,
+                            .size = PT_SMALL,
+                            .across = 0.5,
+                            .down = 0.5,
+                            .max_width = room});
   if (p->scene->view.has_layer_controls && !(p->scene->view.hidden & PT_HIDE_LAYERS) &&
       column > 0 && column < p->network->n_layers)
     title = "";
   pt_canvas_text(p->canvas, title, own->x, area.y + 5,
-                 (PtFont){palette->dim, 12, 0.5, 0, room, TRUE});
+                 (PtFont){.colour = palette->dim,
+                          .size = 12,
+                          .across = 0.5,
+                          .down = 0,
+                          .max_width = room,
+                          .bold = true});
   if (column > 0)
-    pt_canvas_text(p->canvas, p->network->layers[column - 1].shape.activation->choice.name, own->x,
-                   area.y + 23, (PtFont){palette->dim, PT_SMALL, 0.5, 0, room});
+    pt_canvas_text(
+        p->canvas, p->network->layers[column - 1].shape.activation->choice.name, own->x,
+        area.y + 23,
+        (PtFont){
+            .colour = palette->dim, .size = PT_SMALL, .across = 0.5, .down = 0, .max_width = room});
 }
 
 static void paint_legend(const Picture *p, PtRect area) {
   const PtPalette *palette = p->canvas->palette;
-  PtLegend legend = {p->canvas, area.x + 4, area.y + area.height - 8, area.x + area.width};
+  PtLegend legend = {.canvas = p->canvas,
+                     .x = area.x + 4,
+                     .y = area.y + area.height - 8,
+                     .right = area.x + area.width};
   double sample = pt_round_up(p->full_weight / 2.5);
-  pt_legend_add_line(&legend, _("positive"), palette->positive, 2.5, FALSE);
-  pt_legend_add_line(&legend, _("negative"), palette->negative, 2.5, TRUE);
+  pt_legend_add_line(&legend, _("positive"), palette->positive, 2.5, false);
+  pt_legend_add_line(&legend, _("negative"), palette->negative, 2.5, true);
   pt_legend_add_line(&legend, pt_text("|w| = %s", pt_text_significant(sample, 2).str).str,
-                     palette->dim, width_of(p, sample), FALSE);
+                     palette->dim, width_of(p, sample), false);
   for (const PtOffset *offset = pt_offsets; offset->input != 0 && !p->graph->labelled; offset++)
     if (pt_network_uses_offset(p->network, offset))
-      pt_legend_add_marker(&legend, _(offset->choice.name), &(PtMarker){palette->dim, 0, 3});
+      pt_legend_add_marker(&legend, _(offset->choice.name),
+                           &(PtMarker){.colour = palette->dim, .shape = 0, .radius = 3});
   if (p->scene->snapshot->data->table->n_inputs > 2)
     pt_legend_add_marker(&legend, _("held fixed"),
-                         &(PtMarker){palette->grid, 1, 4.2, .outlined = TRUE});
+                         &(PtMarker){palette->grid, 1, 4.2, .outlined = true});
   if (p->graph->thinned)
-    pt_legend_add(&legend, _("strongest edges"), 0, NULL);
+    pt_legend_add(&legend, _("strongest edges"), 0, nullptr);
 }
 
 void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {
   g_autoptr(PtGraph) graph = pt_graph_new(scene, area);
   const PtNetwork *network = scene->snapshot->network;
-  Picture p = {canvas, scene, graph, network, pt_view_record(&scene->view, scene->snapshot)};
-  p.phase = p.record ? pt_snapshot_phase(scene->snapshot) : (PtPhase){0};
+  Picture p = {.canvas = canvas,
+               .scene = scene,
+               .graph = graph,
+               .network = network,
+               .record = pt_view_record(&scene->view, scene->snapshot)};
+  p.phase = p.record ? pt_snapshot_phase(scene->snapshot) : (PtPhase){};
   /* Somewhat more than the largest weight, so that even that one thickens as it grows. */
   p.full_weight = hypot(pt_graph_edge(graph, graph->edges->len - 1)->weight, 0.9);
   p.full_width = graph->named ? 10 : graph->labelled ? 6.5 : 5.5;

@@ -18,11 +18,12 @@ static void name_part(PtCanvas *canvas, PtPoint origin, double zoom, PtPoint par
                  (PtPoint){at.x, at.y + (part.y > label.y ? 17 : -17)});
   pt_canvas_stroke(canvas, canvas->palette->dim, 0.8);
   pt_canvas_text(canvas, name, at.x, at.y - 1,
-                 (PtFont){canvas->palette->ink, 0, 0.5, 1, .bold = TRUE});
-  pt_canvas_text(canvas, meaning, at.x, at.y + 2, (PtFont){canvas->palette->dim, 12, 0.5, 0});
+                 (PtFont){canvas->palette->ink, 0, 0.5, 1, .bold = true});
+  pt_canvas_text(canvas, meaning, at.x, at.y + 2,
+                 (PtFont){.colour = canvas->palette->dim, .size = 12, .across = 0.5, .down = 0});
 }
 
-void pt_paint_neuron(PtCanvas *canvas, PtRect area, PtScene *scene) {
+void pt_paint_neuron(PtCanvas *canvas, PtRect area, PtScene *) {
   const PtPalette *palette = canvas->palette;
   const PtColour cell = pt_colour_mix(palette->paper, palette->positive, 0.75);
   double zoom = fmin(area.width / DRAWING_WIDTH, area.height / DRAWING_HEIGHT);
@@ -63,7 +64,7 @@ void pt_paint_neuron(PtCanvas *canvas, PtRect area, PtScene *scene) {
             _("the output"));
 }
 
-char *pt_describe_neuron(const PtScene *scene) {
+char *pt_describe_neuron(const PtScene *) {
   return g_strdup(_("A nerve cell. Its dendrites are the inputs, its synapses the weights, its "
                     "body adds them up, and its axon is the output."));
 }
@@ -74,8 +75,9 @@ static const PtLayer *read_neuron(const PtScene *scene, guint *number, PtPoint *
   const PtSnapshot *snapshot = scene->snapshot;
   const PtRecord *record = pt_view_record(&scene->view, snapshot);
   PtSpot chosen = scene->view.selected, hovered = scene->view.hovered;
-  const PtLayer *layer =
-      chosen.kind == PT_SPOT_NEURON ? pt_network_layer_of(snapshot->network, chosen.number) : NULL;
+  const PtLayer *layer = chosen.kind == PT_SPOT_NEURON
+                             ? pt_network_layer_of(snapshot->network, chosen.number)
+                             : nullptr;
   layer = layer ? layer : pt_network_output(snapshot->network);
   guint j = pt_spot_neuron_in(chosen, layer), row = hovered.kind == PT_SPOT_ROW ? hovered.number
                                                     : chosen.kind == PT_SPOT_ROW
@@ -109,7 +111,7 @@ void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene) {
   pt_frame_paint_grid(frame, canvas);
   for (guint i = 0; i < CURVE_POINTS && !pt_layer_is(layer, PT_ACTIVATION_JOINT); i++) {
     double net = reach * (2.0 * i / (CURVE_POINTS - 1) - 1);
-    PtPoint place = pt_frame_place(frame, net, pt_shape_apply(&layer->shape, net, NULL));
+    PtPoint place = pt_frame_place(frame, net, pt_shape_apply(&layer->shape, net, nullptr));
     cairo_line_to(canvas->cr, place.x, place.y);
   }
   pt_canvas_stroke(canvas, canvas->palette->positive, 2.6);
@@ -117,14 +119,15 @@ void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene) {
   pt_canvas_line(canvas, (PtPoint){here.x, frame->rect.y + frame->rect.height}, here);
   cairo_line_to(canvas->cr, frame->rect.x, here.y);
   pt_canvas_dash(canvas, canvas->palette->accent, 1);
-  pt_marker_paint(canvas, &(PtMarker){canvas->palette->accent, 0, 5.5}, here);
+  pt_marker_paint(canvas, &(PtMarker){.colour = canvas->palette->accent, .shape = 0, .radius = 5.5},
+                  here);
   pt_frame_paint_axes(frame, canvas,
                       pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_NET, number).str,
                       pt_neuron_symbol(scene->snapshot->network, PT_QUANTITY_OUTPUT, number).str);
   g_autofree char *text = pt_describe_activation(scene);
   pt_legend_add_marker(
-      &(PtLegend){canvas, frame->rect.x, area.y + 9, area.x + area.width, .alone = TRUE}, text,
-      &(PtMarker){canvas->palette->accent, 0, 4});
+      &(PtLegend){canvas, frame->rect.x, area.y + 9, area.x + area.width, .alone = true}, text,
+      &(PtMarker){.colour = canvas->palette->accent, .shape = 0, .radius = 4});
 }
 
 char *pt_describe_activation(const PtScene *scene) {

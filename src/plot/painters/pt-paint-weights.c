@@ -26,7 +26,7 @@ void pt_paint_weight_image(PtCanvas *canvas, PtRect rect, const PtSnapshot *snap
   guint width = snapshot->data->preparation.image_width, height = layer->n_inputs / width;
   guint32 *pixels =
       dup_pixels(canvas->palette, snapshot->network, layer, neuron, 1, width * height);
-  pt_canvas_image(canvas, pixels, width, height, rect, FALSE);
+  pt_canvas_image(canvas, pixels, width, height, rect, false);
 }
 
 static void paint_images(PtCanvas *canvas, PtRect area, PtScene *scene) {
@@ -39,7 +39,7 @@ static void paint_images(PtCanvas *canvas, PtRect area, PtScene *scene) {
     guint row = j / across;
     PtRect tile = {area.x + (j % across) * pitch, area.y + row * pitch, pitch * 0.92, pitch * 0.92};
     PtSpot spot = pt_spot_neuron(layer->first_neuron + j);
-    gboolean lit = pt_view_lights(&scene->view, spot);
+    bool lit = pt_view_lights(&scene->view, spot);
     pt_canvas_box(canvas, tile, 0);
     pt_paint_weight_image(canvas, tile, scene->snapshot, j);
     pt_canvas_box(canvas, tile, 0);
@@ -57,7 +57,7 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
   PtRect grid = {area.x, area.y, across * columns, down * rows};
   pt_canvas_box(canvas, grid, 0);
   pt_canvas_image(canvas, dup_pixels(canvas->palette, network, layer, 0, rows, columns), columns,
-                  rows, grid, FALSE);
+                  rows, grid, false);
   pt_canvas_box(canvas, grid, 0);
   pt_canvas_stroke(canvas, canvas->palette->grid, 1);
   for (guint at = 0; columns * rows <= MAX_HITS && at < columns * rows; at++) {
@@ -68,7 +68,7 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
     pt_scene_add_hit(scene, pt_spot_parameter(parameter), centre, centre, hypot(across, down) / 2);
     if (across >= 42 && down >= 19)
       pt_canvas_tag(canvas, pt_text_fixed(value, fabs(value) < 10 ? 2 : 0).str, centre,
-                    (PtFont){canvas->palette->ink, PT_SMALL, .max_width = 32}, (PtColour){0});
+                    (PtFont){canvas->palette->ink, PT_SMALL, .max_width = 32}, (PtColour){});
     else if (value < 0 && fmin(across, down) >= 5) {
       pt_canvas_box(canvas, pt_rect_around(centre, fmin(across * 0.45, 9), 1.2), 0);
       pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->ink, 0.55));
@@ -82,9 +82,12 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
 
 void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtNetwork *network = scene->snapshot->network;
-  gboolean images = scene->snapshot->data->preparation.image_width > 0;
-  PtLegend legend = {canvas, area.x + 4, area.y + area.height - 8, area.x + area.width};
-  double shares[PT_MAX_LAYERS] = {0}, total = 0, y = area.y;
+  bool images = scene->snapshot->data->preparation.image_width > 0;
+  PtLegend legend = {.canvas = canvas,
+                     .x = area.x + 4,
+                     .y = area.y + area.height - 8,
+                     .right = area.x + area.width};
+  double shares[PT_MAX_LAYERS] = {}, total = 0, y = area.y;
   for (guint l = 0; l < network->n_layers; l++)
     total += shares[l] = sqrt(network->layers[l].shape.size) * (l == 0 && images ? 2 : 1);
   double room = fmax(area.height - 14 - network->n_layers * (HEADING + GAP), 10);
@@ -108,6 +111,8 @@ void pt_paint_weights(PtCanvas *canvas, PtRect area, PtScene *scene) {
       paint_matrix(canvas, part, scene, layer);
     y += HEADING + part.height + GAP;
   }
-  pt_legend_add_marker(&legend, _("positive"), &(PtMarker){canvas->palette->positive, 1, 4.2});
-  pt_legend_add_marker(&legend, _("negative (−)"), &(PtMarker){canvas->palette->negative, 1, 4.2});
+  pt_legend_add_marker(&legend, _("positive"),
+                       &(PtMarker){.colour = canvas->palette->positive, .shape = 1, .radius = 4.2});
+  pt_legend_add_marker(&legend, _("negative (−)"),
+                       &(PtMarker){.colour = canvas->palette->negative, .shape = 1, .radius = 4.2});
 }

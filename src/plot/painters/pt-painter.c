@@ -9,10 +9,16 @@ static void paint_sheet(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   g_autofree char *position = pt_snapshot_describe_position(snapshot);
   const char *title = snapshot->experiment->title;
-  double used = pt_canvas_text(canvas, position, area.x + area.width, area.y + 12,
-                               (PtFont){canvas->palette->dim, 0, 1, 0.5});
+  double used =
+      pt_canvas_text(canvas, position, area.x + area.width, area.y + 12,
+                     (PtFont){.colour = canvas->palette->dim, .size = 0, .across = 1, .down = 0.5});
   pt_canvas_text(canvas, title ? title : "", area.x, area.y + 12,
-                 (PtFont){canvas->palette->ink, 19, 0, 0.5, area.width - used - 20, TRUE});
+                 (PtFont){.colour = canvas->palette->ink,
+                          .size = 19,
+                          .across = 0,
+                          .down = 0.5,
+                          .max_width = area.width - used - 20,
+                          .bold = true});
   double top = area.y + 40, height = area.height - 40, left = area.width * 0.6,
          right = area.x + left + 20;
   paint_part(canvas, (PtRect){area.x, top, left, height}, scene, PT_PAINT_NETWORK);
@@ -55,6 +61,6 @@ char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint plac
     return g_strdup_printf(spot.number > network->n_inputs ? _("neuron %u") : _("input %u"),
                            spot.number);
   if (!painter->read || !pt_rect_contains(scene->frame.rect, place))
-    return NULL;
+    return nullptr;
   return painter->read(scene, pt_frame_values(&scene->frame, place));
 }

@@ -5,7 +5,7 @@ enum { BISECTIONS = 6, REGRESSION_BANDS = 8 };
 struct PtField {
   const PtData *data;
   guint size, number, output;
-  gboolean flat; /* one colour for each class, without shades */
+  bool flat; /* one colour for each class, without shades */
   double *values;
   int *classes; /* NULL where there are none */
   /* Along the grid line to the right of each point, and the one below it. */
@@ -28,7 +28,7 @@ static double lead_of(const double *outputs, guint count) {
   return fmin(first - second, 1);
 }
 
-static gboolean shows_largest(const PtField *field) {
+static bool shows_largest(const PtField *field) {
   return field->classes && field->data->answer == PT_ANSWER_LARGEST;
 }
 
@@ -61,7 +61,7 @@ static guint end_of_line(const PtField *field, guint line) {
 
 static void find_crossings(PtField *field, PtSlice *slice) {
   guint count = field->size * field->size;
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) lines = g_array_new(false, false, sizeof(guint));
   for (guint line = 0; line < 2 * count; line++) {
     guint end = end_of_line(field, line);
     if (end < count && field->classes[line / 2] != field->classes[end] &&
@@ -86,8 +86,10 @@ static void find_crossings(PtField *field, PtSlice *slice) {
 PtField *pt_field_new(PtSlice *slice, const PtView *view, guint number, guint size) {
   const PtLayer *output = pt_network_output(slice->evaluator->network);
   PtField *field = g_new0(PtField, 1);
-  *field = (PtField){slice->evaluator->data, size,
-                     number ? number : output->first_neuron + view->output, view->output};
+  *field = (PtField){.data = slice->evaluator->data,
+                     .size = size,
+                     .number = number ? number : output->first_neuron + view->output,
+                     .output = view->output};
   field->flat = !number && (view->discretises || pt_layer_is(output, PT_ACTIVATION_HARD));
   field->values = g_new(double, (gsize)size *size);
   if (!number && field->data->answer != PT_ANSWER_VALUES)
@@ -110,14 +112,14 @@ void pt_field_free(PtField *field) {
 /* A square of the grid, clockwise from its top left: the corners, and the line after each. */
 typedef struct {
   guint corners[4], lines[4], n_crossings;
-  gboolean crossed[4];
+  bool crossed[4];
   PtPoint hub; /* where its crossings meet */
 } Square;
 
 static Square square_at(const PtField *field, guint at) {
   guint size = field->size;
-  Square square = {{at, at + 1, at + size + 1, at + size},
-                   {2 * at, 2 * (at + 1) + 1, 2 * (at + size), 2 * at + 1}};
+  Square square = {.corners = {at, at + 1, at + size + 1, at + size},
+                   .lines = {2 * at, 2 * (at + 1) + 1, 2 * (at + size), 2 * at + 1}};
   for (guint k = 0; k < 4; k++) {
     square.crossed[k] =
         field->classes[square.corners[k]] != field->classes[square.corners[(k + 1) % 4]];
@@ -128,7 +130,7 @@ static Square square_at(const PtField *field, guint at) {
   return square;
 }
 
-static gboolean is_uniform(const PtField *field, guint at) {
+static bool is_uniform(const PtField *field, guint at) {
   const int *above = field->classes + at, *below = above + field->size;
   return above[0] == above[1] && above[0] == below[0] && above[0] == below[1];
 }
@@ -153,7 +155,7 @@ static void follow(const PtField *field, cairo_t *cr, PtRect rect, guint at, gui
       return;
     while (exit < 3 && (!square.crossed[exit] || square.lines[exit] == line))
       exit++;
-    done[row * size + column] = TRUE;
+    done[row * size + column] = true;
     line = square.lines[exit];
     line_to(cr, rect, field->crossings[line]);
     column += steps[exit][0];
@@ -185,7 +187,7 @@ static void outline_part(const PtField *field, cairo_t *cr, PtRect rect, const S
                          int class) {
   cairo_new_sub_path(cr);
   for (guint k = 0; k < 4; k++) {
-    gboolean inside = field->classes[square->corners[k]] == class;
+    bool inside = field->classes[square->corners[k]] == class;
     if (inside)
       line_to(cr, rect, grid_point(field, square->corners[k]));
     if (square->crossed[k] && (inside || field->classes[square->corners[(k + 1) % 4]] == class))
@@ -202,7 +204,7 @@ static void outline_class(const PtField *field, PtCanvas *canvas, PtRect rect, i
   for (guint row = 0; row + 1 < size; row++)
     for (guint column = 0, run = 0; column < size; column++) {
       guint at = row * size + column;
-      Square square = column + 1 < size ? square_at(field, at) : (Square){0};
+      Square square = column + 1 < size ? square_at(field, at) : (Square){};
       if (column + 1 < size && square.n_crossings == 0 && field->classes[at] == class) {
         run++;
         continue;
@@ -224,7 +226,7 @@ static void paint_classes(const PtField *field, PtCanvas *canvas, PtRect rect) {
     int class = field->classes[i];
     if (class == PT_UNDECIDED || seen[class])
       continue;
-    seen[class] = TRUE;
+    seen[class] = true;
     outline_class(field, canvas, rect, class);
     pt_canvas_fill(canvas, pt_colour_mix(palette->paper, pt_palette_class(palette, (guint)class),
                                          0.7 * palette->wash));
@@ -254,5 +256,5 @@ void pt_field_paint(const PtField *field, PtCanvas *canvas, PtRect rect) {
   }
   pt_canvas_box(canvas, rect, 0);
   pt_canvas_image(canvas, pixels, field->size, field->size, pt_slice_image_rect(rect, field->size),
-                  TRUE);
+                  true);
 }

@@ -7,7 +7,7 @@
 typedef struct PtField PtField;
 
 /* Of the view's output, or of the hidden neuron or input @number if that is not 0. */
-PtField *pt_field_new(PtSlice *slice, const PtView *view, guint number, guint size);
+[[nodiscard]] PtField *pt_field_new(PtSlice *slice, const PtView *view, guint number, guint size);
 void pt_field_free(PtField *field);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtField, pt_field_free)
 

@@ -28,7 +28,7 @@ static PtPoint foot_of(const PtScene *scene, Plane p) {
   return (PtPoint){middle.x - away * p.across, middle.y - away * p.down};
 }
 
-static gboolean is_lone_neuron(const PtSnapshot *snapshot) {
+static bool is_lone_neuron(const PtSnapshot *snapshot) {
   return snapshot->network->n_layers == 1 && snapshot->data->n_outputs == 1 &&
          snapshot->data->answer == PT_ANSWER_YES_NO && pt_derivations_suit(snapshot->data->table);
 }
@@ -51,15 +51,16 @@ static void paint_line(PtCanvas *canvas, PtScene *scene, Plane plane, guint neur
         pt_view_lights(&scene->view, pt_spot_neuron(layer->first_neuron + neuron)) ? 2.6 : 1.2);
     if (pt_rect_contains(pt_rect_grow(scene->frame.rect, -10), label))
       pt_canvas_tag(canvas, pt_text("%u", layer->first_neuron + neuron).str, label,
-                    (PtFont){canvas->palette->accent, PT_SMALL}, canvas->palette->accent);
+                    (PtFont){.colour = canvas->palette->accent, .size = PT_SMALL},
+                    canvas->palette->accent);
     return;
   }
   PtPoint label = pt_point_between(foot, tip, 1.2);
   pt_canvas_arrow(canvas, foot, tip, canvas->palette->ink, 2);
   if (pt_rect_contains(pt_rect_grow(scene->frame.rect, -8), label))
     pt_canvas_text(canvas, "w", label.x, label.y,
-                   (PtFont){canvas->palette->ink, 0, 0.5, 0.5, .bold = TRUE});
-  pt_scene_add_hit(scene, pt_spot_parameter((PtParameter){0}), tip, tip, 13);
+                   (PtFont){canvas->palette->ink, 0, 0.5, 0.5, .bold = true});
+  pt_scene_add_hit(scene, pt_spot_parameter((PtParameter){}), tip, tip, 13);
   if (pt_layer_has_offsets(layer))
     pt_scene_add_hit(scene, pt_spot_parameter((PtParameter){0, 0, 2}), from, to, 6);
 }
@@ -69,7 +70,7 @@ static int compare_points(gconstpointer left, gconstpointer right) {
   return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
 }
 
-static gboolean turns_left(PtPoint a, PtPoint b, PtPoint c) {
+static bool turns_left(PtPoint a, PtPoint b, PtPoint c) {
   return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
 }
 
@@ -97,7 +98,7 @@ static void paint_hull(PtCanvas *canvas, GArray *points, PtColour colour) {
 static void paint_hulls(PtCanvas *canvas, const PtScene *scene, const GArray *sample) {
   const PtData *data = scene->snapshot->data;
   for (int class = 0; class < 2; class++) {
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PtPoint));
+    g_autoptr(GArray) points = g_array_new(false, false, sizeof(PtPoint));
     for (const PtSampled *row = (PtSampled *)sample->data;
          row < (PtSampled *)sample->data + sample->len; row++) {
       const double *cells = pt_data_cells(data, row->row);
@@ -136,10 +137,10 @@ static PtPoint features_at(const PtScene *scene, PtPoint place) {
   return (PtPoint){features[0], features[1]};
 }
 
-void pt_geometry_drag(const PtScene *scene, gboolean line, PtPoint anchor, PtPoint place,
+void pt_geometry_drag(const PtScene *scene, bool line, PtPoint anchor, PtPoint place,
                       double values[3]) {
   const PtNetwork *network = scene->snapshot->network;
-  PtPoint w = {pt_network_get(network, (PtParameter){0}),
+  PtPoint w = {pt_network_get(network, (PtParameter){}),
                pt_network_get(network, (PtParameter){0, 0, 1})};
   PtPoint through = features_at(scene, line ? place : anchor);
   /* The line runs at right angles to the vector on screen, whatever the scales of the axes. */

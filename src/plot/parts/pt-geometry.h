@@ -11,6 +11,6 @@ void pt_geometry_paint(PtCanvas *canvas, PtScene *scene, PtSlice *slice, const G
 
 /* The weights and the offset that a lone neuron gets when its line, or else the tip of its vector,
  * is dragged to @place. @anchor is where pt_geometry_foot() was when the drag began. */
-void pt_geometry_drag(const PtScene *scene, gboolean line, PtPoint anchor, PtPoint place,
+void pt_geometry_drag(const PtScene *scene, bool line, PtPoint anchor, PtPoint place,
                       double values[3]);
 PtPoint pt_geometry_foot(const PtScene *scene);

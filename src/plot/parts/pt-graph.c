@@ -11,10 +11,9 @@ enum {
   PLACES = 40
 };
 
-static double name_room(const PtSnapshot *snapshot, const PtView *view, PtRect area,
-                        gboolean outputs) {
+static double name_room(const PtSnapshot *snapshot, const PtView *view, PtRect area, bool outputs) {
   /* On screen, the room for a target and an error is kept, so that stepping moves nothing. */
-  gboolean signals = view->has_layer_controls || pt_view_record(view, snapshot);
+  bool signals = view->has_layer_controls || pt_view_record(view, snapshot);
   const PtData *data = snapshot->data;
   glong longest =
       outputs && signals && pt_network_count_parameters(snapshot->network) <= 60 ? 11 : 2;
@@ -32,8 +31,8 @@ static double node_room(const PtSnapshot *snapshot, PtRect area) {
 double pt_graph_column_x(const PtSnapshot *snapshot, const PtView *view, PtRect area,
                          guint column) {
   guint gaps = snapshot->network->n_layers;
-  double half = node_room(snapshot, area) / 2, left = name_room(snapshot, view, area, FALSE) + half;
-  double room = area.width - left - name_room(snapshot, view, area, TRUE) - half,
+  double half = node_room(snapshot, area) / 2, left = name_room(snapshot, view, area, false) + half;
+  double room = area.width - left - name_room(snapshot, view, area, true) - half,
          width = fmin(room, 330.0 * gaps);
   return round(area.x + left + (room - width) / 2 + width * column / gaps);
 }
@@ -82,10 +81,10 @@ static void add_edges(PtGraph *graph, const PtNetwork *network, const PtLayer *l
     for (guint i = 0; i < left->n_nodes; i++) {
       const PtNode *from = pt_graph_node(graph, left->first_node + i),
                    *to = pt_graph_node(graph, right->first_node + j);
-      PtEdge edge = {{layer->index, to->number - layer->first_neuron,
-                      from->number - pt_layer_source(layer, 0)},
-                     pt_rect_centre(from->box),
-                     pt_rect_centre(to->box)};
+      PtEdge edge = {.parameter = {layer->index, to->number - layer->first_neuron,
+                                   from->number - pt_layer_source(layer, 0)},
+                     .from = pt_rect_centre(from->box),
+                     .to = pt_rect_centre(to->box)};
       /* The ends lie under the neurons, spread a little so that they can be told apart. */
       edge.from =
           (PtPoint){edge.from.x + from->box.width * 0.35,
@@ -127,14 +126,14 @@ static double cost_of_label(const PtGraph *graph, const PtEdge *edge, PtRect lab
 
 /* Labels have a fixed size, so that they stay where they are while their values change.
  * Returns whether all of them found room. */
-static gboolean place_labels(PtGraph *graph, int decimals) {
-  gboolean all = TRUE;
+static bool place_labels(PtGraph *graph, int decimals) {
+  bool all = true;
   for (guint e = 0; e < graph->edges->len; e++)
-    pt_graph_edge(graph, e)->label = (PtRect){0};
+    pt_graph_edge(graph, e)->label = (PtRect){};
   double width = graph->named ? 60 + 7 * decimals : 42;
   for (guint e = 0; e < graph->edges->len; e++) {
     PtEdge *edge = pt_graph_edge(graph, e);
-    PtRect best = {0};
+    PtRect best = {};
     double least = INFINITY;
     for (int k = 1; k < PLACES; k++) {
       PtRect label = pt_rect_around(pt_point_between(edge->from, edge->to, (double)k / PLACES),
@@ -168,8 +167,8 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   double size =
       2 *
       floor(fmin(node_room(scene->snapshot, area), graph->labelled ? pitch - 40 : pitch * 0.8) / 2);
-  graph->nodes = g_array_new(FALSE, FALSE, sizeof(PtNode));
-  graph->edges = g_array_new(FALSE, FALSE, sizeof(PtEdge));
+  graph->nodes = g_array_new(false, false, sizeof(PtNode));
+  graph->edges = g_array_new(false, false, sizeof(PtEdge));
   for (guint column = 0; column <= network->n_layers; column++)
     place_nodes(graph, scene, area, column, slots, MAX(size, 4));
   graph->side_room[0] = graph->columns[0].x - size / 2 - area.x - 7;

@@ -26,13 +26,13 @@ typedef struct {
 typedef struct {
   PtGraphColumn columns[PT_MAX_LAYERS + 1];
   GArray *nodes, *edges; /* the weakest edge first */
-  gboolean labelled;     /* there is room for the values of weights and offsets */
-  gboolean named;        /* and for their names and all their decimals */
-  gboolean thinned;      /* weak edges are left out */
+  bool labelled;         /* there is room for the values of weights and offsets */
+  bool named;            /* and for their names and all their decimals */
+  bool thinned;          /* weak edges are left out */
   double side_room[2];   /* for the names of inputs and outputs */
 } PtGraph;
 
-PtGraph *pt_graph_new(const PtScene *scene, PtRect area);
+[[nodiscard]] PtGraph *pt_graph_new(const PtScene *scene, PtRect area);
 void pt_graph_free(PtGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtGraph, pt_graph_free)
 

@@ -10,7 +10,7 @@ GArray *pt_sample_rows(const PtScene *scene, PtSet set, guint most) {
   double share =
       fmin(most, fmax(pt_view_evaluations(&scene->view, network, 1), 500)) / pt_data_n_rows(data);
   guint count = (guint)fmin(rows, ceil(rows * share)), which = scene->view.output;
-  GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(PtSampled), count);
+  GArray *sample = g_array_sized_new(false, false, sizeof(PtSampled), count);
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
   for (guint done = 0; done < count; done += PT_PASS_ROWS) {
     guint slots = MIN(count - done, PT_PASS_ROWS), chosen[PT_PASS_ROWS];
@@ -40,13 +40,13 @@ double pt_sample_radius(guint count) {
 }
 
 PtMarker pt_sample_class_marker(const PtPalette *palette, guint class, double radius) {
-  return (PtMarker){pt_palette_class(palette, class), class, radius};
+  return (PtMarker){.colour = pt_palette_class(palette, class), .shape = class, .radius = radius};
 }
 
 void pt_sample_mark_row(PtCanvas *canvas, PtScene *scene, guint row, PtPoint place, double radius) {
   const PtRecord *record = pt_view_record(&scene->view, scene->snapshot);
   PtSpot spot = {PT_SPOT_ROW, .number = row};
-  gboolean presented = record && record->data_row == row;
+  bool presented = record && record->data_row == row;
   pt_scene_add_hit(scene, spot, place, place, radius + 4);
   if (presented || pt_view_lights(&scene->view, spot) || (int)row == scene->view.slice_row) {
     pt_canvas_circle(canvas, place, radius * 1.3 + 5);

@@ -7,7 +7,7 @@
 typedef struct {
   guint row;
   int class, predicted_class;
-  gboolean wrong;
+  bool wrong;
   double predicted; /* the view's output, in the target's units */
 } PtSampled;
 

@@ -2,7 +2,7 @@
 
 PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view) {
   PtScene scene = {pt_snapshot_ref(snapshot), pt_view_copy(view),
-                   .hits = g_array_new(FALSE, FALSE, sizeof(PtHit))};
+                   .hits = g_array_new(false, false, sizeof(PtHit))};
   return g_memdup2(&scene, sizeof scene);
 }
 

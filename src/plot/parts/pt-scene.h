@@ -18,7 +18,7 @@ typedef struct {
   GArray *hits;
 } PtScene;
 
-PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view);
+[[nodiscard]] PtScene *pt_scene_new(PtSnapshot *snapshot, const PtView *view);
 void pt_scene_free(PtScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtScene, pt_scene_free)
 

@@ -4,8 +4,8 @@ PtAxis pt_slice_column_axis(const PtData *data, guint column) {
   const PtColumnSummary *summary = &data->summaries[column];
   GStrv labels = data->table->columns[column].labels;
   if (labels)
-    return (PtAxis){-0.5, g_strv_length(labels) - 0.5, .whole = TRUE, .labels = labels};
-  gboolean flags = summary->high == 1 && (summary->low == 0 || summary->low == -1);
+    return (PtAxis){-0.5, g_strv_length(labels) - 0.5, .whole = true, .labels = labels};
+  bool flags = summary->high == 1 && (summary->low == 0 || summary->low == -1);
   return pt_axis_around(summary->low, summary->high,
                         flags && data->table->n_rows <= 32 ? 0.3 : 0.08);
 }
@@ -80,8 +80,8 @@ double pt_slice_shade_target(const PtData *data, guint output, double value) {
 void pt_slice_normalise(const PtSlice *slice, guint number, double *values, guint count) {
   const PtData *data = slice->evaluator->data;
   const PtLayer *layer = pt_network_layer_of(slice->evaluator->network, number);
-  const PtActivation *activation = layer ? layer->shape.activation : NULL;
-  gboolean output = layer == pt_network_output(slice->evaluator->network);
+  const PtActivation *activation = layer ? layer->shape.activation : nullptr;
+  bool output = layer == pt_network_output(slice->evaluator->network);
   double low = INFINITY, high = -INFINITY;
   for (guint i = 0; i < count; i++) {
     low = MIN(low, values[i]);

@@ -12,7 +12,8 @@ typedef struct {
 } PtSlice;
 
 /* Borrows @network and @data. */
-PtSlice *pt_slice_new(const PtNetwork *network, const PtData *data, const PtView *view);
+[[nodiscard]] PtSlice *pt_slice_new(const PtNetwork *network, const PtData *data,
+                                    const PtView *view);
 void pt_slice_free(PtSlice *slice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtSlice, pt_slice_free)
 

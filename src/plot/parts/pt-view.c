@@ -32,7 +32,7 @@ static void choose_axes(PtView *view, const PtData *data) {
   double scores[2] = {-G_MAXDOUBLE, -G_MAXDOUBLE};
   guint best[2] = {0, table->n_inputs > 1 ? 1 : 0};
   for (guint c = 0; table->n_inputs > 2 && c < table->n_inputs; c++) {
-    gboolean coarse = table->columns[c].labels || !isnan(pt_table_binary_low(table, c, 1));
+    bool coarse = table->columns[c].labels || !isnan(pt_table_binary_low(table, c, 1));
     double score = coarse ? -2 : relevance(data, c);
     guint worse = scores[1] < scores[0] ? 1 : 0;
     if (score > scores[worse]) {
@@ -58,23 +58,23 @@ void pt_view_clear(PtView *view) {
 }
 
 PtView pt_view_default(const PtData *data) {
-  PtView view = {.shows_test = TRUE,
+  PtView view = {.shows_test = true,
                  .landscape = {0, 1},
                  .flow = 1,
                  .decimals = 4,
                  .effort = PT_EFFORT_EXPORT};
   if (data)
-    pt_view_change_data(&view, NULL, data);
+    pt_view_change_data(&view, nullptr, data);
   return view;
 }
 
-static gboolean has_same_columns(const PtTable *a, const PtTable *b) {
+static bool has_same_columns(const PtTable *a, const PtTable *b) {
   if (a->n_inputs != b->n_inputs || a->n_targets != b->n_targets)
-    return FALSE;
+    return false;
   for (guint c = 0; c < pt_table_width(a); c++)
     if (!g_str_equal(a->columns[c].name, b->columns[c].name))
-      return FALSE;
-  return TRUE;
+      return false;
+  return true;
 }
 
 void pt_view_change_data(PtView *view, const PtData *old, const PtData *data) {
@@ -85,7 +85,7 @@ void pt_view_change_data(PtView *view, const PtData *old, const PtData *data) {
   view->output =
       view->output < data->n_outputs && data->answer != PT_ANSWER_LARGEST ? view->output : 0;
   if (!old || !has_same_columns(old->table, data->table)) {
-    view->fixed_range = FALSE;
+    view->fixed_range = false;
     choose_axes(view, data);
   }
 }

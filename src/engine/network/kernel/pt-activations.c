@@ -47,7 +47,9 @@
     WITH_COLUMNS(layer->stride, name##_backward, layer, weights, signals); \
   }
 
-#define FUNCTIONS(name) name##_apply, name##_chain, name##_forward_row, name##_backward_row
+#define FUNCTIONS(name) \
+  .apply = name##_apply, .chain = name##_chain, .forward_row = name##_forward_row, \
+  .backward_row = name##_backward_row
 
 ALWAYS_INLINE Vector sigmoid(Vector net) {
   Exponential e = split_exponential(net, -1, 707);
@@ -55,7 +57,7 @@ ALWAYS_INLINE Vector sigmoid(Vector net) {
   return below / multiply_add(e.power, e.even + e.odd, below);
 }
 
-ALWAYS_INLINE Vector sigmoid_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector sigmoid_slope(Vector, Vector y) {
   return y * (1 - y);
 }
 
@@ -69,7 +71,7 @@ ALWAYS_INLINE Vector bipolar(Vector net) {
   return bipolar_of(split_exponential(net, 1, 40));
 }
 
-ALWAYS_INLINE Vector bipolar_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector bipolar_slope(Vector, Vector y) {
   return 0.5 * (1 - y * y);
 }
 
@@ -77,7 +79,7 @@ ALWAYS_INLINE Vector hyperbolic(Vector net) {
   return bipolar_of(split_exponential(net, 2, 40));
 }
 
-ALWAYS_INLINE Vector hyperbolic_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector hyperbolic_slope(Vector, Vector y) {
   return 1 - y * y;
 }
 
@@ -85,7 +87,7 @@ ALWAYS_INLINE Vector relu(Vector net) {
   return choose(net <= 0, splat(0), net);
 }
 
-ALWAYS_INLINE Vector relu_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector relu_slope(Vector net, Vector) {
   return choose(net > 0, splat(1), splat(0));
 }
 
@@ -93,7 +95,7 @@ ALWAYS_INLINE Vector leaky(Vector net) {
   return choose(net > 0, net, 0.01 * net);
 }
 
-ALWAYS_INLINE Vector leaky_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector leaky_slope(Vector net, Vector) {
   return choose(net > 0, splat(1), splat(0.01));
 }
 
@@ -101,16 +103,16 @@ ALWAYS_INLINE Vector linear(Vector net) {
   return net;
 }
 
-ALWAYS_INLINE Vector linear_slope(Vector net, Vector y) {
+ALWAYS_INLINE Vector linear_slope(Vector, Vector) {
   return splat(1);
 }
 
-DEFINE_ACTIVATION(sigmoid, FALSE)
-DEFINE_ACTIVATION(bipolar, FALSE)
-DEFINE_ACTIVATION(hyperbolic, FALSE)
-DEFINE_ACTIVATION(relu, TRUE)
-DEFINE_ACTIVATION(leaky, TRUE)
-DEFINE_ACTIVATION(linear, FALSE)
+DEFINE_ACTIVATION(sigmoid, false)
+DEFINE_ACTIVATION(bipolar, false)
+DEFINE_ACTIVATION(hyperbolic, false)
+DEFINE_ACTIVATION(relu, true)
+DEFINE_ACTIVATION(leaky, true)
+DEFINE_ACTIVATION(linear, false)
 
 static void hard_apply(const PtLayer *layer, const double *net, double *output, guint rows) {
   const PtLayerShape *shape = &layer->shape;
@@ -149,34 +151,80 @@ static void softmax_chain(const PtLayer *layer, const PtSignals *signals, const 
   }
 }
 
-/* clang-format off */
 static const PtActivation activations[] = {
-  {{"step", N_("Step (0 or 1)")}, PT_ACTIVATION_HARD, 0, 1,
-   "step(x) = 1 above 0, 0 below", NULL, hard_apply, NULL},
-  {{"sign", N_("Sign (−1 or +1)")}, PT_ACTIVATION_HARD | PT_ACTIVATION_HAS_BAND, -1, 1,
-   "sign(x) = +1 above 0, −1 below", NULL, hard_apply, NULL},
-  {{"sigmoid", N_("Sigmoid")}, PT_ACTIVATION_PROBABILITY, 0, 1,
-   "sigmoid(x) = 1 / (1 + e⁻ˣ)", "{y}*(1 - {y})", FUNCTIONS(sigmoid),
-   "0.5 + 0.5 * tanh(x / 2)", "Sigmoid", 1},
-  {{"bipolar-sigmoid", N_("Bipolar sigmoid")}, 0, -1, 1,
-   "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1", "0.5*(1 - {y}^)", FUNCTIONS(bipolar),
-   "tanh(x / 2)", "Tanh", 0.5},
-  {{"tanh", N_("Tanh")}, 0, -1, 1,
-   "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)", "(1 - {y}^)", FUNCTIONS(hyperbolic),
-   "tanh(x)", "Tanh", 1},
-  {{"relu", N_("ReLU")}, PT_ACTIVATION_SPARSE | PT_ACTIVATION_KINKED, 0, INFINITY,
-   "relu(x) = x above 0, else 0", "relu'({net})", FUNCTIONS(relu),
-   "fmax(x, 0)", "Relu", 1},
-  {{"leaky-relu", N_("Leaky ReLU")}, PT_ACTIVATION_KINKED, -INFINITY, INFINITY,
-   "leaky-relu(x) = x above 0, else 0.01x", "leaky-relu'({net})", FUNCTIONS(leaky),
-   "fmax(x, 0.01 * x)", "LeakyRelu", 1},
-  {{"linear", N_("Linear")}, 0, -INFINITY, INFINITY,
-   "linear(x) = x", NULL, FUNCTIONS(linear),
-   "x", "Identity", 1},
-  {{"softmax", N_("Softmax")}, PT_ACTIVATION_JOINT | PT_ACTIVATION_PROBABILITY, 0, 1,
-   "softmax(x) = eˣ / Σ eˣ", NULL, softmax_apply, softmax_chain, NULL, NULL,
-   NULL, "Softmax", 1},
+    {.choice = {"step", N_("Step (0 or 1)")},
+     .flags = PT_ACTIVATION_HARD,
+     .high = 1,
+     .definition = "step(x) = 1 above 0, 0 below",
+     .apply = hard_apply},
+    {.choice = {"sign", N_("Sign (−1 or +1)")},
+     .flags = PT_ACTIVATION_HARD | PT_ACTIVATION_HAS_BAND,
+     .low = -1,
+     .high = 1,
+     .definition = "sign(x) = +1 above 0, −1 below",
+     .apply = hard_apply},
+    {.choice = {"sigmoid", N_("Sigmoid")},
+     .flags = PT_ACTIVATION_PROBABILITY,
+     .high = 1,
+     .definition = "sigmoid(x) = 1 / (1 + e⁻ˣ)",
+     .slope = "{y}*(1 - {y})",
+     FUNCTIONS(sigmoid),
+     .code = "0.5 + 0.5 * tanh(x / 2)",
+     .onnx = "Sigmoid",
+     .onnx_factor = 1},
+    {.choice = {"bipolar-sigmoid", N_("Bipolar sigmoid")},
+     .low = -1,
+     .high = 1,
+     .definition = "bipolar-sigmoid(x) = 2 / (1 + e⁻ˣ) − 1",
+     .slope = "0.5*(1 - {y}^)",
+     FUNCTIONS(bipolar),
+     .code = "tanh(x / 2)",
+     .onnx = "Tanh",
+     .onnx_factor = 0.5},
+    {.choice = {"tanh", N_("Tanh")},
+     .low = -1,
+     .high = 1,
+     .definition = "tanh(x) = (eˣ − e⁻ˣ) / (eˣ + e⁻ˣ)",
+     .slope = "(1 - {y}^)",
+     FUNCTIONS(hyperbolic),
+     .code = "tanh(x)",
+     .onnx = "Tanh",
+     .onnx_factor = 1},
+    {.choice = {"relu", N_("ReLU")},
+     .flags = PT_ACTIVATION_SPARSE | PT_ACTIVATION_KINKED,
+     .high = INFINITY,
+     .definition = "relu(x) = x above 0, else 0",
+     .slope = "relu'({net})",
+     FUNCTIONS(relu),
+     .code = "fmax(x, 0)",
+     .onnx = "Relu",
+     .onnx_factor = 1},
+    {.choice = {"leaky-relu", N_("Leaky ReLU")},
+     .flags = PT_ACTIVATION_KINKED,
+     .low = -INFINITY,
+     .high = INFINITY,
+     .definition = "leaky-relu(x) = x above 0, else 0.01x",
+     .slope = "leaky-relu'({net})",
+     FUNCTIONS(leaky),
+     .code = "fmax(x, 0.01 * x)",
+     .onnx = "LeakyRelu",
+     .onnx_factor = 1},
+    {.choice = {"linear", N_("Linear")},
+     .low = -INFINITY,
+     .high = INFINITY,
+     .definition = "linear(x) = x",
+     FUNCTIONS(linear),
+     .code = "x",
+     .onnx = "Identity",
+     .onnx_factor = 1},
+    {.choice = {"softmax", N_("Softmax")},
+     .flags = PT_ACTIVATION_JOINT | PT_ACTIVATION_PROBABILITY,
+     .high = 1,
+     .definition = "softmax(x) = eˣ / Σ eˣ",
+     .apply = softmax_apply,
+     .chain = softmax_chain,
+     .onnx = "Softmax",
+     .onnx_factor = 1},
 };
-/* clang-format on */
 
 const PtChoices PT_BUILT(pt_activations) = PT_CHOICES(activations);

@@ -13,14 +13,14 @@ typedef struct {
   gsize left_row_step, left_depth_step;
   const double *right;
   gsize right_step;   /* from row to row */
-  gboolean turned;    /* right[k][j] is in row j, */
+  bool turned;        /* right[k][j] is in row j, */
   gsize real_columns; /* and is then 0 from this j on */
   gsize block_step;   /* from one block of the right side's columns to the next */
-  gboolean large;     /* too large for the cache */
+  bool large;         /* too large for the cache */
   double *out;
   gsize out_step;
-  gboolean accumulate; /* go on from what is in out */
-  const double *last;  /* if set, a last term of last_factor · last[j] */
+  bool accumulate;    /* go on from what is in out */
+  const double *last; /* if set, a last term of last_factor · last[j] */
   double last_factor;
 } Product;
 
@@ -120,13 +120,13 @@ ALWAYS_INLINE Product columns_of(Product p, gsize first, gsize columns) {
   p.right += p.turned ? first * p.right_step : first;
   p.real_columns -= first;
   p.out += first;
-  p.last = p.last ? p.last + first : NULL;
+  p.last = p.last ? p.last + first : nullptr;
   return p;
 }
 
 /* The part of @p that adds at most @depth terms from @first on. */
 ALWAYS_INLINE Product terms_of(Product p, gsize first, gsize depth) {
-  p.last = first + depth < p.depth ? NULL : p.last;
+  p.last = first + depth < p.depth ? nullptr : p.last;
   p.depth = MIN(p.depth - first, depth);
   p.left += first * p.left_depth_step;
   p.right += p.turned ? first : first * p.right_step;
@@ -173,7 +173,7 @@ ALWAYS_INLINE Product tiled(Product p, double *tile, const gsize width, gsize de
   p.right = tile;
   p.right_step = width;
   p.block_step = width > BLOCK_COLUMNS ? BLOCK_COLUMNS : width * depth;
-  p.turned = FALSE;
+  p.turned = false;
   return p;
 }
 

@@ -8,7 +8,7 @@
 
 NEVER_INLINE void multiply_large(const Product *p, double *tile) {
   Product large = *p;
-  large.large = TRUE;
+  large.large = true;
   multiply_by_tiles(large, tile);
 }
 
@@ -48,7 +48,7 @@ ALWAYS_INLINE void find_pulls(PtLearner *learner, const PtLayer *layer, guint ro
                    .left_depth_step = 1,
                    .right = learner->network->values + layer->start,
                    .right_step = layer->stride,
-                   .turned = TRUE,
+                   .turned = true,
                    .real_columns = layer->n_inputs,
                    .out = signals[-1].delta,
                    .out_step = before_stride};
@@ -108,13 +108,13 @@ static void find_descent(PtLearner *learner, const PtLayer *layer, guint batch_r
 }
 
 /* Plain descent on the weights, in which one that its L1 penalty takes past zero stays there. */
-static gboolean step_and_prune(PtLearner *learner, gsize start, gsize end) {
+static bool step_and_prune(PtLearner *learner, gsize start, gsize end) {
   const PtUpdate *u = &learner->update;
-  gboolean bounded = TRUE;
+  bool bounded = true;
   for (gsize i = start; i < end; i++) {
     double old = u->weights[i], change = u->rate * u->descent[i], moved = old + change;
     double unpenalised = moved + (old == 0 ? 0 : copysign(u->rate * learner->training->l1, old));
-    gboolean pruned = pt_training_has_pruned(learner->training, old) || unpenalised * moved < 0;
+    bool pruned = pt_training_has_pruned(learner->training, old) || unpenalised * moved < 0;
     u->change[i] = pruned ? 0 - old : change;
     u->weights[i] = pruned ? -0.0 : moved;
     bounded &= fabs(u->weights[i]) < PT_WEIGHT_LIMIT;
@@ -122,8 +122,8 @@ static gboolean step_and_prune(PtLearner *learner, gsize start, gsize end) {
   return bounded;
 }
 
-/* w += Δw. FALSE if that takes a weight out of bounds. */
-ALWAYS_INLINE gboolean update(PtLearner *learner, const PtLayer *layer, guint batch_rows) {
+/* w += Δw. False if that takes a weight out of bounds. */
+ALWAYS_INLINE bool update(PtLearner *learner, const PtLayer *layer, guint batch_rows) {
   const PtUpdate *u = &learner->update;
   gsize count = (layer->n_inputs + (learner->training->learn_offsets ? 1 : 0)) * layer->stride;
   if (u->descent == learner->descent_space)
@@ -131,7 +131,7 @@ ALWAYS_INLINE gboolean update(PtLearner *learner, const PtLayer *layer, guint ba
   gsize pruning = learner->training->l1_prunes && learner->training->l1 != 0
                       ? layer->n_inputs * layer->stride
                       : 0;
-  gboolean bounded =
+  bool bounded =
       learner->training->optimizer->step(u, layer->start + pruning, layer->start + count);
   if (pruning)
     bounded &= step_and_prune(learner, layer->start, layer->start + pruning);
@@ -140,8 +140,8 @@ ALWAYS_INLINE gboolean update(PtLearner *learner, const PtLayer *layer, guint ba
   return bounded;
 }
 
-NEVER_INLINE gboolean learn_layer(PtLearner *learner, const PtLayer *layer, guint rows,
-                                  gboolean ends_batch) {
+NEVER_INLINE bool learn_layer(PtLearner *learner, const PtLayer *layer, guint rows,
+                              bool ends_batch) {
   if (!learner->training->rule->is_perceptron)
     WITH_COLUMNS(layer->stride, add_to_batch, learner, layer, rows);
   return !ends_batch || update(learner, layer, learner->gathered + rows);

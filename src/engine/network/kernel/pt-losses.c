@@ -54,7 +54,7 @@ static double separate_entropy(const double *net, const double *y, const double 
 
 static void cross_entropy(const PtLayer *layer, const PtPass *pass, guint rows, double *sum) {
   const PtSignals *out = &pass->layers[layer->index];
-  gboolean joint = pt_layer_is(layer, PT_ACTIVATION_JOINT);
+  bool joint = pt_layer_is(layer, PT_ACTIVATION_JOINT);
   for (gsize i = 0; i < rows * layer->stride; i += layer->stride)
     *sum += (joint ? joint_entropy : separate_entropy)(out->net + i, out->output + i,
                                                        pass->targets + i, layer->shape.size);
@@ -66,9 +66,9 @@ static void cross_entropy_deltas(const PtLayer *layer, PtPass *pass, guint rows)
 }
 
 static const PtLoss losses[] = {
-    {{"half-squared", N_("½ squared error")}, FALSE, "{e}", 1, half_squared, half_squared_deltas},
-    {{"squared", N_("Squared error")}, FALSE, "2*{e}", 2, squared, squared_deltas},
-    {{"cross-entropy", N_("Cross-entropy")}, TRUE, "{e}", 1, cross_entropy, cross_entropy_deltas},
+    {{"half-squared", N_("½ squared error")}, false, "{e}", 1, half_squared, half_squared_deltas},
+    {{"squared", N_("Squared error")}, false, "2*{e}", 2, squared, squared_deltas},
+    {{"cross-entropy", N_("Cross-entropy")}, true, "{e}", 1, cross_entropy, cross_entropy_deltas},
 };
 
 const PtChoices PT_BUILT(pt_losses) = PT_CHOICES(losses);

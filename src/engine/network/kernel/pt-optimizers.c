@@ -1,10 +1,10 @@
 /* Every optimiser: how the direction of descent becomes the change Δw. */
 #include "pt-dense.h"
 
-#define ADAM_MEAN_DECAY 0.9
-#define ADAM_SQUARE_DECAY 0.999
-#define RMSPROP_DECAY 0.99
-#define EPSILON 1e-8
+constexpr double ADAM_MEAN_DECAY = 0.9;
+constexpr double ADAM_SQUARE_DECAY = 0.999;
+constexpr double RMSPROP_DECAY = 0.99;
+constexpr double EPSILON = 1e-8;
 
 ALWAYS_INLINE Vector update_mean(double *mean, double decay, Vector sample) {
   Vector updated = multiply_add(splat(decay), load(mean), (1 - decay) * sample);
@@ -22,9 +22,9 @@ ALWAYS_INLINE Mask move_weights(const PtUpdate *u, gsize i, Vector change) {
 
 /* Makes a table entry's functions out of name(update, i, descent), which gives Δw at slot i. */
 #define DEFINE_OPTIMIZER(name) \
-  static gboolean name##_step(const PtUpdate *update, gsize start, gsize end) { \
+  static bool name##_step(const PtUpdate *update, gsize start, gsize end) { \
     const PtUpdate u = *update; \
-    Mask bounded = ~(Mask){0}; \
+    Mask bounded = ~(Mask){}; \
     IN_PAIRS for (gsize i = start; i < end; i += LANES) { \
       bounded &= move_weights(&u, i, name(&u, i, load(u.descent + i))); \
     } \
@@ -32,7 +32,7 @@ ALWAYS_INLINE Mask move_weights(const PtUpdate *u, gsize i, Vector change) {
   } \
   ALWAYS_INLINE Mask name##_input(const PtUpdate *u, gsize i, double x, const double *deltas, \
                                   const gsize stride) { \
-    Mask bounded = ~(Mask){0}; \
+    Mask bounded = ~(Mask){}; \
     IN_PAIRS for (gsize j = 0; j < stride; j += LANES) { \
       Vector descent = multiply_add(splat(x), load(deltas + j), splat(0)); \
       bounded &= move_weights(u, i + j, name(u, i + j, descent)); \
@@ -47,8 +47,8 @@ ALWAYS_INLINE Mask move_weights(const PtUpdate *u, gsize i, Vector change) {
       bounded &= name##_input(&u, i, *s.input++, s.delta, stride); \
     return bounded; \
   } \
-  static gboolean name##_step_row(const PtUpdate *update, const PtLayer *layer, \
-                                  const PtSignals *signals) { \
+  static bool name##_step_row(const PtUpdate *update, const PtLayer *layer, \
+                              const PtSignals *signals) { \
     return all_of(WITH_COLUMNS(layer->stride, name##_inputs, *update, layer, *signals)); \
   }
 
@@ -78,11 +78,11 @@ DEFINE_OPTIMIZER(rmsprop)
 static const PtOptimizer optimizers[] = {
   {{"sgd", N_("Gradient descent")}, 0, {{0}}, "-{rate}*{g}", sgd_step, sgd_step_row},
   {{"adam", N_("Adam")}, 2,
-   {{FALSE, ADAM_MEAN_DECAY, "0.9*{old} + 0.1*{g}"},
-    {TRUE, ADAM_SQUARE_DECAY, "0.999*{old} + 0.001*{g}^"}},
+   {{false, ADAM_MEAN_DECAY, "0.9*{old} + 0.1*{g}"},
+    {true, ADAM_SQUARE_DECAY, "0.999*{old} + 0.001*{g}^"}},
    "-{rate}*({1}/{c1})/(sqrt({2}/{c2}) + 1e-8)", adam_step, adam_step_row},
   {{"rmsprop", N_("RMSProp")}, 1,
-   {{TRUE, RMSPROP_DECAY, "0.99*{old} + 0.01*{g}^"}},
+   {{true, RMSPROP_DECAY, "0.99*{old} + 0.01*{g}^"}},
    "-{rate}*{g}/(sqrt({1}) + 1e-8)", rmsprop_step, rmsprop_step_row},
 };
 /* clang-format on */

@@ -56,7 +56,7 @@ ALWAYS_INLINE void count_update(PtLearner *learner) {
   double updates = (double)++*learner->updates;
   for (guint i = 0; i < optimizer->n_means; i++) {
     double decay = optimizer->means[i].decay;
-    gboolean faded = updates * (1 - decay) > 40; /* below the last bit of 1 */
+    bool faded = updates * (1 - decay) > 40; /* below the last bit of 1 */
     learner->update.corrections[i] = faded ? 1 : 1 - pow(decay, updates);
   }
 }
@@ -74,16 +74,16 @@ ALWAYS_INLINE void tally_errors(PtLearner *learner, const PtLayer *layer, guint 
 
 /* Presents @rows of one batch from @row on, and updates the weights if they complete it. The last
  * two arguments are constants, by which the compiler drops what a @plain row does not need. */
-ALWAYS_INLINE gboolean present(PtLearner *learner, guint row, guint rows, gboolean ends_batch,
-                               const gboolean plain, const gsize output_stride) {
+ALWAYS_INLINE bool present(PtLearner *learner, guint row, guint rows, bool ends_batch,
+                           const bool plain, const gsize output_stride) {
   const PtTraining *training = learner->training;
   const PtLayer *first = learner->network->layers, *last = pt_network_output(learner->network);
   const guint *order = learner->order;
   PtPass *pass = learner->pass;
-  gboolean update_first = !plain && training->hidden_deltas->from_updated_weights, bounded = TRUE;
+  bool update_first = !plain && training->hidden_deltas->from_updated_weights, bounded = true;
 
   if (rows == 1 && order)
-    load_rows(pass, learner->data, NULL, order[row], 1, output_stride);
+    load_rows(pass, learner->data, nullptr, order[row], 1, output_stride);
   else
     load_rows(pass, learner->data, order, row, rows, output_stride);
   forward(learner->network, pass, rows);
@@ -112,11 +112,11 @@ ALWAYS_INLINE gboolean present(PtLearner *learner, guint row, guint rows, gboole
 ALWAYS_INLINE guint present_each(PtLearner *learner, guint first, guint rows,
                                  const gsize output_stride) {
   for (guint r = 0; r < rows; r++)
-    if (!present(learner, first + r, 1, TRUE, TRUE, output_stride))
+    if (!present(learner, first + r, 1, true, true, output_stride))
       return r;
   /* The sums keep the last row's x·δ, which the arithmetic panel shows. */
   for (guint l = 0; l < learner->network->n_layers; l++)
-    learn_layer(learner, &learner->network->layers[l], 1, FALSE);
+    learn_layer(learner, &learner->network->layers[l], 1, false);
   return rows;
 }
 
@@ -124,9 +124,9 @@ static guint learn_each(PtLearner *learner, guint first, guint rows) {
   return WITH_COLUMNS(learner->pass->output_stride, present_each, learner, first, rows);
 }
 
-static gboolean learn(PtLearner *learner, guint first, guint rows, gboolean ends_batch) {
+static bool learn(PtLearner *learner, guint first, guint rows, bool ends_batch) {
   return WITH_COLUMNS(learner->pass->output_stride, present, learner, first, rows, ends_batch,
-                      FALSE);
+                      false);
 }
 
 static void load_pass(PtPass *pass, const PtData *data, const guint *order, guint first,
@@ -148,7 +148,7 @@ const PtKernel PT_BUILT(pt_kernel) = {
     .name = G_STRINGIFY(PT_BUILD),
     .lanes = LANES,
 #ifdef FUSED_MULTIPLY_ADD
-    .fused = TRUE,
+    .fused = true,
 #endif
     .activations = &PT_BUILT(pt_activations),
     .losses = &PT_BUILT(pt_losses),

@@ -26,7 +26,7 @@ ALWAYS_INLINE Product nets_of(const PtLayer *layer, const double *weights, const
 /* Decides the ties of a layer with a step or a kink. Few sums come near enough to a kink to ask. */
 ALWAYS_INLINE void settle_ties(const PtLayer *layer, const double *weights,
                                const PtSignals *signals, guint rows, const gsize stride) {
-  Mask near = {0};
+  Mask near = {};
   if (!pt_layer_is(layer, PT_ACTIVATION_HARD | PT_ACTIVATION_KINKED))
     return;
   IN_PAIRS for (gsize i = 0; i < rows * stride; i += LANES) {
@@ -56,7 +56,7 @@ ALWAYS_INLINE void pull_block(const PtLayer *layer, const double *weights, const
                               double *pulls, gsize first, const gsize vectors) {
   const gsize stride = layer->stride, inputs = layer->n_inputs - first;
   gsize left = layer->shape.size;
-  Vector sums[BLOCK_VECTORS] = {0};
+  Vector sums[BLOCK_VECTORS] = {};
   for (weights += first * stride; left >= LANES; left -= LANES, weights += LANES, deltas += LANES) {
     UNROLLED for (gsize v = 0; v < vectors; v++) {
       sums[v] = pull_square(sums[v], weights + v * LANES * stride, stride, deltas, LANES);

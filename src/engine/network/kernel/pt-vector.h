@@ -49,7 +49,7 @@ typedef Vector Unaligned __attribute__((aligned(sizeof(double))));
 typedef gint64 Mask __attribute__((vector_size(LANES * sizeof(double))));
 
 ALWAYS_INLINE Vector splat(double value) {
-  return value - (Vector){0};
+  return value - (Vector){};
 }
 
 ALWAYS_INLINE Vector load(const double *from) {
@@ -106,7 +106,7 @@ ALWAYS_INLINE guint lanes_set(Mask mask) {
 #endif
 }
 
-ALWAYS_INLINE gboolean all_of(Mask mask) {
+ALWAYS_INLINE bool all_of(Mask mask) {
   return lanes_set(mask) == (1U << LANES) - 1;
 }
 
