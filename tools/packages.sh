@@ -11,7 +11,7 @@ test_packages=(
   desktop-file-utils appstream shared-mime-info libxml2-utils poppler-utils
   texlive-latex-base python3-numpy locales-all
 )
-lint_packages=(git clang-format clang-tidy shellcheck mypy flake8)
+lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy flake8)
 
 install_packages() {
   local package missing=() as_root=()
@@ -29,6 +29,37 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts conda-forge's GCC 16 in a folder, with a bin/cc that uses the system's headers and libraries.
+fetch_gcc() {
+  [[ ! -x $1/bin/cc ]] || return 0
+  local arch
+  arch=$(uname -m)
+  echo "Installing from conda-forge: GCC 16"
+  micromamba create -y -q -p "$1" -c conda-forge "gcc_impl_linux-${arch/x86_64/64}=16" >/dev/null
+  # conda-forge's own C library is older than the one that the system's libraries need.
+  rm -rf "$1/$arch-conda-linux-gnu/sysroot"
+  cat >"$1/bin/cc" <<END
+#!/bin/sh
+exec "\$(dirname "\$(readlink -f "\$0")")/$arch-conda-linux-gnu-gcc" --sysroot=/ "\$@"
+END
+  chmod +x "$1/bin/cc"
+}
+
+# Debian 12's own GCC is too old. Unless CC is set or cc will do, this points CC at a GCC 16 in the
+# given folder or, without micromamba, at clang 22.
+choose_compiler() {
+  local version
+  version=$(cc -dumpversion 2>/dev/null) || version=0
+  [[ -z ${CC:-} ]] && ((${version%%.*} < 16)) || return 0
+  if command -v micromamba >/dev/null; then
+    fetch_gcc "$1"
+    export CC=$1/bin/cc
+  else
+    install_packages clang-22
+    export CC=clang-22
+  fi
 }
 
 # Makes a Python in a folder, with packages that Debian 12 lacks or has in old versions. Without
