@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds everything for aarch64 against Debian's libraries, and runs the engine's tests in QEMU.
+# Debian 12 has no GCC 16 for that, so the compiler is clang.
 set -euo pipefail
 work=$1
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -7,11 +8,12 @@ sysroot=$work/sysroot
 # shellcheck source=tools/packages.sh
 source "$root/tools/packages.sh"
 
-install_packages "${build_packages[@]}" "${test_packages[@]}" gcc-aarch64-linux-gnu qemu-user \
-  mmdebstrap
+install_packages "${build_packages[@]}" "${test_packages[@]}" clang-22 \
+  binutils-aarch64-linux-gnu qemu-user mmdebstrap
 mkdir -p "$work"
 if [[ ! -d $sysroot ]]; then
-  libraries=$(printf '%s\n' "${build_packages[@]}" libfann-dev | grep -e '-dev$' | paste -sd,)
+  libraries=$(printf '%s\n' "${build_packages[@]}" libfann-dev libgcc-12-dev |
+    grep -e '-dev$' | paste -sd,)
   mmdebstrap --quiet --variant=extract --architectures=arm64 --include="$libraries" bookworm \
     "$sysroot" "deb $(debian_archive) bookworm main"
   # Links from the root would lead out of the folder.
@@ -22,7 +24,7 @@ fi
 
 cat >"$work/cross.ini" <<END
 [binaries]
-c = ['aarch64-linux-gnu-gcc', '--sysroot=$sysroot']
+c = ['clang-22', '--target=aarch64-linux-gnu', '--sysroot=$sysroot']
 ar = 'aarch64-linux-gnu-ar'
 pkgconfig = 'pkg-config'
 exe_wrapper = ['qemu-aarch64', '-L', '$sysroot']
