@@ -7,6 +7,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/tools/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}" git xz-utils
+choose_compiler
 rm -rf "$work"
 git clone -q "file://$root" "$work/clone"
 meson setup "$work/clone/build" "$work/clone" >/dev/null

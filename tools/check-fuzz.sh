@@ -7,10 +7,9 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=tools/packages.sh
 source "$root/tools/packages.sh"
 
-install_packages "${build_packages[@]}" "${test_packages[@]}" clang \
-  "libclang-rt-$(clang -dumpversion 2>/dev/null | cut -d. -f1 | grep . || echo 14)-dev"
+install_packages "${build_packages[@]}" "${test_packages[@]}" clang-22 libclang-rt-22-dev llvm-22
 [[ -f $work/build.ninja ]] ||
-  CC=clang CFLAGS=-fsanitize=fuzzer-no-link meson setup -Dtests=true -Db_lundef=false \
+  CC=clang-22 CFLAGS=-fsanitize=fuzzer-no-link meson setup -Dtests=true -Db_lundef=false \
     -Db_sanitize=address,undefined -Doptimization=1 "$work" "$root"
 meson compile -C "$work" fuzz
 

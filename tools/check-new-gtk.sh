@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds without warnings on conda-forge's GTK 4.22, and runs the end-to-end tests there.
+# Builds without warnings on conda-forge's latest GTK, and runs the end-to-end tests there.
 set -euo pipefail
 work=$1
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -8,7 +8,8 @@ prefix=${PT_GTK_PREFIX:-$work/prefix}
 source "$root/tools/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
-[[ -d $prefix ]] || micromamba create -y -q -p "$prefix" -c conda-forge 'gtk4=4.22' libadwaita glib \
+choose_compiler
+[[ -d $prefix ]] || micromamba create -y -q -p "$prefix" -c conda-forge 'gtk4>=4.22' libadwaita glib \
   json-glib zlib libpng expat liblzma-devel libxml2-devel libarchive adwaita-icon-theme
 # GTK's file dialog aborts without its schemas.
 "$prefix/bin/glib-compile-schemas" "$prefix/share/glib-2.0/schemas"

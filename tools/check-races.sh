@@ -8,6 +8,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/tools/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}" xz-utils
+choose_compiler
 sanitized=(-Db_sanitize=thread -Doptimization=1)
 if [[ ! -f $work/glib-build/build.ninja ]]; then
   fetch_source "$work/apt" glib2.0

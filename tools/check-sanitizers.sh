@@ -8,6 +8,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/tools/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
+choose_compiler
 [[ -f $work/build.ninja ]] ||
   meson setup -Dtests=true -Db_sanitize=address,undefined -Doptimization=1 "$work" "$root"
 export G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1

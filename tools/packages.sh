@@ -12,6 +12,8 @@ test_packages=(
   texlive-latex-base python3-numpy locales-all
 )
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy flake8)
+# Flatpak checks the icon with librsvg, and flatpak-builder 1.4 calls `appstreamcli compose`.
+flatpak_packages=(flatpak flatpak-builder ca-certificates elfutils librsvg2-common appstream-compose)
 
 install_packages() {
   local package missing=() as_root=()
@@ -47,25 +49,26 @@ END
   chmod +x "$1/bin/cc"
 }
 
-# Debian 12's own GCC is too old. Unless CC is set or cc will do, this points CC at a GCC 16 in the
-# given folder or, without micromamba, at clang 22.
+# Debian 12's own GCC is too old. Unless CC is set or cc will do, this points CC at a GCC 16 in
+# build/gcc or, without micromamba, at clang 22.
 choose_compiler() {
-  local version
+  local version folder
   version=$(cc -dumpversion 2>/dev/null) || version=0
   [[ -z ${CC:-} ]] && ((${version%%.*} < 16)) || return 0
   if command -v micromamba >/dev/null; then
-    fetch_gcc "$1"
-    export CC=$1/bin/cc
+    folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/gcc
+    fetch_gcc "$folder"
+    export CC=$folder/bin/cc
   else
     install_packages clang-22
     export CC=clang-22
   fi
 }
 
-# Makes a Python in a folder, with packages that Debian 12 lacks or has in old versions. Without
-# micromamba, the test of ONNX files is skipped, and the benchmarks have only FANN as a peer.
-install_python() {
-  if [[ ! -x $1/bin/python ]] && command -v micromamba >/dev/null; then
+# Fills a folder with packages that Debian 12 lacks or has in old versions. Without micromamba, the
+# test of ONNX files and AppStream 1's validator are skipped, and the benchmarks' only peer is FANN.
+install_conda() {
+  if [[ ! -d $1/bin ]] && command -v micromamba >/dev/null; then
     echo "Installing from conda-forge: ${*:2}"
     micromamba create -y -q -p "$1" -c conda-forge "${@:2}" >/dev/null
   fi
