@@ -85,11 +85,10 @@ bool pt_cli_parse(PtCli *cli, PtCliOptions shared, const GOptionEntry *own) {
   };
   g_autoptr(GOptionContext) context = g_option_context_new(cli->operands);
   g_option_context_set_summary(context, _(cli->summary));
-  g_option_context_add_main_entries(context, own ? own : (GOptionEntry[]){{nullptr}},
-                                    GETTEXT_PACKAGE);
+  g_option_context_add_main_entries(context, own ? own : (GOptionEntry[]){{}}, GETTEXT_PACKAGE);
   for (guint i = 0; i < G_N_ELEMENTS(entries); i++)
     if ((entries[i].group & shared) == entries[i].group)
-      g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i].entry, {nullptr}},
+      g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i].entry, {}},
                                         GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv(context, &cli->arguments, &cli->error))
     return false;

@@ -22,7 +22,7 @@ PtExit pt_command_predict(PtCli *cli) {
                                    .arg = G_OPTION_ARG_NONE,
                                    .arg_data = &cli->json,
                                    .description = N_("Has no effect: predictions are CSV")},
-                                  {nullptr}};
+                                  {}};
   if (!pt_cli_parse(cli, 0, options) || !open_model(cli))
     return PT_EXIT_BAD_INPUT;
 
@@ -38,8 +38,7 @@ PtExit pt_command_predict(PtCli *cli) {
 
 PtExit pt_command_export(PtCli *cli) {
   g_autofree char *to = nullptr;
-  const GOptionEntry options[] = {PT_CLI_OPTION("to", &to, "FORMAT", N_("onnx, python or c")),
-                                  {nullptr}};
+  const GOptionEntry options[] = {PT_CLI_OPTION("to", &to, "FORMAT", N_("onnx, python or c")), {}};
   guint index = 0;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
       !(to || pt_cli_misused(cli, _("export needs --to with onnx, python or c"))) ||

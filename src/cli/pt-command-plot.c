@@ -55,9 +55,9 @@ static bool read_axes(PtCli *cli, const char *text, PtView *view) {
       number++;
     found = number <= table->n_inputs ||
             g_ascii_string_to_unsigned(names[a], 10, 1, table->n_inputs, &number, nullptr);
-    view->axes[a] = (guint)number - 1;
+    view->focus.axes[a] = (guint)number - 1;
   }
-  return (found && view->axes[0] != view->axes[1]) ||
+  return (found && view->focus.axes[0] != view->focus.axes[1]) ||
          pt_cli_misused(cli,
                         _("--axes takes two different inputs, by name or by number from 1 to %u"),
                         table->n_inputs);
@@ -71,7 +71,7 @@ static bool read_landscape_axes(PtCli *cli, const char *text, PtView *view) {
     if (g_strv_length(names) != 2 || !pt_variable_find(&variable, names[a], network) ||
         !variable.is_parameter)
       return pt_cli_misused(cli, _("--axes takes two parameters, as in w13,theta3"));
-    view->landscape[a] = pt_network_parameter_position(network, variable.parameter);
+    view->landscape.parameters[a] = pt_network_parameter_position(network, variable.parameter);
   }
   return true;
 }
@@ -81,11 +81,11 @@ static bool read_comparisons(PtCli *cli, const Options *o, PtView *view) {
   if (!pt_cli_read_count(cli, "--seeds", o->seeds, 1, PT_MAX_SEEDS, &seeds) ||
       (seeds > 0 && !pt_cli_check_trainable(cli)))
     return false;
-  view->spread = seeds > 0 ? pt_seeds_try(cli->run, (guint)seeds, nullptr, nullptr) : nullptr;
+  view->curve.spread = seeds > 0 ? pt_seeds_try(cli->run, (guint)seeds, nullptr, nullptr) : nullptr;
   g_autoptr(PtDocument) other =
       o->against ? pt_document_open(o->against, &PT_OPEN_DEFAULTS, &cli->error) : nullptr;
   g_autoptr(PtRun) run = other ? pt_run_resume(other->bookmark) : nullptr;
-  view->pinned = run ? pt_snapshot_new_exact(run) : nullptr;
+  view->curve.pinned = run ? pt_snapshot_new_exact(run) : nullptr;
   return cli->error == nullptr;
 }
 
@@ -141,7 +141,7 @@ PtExit pt_command_plot(PtCli *cli) {
        .arg = G_OPTION_ARG_NONE,
        .arg_data = &o.hide_test,
        .description = N_("Leave out the test points")},
-      {nullptr},
+      {},
   };
   PtFigure figure;
   PtStop stop = PT_STOP_NONE;
@@ -155,10 +155,10 @@ PtExit pt_command_plot(PtCli *cli) {
     return PT_EXIT_BAD_INPUT;
   const PtTrainer *trainer = cli->run->trainer;
   g_auto(PtView) view = pt_view_default(trainer->data);
-  view.shows_lines = o.lines;
-  view.log_error = o.log || (!o.linear && pt_view_suits_log(&trainer->training));
-  view.discretises = o.discretise || cli->document->discretises;
-  view.shows_test = !o.hide_test;
+  view.boundary.shows_lines = o.lines;
+  view.curve.is_log = o.log || (!o.linear && pt_view_suits_log(&trainer->training));
+  view.boundary.discretises = o.discretise || cli->document->discretises;
+  view.boundary.shows_test = !o.hide_test;
   if (!pt_cli_read_count(cli, "--phase", o.phase, 1,
                          pt_phase_count(&trainer->network, &trainer->training) - 1, &phase) ||
       (o.axes &&

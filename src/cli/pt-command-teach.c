@@ -12,7 +12,7 @@ PtExit pt_command_worksheets(PtCli *cli) {
       PT_CLI_OPTION("variants", &count_text, "N",
                     N_("Draw N sets of round starting weights, in place of the experiment’s own")),
       PT_CLI_OPTION("seed", &seed_text, "S", N_("Of the first variant (1)")),
-      {nullptr},
+      {},
   };
   guint64 count = 0, seed = 1;
   if (!pt_cli_parse(cli, PT_CLI_OUTPUT, options) ||
@@ -67,7 +67,7 @@ static GString *spread_as_text(const PtSpread *spread) {
 PtExit pt_command_seeds(PtCli *cli) {
   g_autofree char *count_text = nullptr;
   const GOptionEntry options[] = {
-      PT_CLI_OPTION("count", &count_text, "N", N_("How many seeds to try (100)")), {nullptr}};
+      PT_CLI_OPTION("count", &count_text, "N", N_("How many seeds to try (100)")), {}};
   guint64 count = 100;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||
       !pt_cli_read_count(cli, "--count", count_text, 1, PT_MAX_SEEDS, &count) ||

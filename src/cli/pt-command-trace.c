@@ -33,7 +33,7 @@ PtExit pt_command_trace(PtCli *cli) {
       PT_CLI_OPTION("as", &notation_text, "FORM", N_("text, markdown or latex")),
       PT_CLI_OPTION("neuron", &neuron_text, "N",
                     N_("The neuron that stands for its layer, if that is wide")),
-      {nullptr},
+      {},
   };
   guint64 steps = 1, decimals = 4, neuron = 0;
   guint markup = PT_MARKUP_TEXT;

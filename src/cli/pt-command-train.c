@@ -143,7 +143,7 @@ PtExit pt_command_train(PtCli *cli) {
       PT_CLI_OPTION("errors", &outputs.errors, "CSV", N_("Save the error of each epoch")),
       PT_CLI_OPTION("table", &outputs.table, "CSV",
                     N_("Save the inputs, weights and error of each row presented")),
-      {nullptr},
+      {},
   };
   PtStop stop = PT_STOP_NONE;
   if (!pt_cli_parse(cli, PT_CLI_JSON | PT_CLI_EPOCHS | PT_CLI_DESIGN | PT_CLI_TARGET, options) ||

@@ -12,14 +12,14 @@ static bool is_current(PtWindow *window, GtkWidget *phase, guint number) {
   PtWorkspace *workspace = pt_workspace_of(window);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
   g_autoptr(PtExplanation) explanation = pt_explanation_new(
-      snapshot->record, snapshot->network, snapshot->data, number, (PtSpot){PT_SPOT_NONE});
+      snapshot->record, snapshot->network, snapshot->data, number, (PtSpot){.kind = PT_SPOT_NONE});
   g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     pt_line_write(line,
                   &(PtWriter){.text = text,
                               .network = explanation->network,
-                              .decimals = pt_workspace_get_view(workspace)->decimals},
+                              .decimals = pt_workspace_get_focus(workspace)->decimals},
                   " ");
     g_string_append(text, line->note ? line->note : "");
   }

@@ -14,11 +14,11 @@ static void test_plot_catches_up_when_shown_again(void) {
       g_main_context_iteration(nullptr, true);
     pt_rig_wait(100);
     gtk_widget_set_visible(plots->pdata[i], false);
-    PtView view = *pt_workspace_get_view(pt_workspace_of(window));
-    view.decimals++;
-    pt_workspace_set_view(pt_workspace_of(window), &view);
+    PtFocus focus = *pt_workspace_get_focus(pt_workspace_of(window));
+    focus.decimals++;
+    pt_workspace_set_focus(pt_workspace_of(window), &focus);
     gtk_widget_set_visible(plots->pdata[i], true);
-    for (guint waits = 0; pt_plot_get_scene(plots->pdata[i])->view.decimals != view.decimals;
+    for (guint waits = 0; pt_plot_get_scene(plots->pdata[i])->view.focus.decimals != focus.decimals;
          waits++) {
       g_assert_cmpuint(waits, <, 3000);
       pt_rig_wait(10);

@@ -99,7 +99,7 @@ static void test_each_of_three_classes_has_its_side(void) {
                                      "[[0, 0], [9, 0], [0, 9]], 'biases': [4, 0, 0]}]}}");
   PtView view = pt_view_default(run->trainer->data);
   for (int on = 0; on < 2; on++) {
-    view.discretises = on;
+    view.boundary.discretises = on;
     g_auto(PtProbe) probe = pt_probe(PT_PAINT_BOUNDARY, run, &view, 500, 400);
     for (guint k = 0; k < G_N_ELEMENTS(homes); k++) {
       PtPoint home = pt_probe_place(&probe, homes[k].x, homes[k].y);
@@ -210,7 +210,7 @@ static void test_error_curve_falls_as_the_loss_does(void) {
   PtView view = pt_view_default(run->trainer->data);
   pt_run_advance(run, 5, false);
   for (int on = 0; on < 2; on++) {
-    view.log_error = on;
+    view.curve.is_log = on;
     g_auto(PtProbe) probe = pt_probe(PT_PAINT_ERROR, run, &view, 500, 400);
     for (int epoch = 1; epoch < 4; epoch++) {
       double loss = 8 / pow(4, epoch - 1);
@@ -289,10 +289,10 @@ static void test_ground_stays_still_under_a_drag(void) {
     g_autoptr(PtRun) run = run_in_a_bowl(0.5, -1);
     g_auto(PtProbe) before = pt_probe(PT_PAINT_LANDSCAPE, run, nullptr, width, 300);
     PtView view = before.scene->view;
-    view.fixed_landscape = true;
-    view.landscape_range[0] = before.scene->frame.x;
-    view.landscape_range[1] = before.scene->frame.y;
-    pt_trainer_set_weight(run->trainer, weight(0, 1).parameter, view.landscape_range[1].high);
+    view.landscape.fixed_range = true;
+    view.landscape.range[0] = before.scene->frame.x;
+    view.landscape.range[1] = before.scene->frame.y;
+    pt_trainer_set_weight(run->trainer, weight(0, 1).parameter, view.landscape.range[1].high);
     g_auto(PtProbe) after = pt_probe(PT_PAINT_LANDSCAPE, run, &view, width, 300);
     for (int value = 0; value < 2; value++) {
       PtPoint was = pt_probe_place(&before, value, value),

@@ -2,7 +2,6 @@
 
 #include "pt-keys.h"
 #include "pt-open-actions.h"
-#include "pt-painter.h"
 #include "pt-run-actions.h"
 #include "pt-save-actions.h"
 #include "pt-teaching-actions.h"
@@ -28,14 +27,10 @@ static void follow_workspace(PtWindow *self) {
       {"back-by", "step"}, {"restart", "restart"}, {"randomise", "restart"}};
   PtWorkspace *workspace = pt_workspace_of(self);
   const PtReport *report = pt_workspace_get_report(workspace);
-  GAction *picture = g_action_map_lookup_action(G_ACTION_MAP(self), "picture");
-  g_simple_action_set_state(G_SIMPLE_ACTION(picture),
-                            g_variant_new_string(pt_choices_name(
-                                &pt_painters, pt_workspace_get_view(workspace)->picture)));
+  PtCurveOptions curve = pt_window_view(self).curve;
   enable(self, "pin", report->snapshot->end > 0);
   enable(self, "try-seeds", !report->snapshot->refusal);
-  enable(self, "forget-comparisons",
-         pt_workspace_get_view(workspace)->pinned || pt_workspace_get_view(workspace)->spread);
+  enable(self, "forget-comparisons", curve.pinned || curve.spread);
   offer_preference(self, "show-test");
   offer_preference(self, "discretise");
   enable(self, "show-all-controls", pt_workspace_hides(workspace, nullptr));

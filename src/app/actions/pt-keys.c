@@ -64,7 +64,7 @@ static gboolean press_key(Keys *keys, guint key, guint, GdkModifierType state) {
   if (key == GDK_KEY_Escape && presenting)
     return gtk_widget_activate_action(window, "win.present", nullptr);
   if (key == GDK_KEY_Escape)
-    pt_workspace_select(pt_workspace_of(window), (PtSpot){PT_SPOT_NONE});
+    pt_workspace_select(pt_workspace_of(window), (PtSpot){.kind = PT_SPOT_NONE});
   if (presenting && (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up))
     return gtk_widget_activate_action(window, key == GDK_KEY_Page_Down ? "win.forward" : "win.back",
                                       nullptr);

@@ -43,8 +43,8 @@ static void undo(GSimpleAction *action, GVariant *, gpointer window) {
 static void copy(GSimpleAction *, GVariant *markup, gpointer window) {
   PtWorkspace *workspace = pt_workspace_of(window);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  const PtView *view = pt_workspace_get_view(workspace);
-  PtMarkupStyle style = {index_of(&pt_markups, markup), view->decimals, view->selected};
+  const PtFocus *focus = pt_workspace_get_focus(workspace);
+  PtMarkupStyle style = {index_of(&pt_markups, markup), focus->decimals, focus->selected};
   bool table = g_str_equal(pt_window_get_details(window), "table");
   g_autoptr(GString) text = g_string_new(nullptr);
   if (table ? snapshot->latest->len == 0 : !snapshot->record) {

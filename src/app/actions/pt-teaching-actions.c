@@ -6,12 +6,13 @@
 
 enum { SEEDS = 100 };
 
-static void choose_picture(GSimpleAction *, GVariant *name, gpointer window) {
+static void choose_picture(GSimpleAction *action, GVariant *name, gpointer window) {
   const PtPainter *painter =
       pt_choices_find(&pt_painters, g_variant_get_string(name, nullptr), nullptr);
-  PtView view = *pt_workspace_get_view(pt_workspace_of(window));
-  view.picture = painter ? pt_choices_index(&pt_painters, painter) : view.picture;
-  pt_workspace_set_view(pt_workspace_of(window), &view);
+  if (!painter)
+    return;
+  g_simple_action_set_state(action, name);
+  pt_output_panel_show(pt_window_get_output_panel(window), pt_choices_index(&pt_painters, painter));
 }
 
 static void fix(GSimpleAction *, GVariant *, gpointer window) {
@@ -21,7 +22,7 @@ static void fix(GSimpleAction *, GVariant *, gpointer window) {
 }
 
 static void pin(GSimpleAction *, GVariant *, gpointer window) {
-  pt_workspace_pin(pt_workspace_of(window));
+  pt_error_panel_pin(pt_window_get_error_panel(window));
   pt_session_seek(pt_window_get_session(window), 0);
   pt_window_show_details(window, "setup");
   pt_workspace_notice(pt_workspace_of(window), _("Pinned. Change a setting, and run again"));
@@ -32,7 +33,7 @@ static void show_all_controls(GSimpleAction *, GVariant *, gpointer window) {
 }
 
 static void forget_comparisons(GSimpleAction *, GVariant *, gpointer window) {
-  pt_workspace_forget_comparisons(pt_workspace_of(window));
+  pt_error_panel_forget_comparisons(pt_window_get_error_panel(window));
 }
 
 typedef struct {
@@ -81,7 +82,7 @@ static void show_seeds(GtkWindow *window, gpointer data, const GError *error) {
   g_autofree char *summary = error ? g_strdup(error->message) : pt_spread_describe(task->spread);
   if (!error && now->experiment == task->moment->bookmark->history->experiment &&
       pt_training_equal(&now->training, &task->moment->bookmark->state->training))
-    pt_workspace_show_spread(pt_workspace_of(window), task->spread);
+    pt_error_panel_show_spread(pt_window_get_error_panel(PT_WINDOW(window)), task->spread);
   else
     pt_workspace_notice(pt_workspace_of(window), error ? "%s" : _("Before your change: %s"),
                         summary);

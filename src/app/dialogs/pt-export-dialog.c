@@ -259,7 +259,8 @@ void pt_export_dialog_show(GtkWindow *parent) {
     g_settings_bind(pt_workspace_get_settings(workspace), remembered[i], controls[i],
                     GTK_IS_DROP_DOWN(controls[i]) ? "selected" : "value", G_SETTINGS_BIND_DEFAULT);
   self->window = PT_WINDOW(parent);
-  self->order = (Order){.view = pt_view_copy(pt_workspace_get_view(workspace)),
+  PtView shown = pt_window_view(self->window);
+  self->order = (Order){.view = pt_view_copy(&shown),
                         .snapshot = pt_snapshot_ref(pt_workspace_get_snapshot(workspace))};
   self->order.view.effort = PT_EFFORT_STILL;
   change(self);

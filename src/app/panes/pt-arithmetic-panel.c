@@ -58,11 +58,11 @@ static void scroll_to(PtArithmeticPanel *self, double top) {
 static void update_phase(PtArithmeticPanel *self, guint phase, guint anchor) {
   PtWorkspace *workspace = pt_panel_get_workspace(self);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  const PtView *view = pt_workspace_get_view(workspace);
+  const PtFocus *focus = pt_workspace_get_focus(workspace);
   double offset = gtk_adjustment_get_value(self->scroll) - top_of(self, anchor);
   g_autoptr(PtExplanation) explanation = pt_explanation_new(
-      snapshot->record, snapshot->network, snapshot->data, phase + 1, view->selected);
-  pt_step_view_show(self->phases[phase], explanation, view, width_of(self) - MARGINS);
+      snapshot->record, snapshot->network, snapshot->data, phase + 1, focus->selected);
+  pt_step_view_show(self->phases[phase], explanation, focus, width_of(self) - MARGINS);
   self->outdated[phase] = false;
   scroll_to(self, top_of(self, anchor) + offset);
 }
@@ -117,9 +117,9 @@ static void follow(PtArithmeticPanel *self, guint last) {
 static void pt_arithmetic_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtArithmeticPanel *self = PT_ARITHMETIC_PANEL(panel);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  const PtView *view = pt_workspace_get_view(workspace);
+  const PtFocus *focus = pt_workspace_get_focus(workspace);
   guint count = snapshot->record ? snapshot->phase : 0;
-  bool on_show = pt_view_record(view, snapshot) != nullptr;
+  bool on_show = pt_focus_record(focus, snapshot) != nullptr;
   bool follows = on_show && count > 0 && (count != self->count || snapshot->step != self->step);
   for (guint i = 0; i < MAX(count, self->count); i++) {
     if (!self->phases[i])

@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE(PtDataPanel, pt_data_panel, PT_TYPE_PANEL)
 
 static PtSpot spot_of_row(PtDataPanel *self, int row) {
   return row < 0 || self->data_rows[row] == G_MAXUINT
-             ? (PtSpot){PT_SPOT_NONE}
+             ? (PtSpot){.kind = PT_SPOT_NONE}
              : (PtSpot){PT_SPOT_ROW, .number = self->data_rows[row]};
 }
 
@@ -37,7 +37,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
                                                                                      : 0) |
       (role == PT_ROLE_TARGET || row == PT_GRID_TITLE ? PT_CELL_BOLD : 0) |
       (index == 1 ? PT_CELL_STARTS_GROUP : 0) |
-      (spot.kind && pt_view_lights(pt_workspace_get_view(pt_panel_get_workspace(self)), spot)
+      (spot.kind && pt_focus_lights(pt_workspace_get_focus(pt_panel_get_workspace(self)), spot)
            ? PT_CELL_LIT
            : 0);
   if (index == 0 && row < 0)
@@ -103,7 +103,7 @@ static void try_row(PtDataPanel *self) {
   g_autoptr(GError) error = nullptr;
   g_autofree char *answer =
       *text ? pt_predict_typed_row(snapshot->network, snapshot->data, text,
-                                   pt_workspace_get_view(workspace)->decimals, &error)
+                                   pt_workspace_get_focus(workspace)->decimals, &error)
             : nullptr;
   g_autofree char *shown =
       answer ? g_strconcat("→ ", answer, nullptr) : g_strdup(error ? error->message : "");
@@ -118,7 +118,7 @@ static void predict_table(GtkWidget *self) {
 
 static void pt_data_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
   PtDataPanel *self = PT_DATA_PANEL(panel);
-  PtSpot selected = pt_workspace_get_view(workspace)->selected;
+  PtSpot selected = pt_workspace_get_focus(workspace)->selected;
   if (self->data != pt_workspace_get_snapshot(workspace)->data)
     show_data(self, pt_workspace_get_snapshot(workspace)->experiment->data);
   if (change & PT_CHANGE_MOMENT && pt_session_is_settled(pt_workspace_get_session(workspace)))

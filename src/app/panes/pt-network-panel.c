@@ -50,7 +50,7 @@ static void show_stepper(const Stepper *stepper, guint count, const char *format
 static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle *place) {
   GtkWidget *overlay = GTK_WIDGET(self->overlay);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(pt_panel_get_workspace(self));
-  const PtView *view = pt_workspace_get_view(pt_panel_get_workspace(self));
+  const PtView view = pt_panels_view((PtPanel *[]){PT_PANEL(self)}, 1);
   guint layer = 0;
   double zoom = 1;
   GtkRequisition size;
@@ -58,8 +58,8 @@ static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle
     layer++;
   PtRect area = pt_plot_get_area(self->plot, gtk_widget_get_width(overlay),
                                  gtk_widget_get_height(overlay), &zoom);
-  double x = zoom * pt_graph_column_x(snapshot, view, area, layer + 1),
-         pitch = x - zoom * pt_graph_column_x(snapshot, view, area, layer);
+  double x = zoom * pt_graph_column_x(snapshot, &view, area, layer + 1),
+         pitch = x - zoom * pt_graph_column_x(snapshot, &view, area, layer);
   gtk_widget_get_preferred_size(box, nullptr, &size);
   *place = (GdkRectangle){(int)x - size.width / 2, (int)(zoom * (area.y + 10)) - size.height / 2,
                           size.width, size.height};
@@ -71,7 +71,7 @@ static gboolean place_stepper(PtNetworkPanel *self, GtkWidget *box, GdkRectangle
 static void pt_network_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange) {
   PtNetworkPanel *self = PT_NETWORK_PANEL(panel);
   const PtSnapshot *snapshot = pt_workspace_get_snapshot(workspace);
-  bool locked = (pt_workspace_get_view(workspace)->hidden & PT_HIDE_LAYERS) != 0;
+  bool locked = (pt_workspace_get_focus(workspace)->hidden & PT_HIDE_LAYERS) != 0;
   guint hidden = locked ? 0 : snapshot->network->n_layers - 1;
   gtk_widget_set_visible(self->depth.box, !locked && !pt_workspace_hides(workspace, "depth"));
   show_stepper(&self->depth, hidden, pt_plural("%u hidden layer", "%u hidden layers", hidden));
@@ -102,7 +102,7 @@ static void drag(PtNetworkPanel *self, const PtDrag *drag) {
   if (drag->stage == PT_DRAG_BEGIN)
     pt_workspace_select(workspace, drag->spot);
   if (drag->spot.kind != PT_SPOT_PARAMETER ||
-      pt_workspace_get_view(workspace)->hidden & PT_HIDE_WEIGHTS)
+      pt_workspace_get_focus(workspace)->hidden & PT_HIDE_WEIGHTS)
     return;
   if (drag->stage == PT_DRAG_BEGIN) {
     self->start_weight = pt_network_get(drag->scene->snapshot->network, drag->spot.parameter);
@@ -134,13 +134,13 @@ static PtSpot neighbour(const PtNetwork *network, PtSpot spot, guint key) {
 static gboolean press_key(PtNetworkPanel *self, guint key) {
   PtWorkspace *workspace = pt_panel_get_workspace(self);
   const PtNetwork *network = pt_workspace_get_snapshot(workspace)->network;
-  PtSpot spot = pt_workspace_get_view(workspace)->selected;
+  PtSpot spot = pt_workspace_get_focus(workspace)->selected;
   int change = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
                (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
   if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
     pt_workspace_select(workspace, neighbour(network, spot, key));
   else if (change && spot.kind == PT_SPOT_PARAMETER &&
-           !(pt_workspace_get_view(workspace)->hidden & PT_HIDE_WEIGHTS))
+           !(pt_workspace_get_focus(workspace)->hidden & PT_HIDE_WEIGHTS))
     pt_session_set_weight(
         pt_workspace_get_session(workspace), spot.parameter,
         pt_network_get(network, spot.parameter) + 10 * change * weight_step(network), 0);
@@ -149,7 +149,12 @@ static gboolean press_key(PtNetworkPanel *self, guint key) {
   return true;
 }
 
+static void pt_network_panel_add_options(PtPanel *, PtView *options) {
+  options->graph.has_layer_controls = true;
+}
+
 static void pt_network_panel_class_init(PtNetworkPanelClass *class) {
+  PT_PANEL_CLASS(class)->add_options = pt_network_panel_add_options;
   PT_PANEL_CLASS(class)->refresh = pt_network_panel_refresh;
 }
 

@@ -17,6 +17,7 @@ struct _PtOutputPanel {
   PtExperiment *experiment; /* that the lists are of */
   const PtData *data;
   PtPainterKind picture;
+  PtLandscapeOptions landscape;
   PtWeightDrag weight_drag;
   const char *work;
   PtPoint sprayed;
@@ -67,7 +68,7 @@ static void list_classes(PtOutputPanel *self, const PtData *data, bool same_work
                          data->answer != PT_ANSWER_VALUES || data->table->n_inputs > 1);
 }
 
-static void show_tabs(PtOutputPanel *self, const PtView *view) {
+static void show_tabs(PtOutputPanel *self, const PtFocus *focus) {
   const PtData *data = self->data;
   bool boundary = self->picture == PT_PAINT_BOUNDARY,
        has_tab = boundary || self->picture == PT_PAINT_FIT;
@@ -78,7 +79,7 @@ static void show_tabs(PtOutputPanel *self, const PtView *view) {
   gtk_widget_set_visible(self->tool_bar, is_drawing(self));
   gtk_widget_set_visible(self->axis_bar, (boundary && data->table->n_inputs > 2) ||
                                              self->picture == PT_PAINT_LANDSCAPE);
-  gtk_widget_set_visible(self->reset_slice, boundary && view->slice_row >= 0);
+  gtk_widget_set_visible(self->reset_slice, boundary && focus->slice_row >= 0);
   gtk_widget_set_visible(self->output_row,
                          has_tab && data->n_outputs > 1 && data->answer != PT_ANSWER_LARGEST);
   pt_plot_set_tool_cursor(self->plot, !is_drawing(self)   ? nullptr
@@ -90,7 +91,7 @@ static void show_tabs(PtOutputPanel *self, const PtView *view) {
 static void pt_output_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
   PtOutputPanel *self = PT_OUTPUT_PANEL(panel);
   const PtReport *report = pt_workspace_get_report(workspace);
-  const PtView *view = pt_workspace_get_view(workspace);
+  const PtFocus *focus = pt_workspace_get_focus(workspace);
   const PtData *data = report->snapshot->data;
   bool same_work = self->work == report->work.id;
   if (report->snapshot->experiment == self->experiment && !(change & PT_CHANGE_VIEW))
@@ -99,50 +100,65 @@ static void pt_output_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtCh
   self->experiment = pt_experiment_ref(report->snapshot->experiment);
   self->data = data;
   self->work = report->work.id;
-  if (!same_work)
+  if (!same_work) {
+    PtPainterKind first = data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
     gtk_toggle_button_set_active(self->pencil, false);
-  if (self->picture != view->picture)
-    pt_plot_set_painter(self->plot, self->picture = view->picture);
+    self->landscape = pt_view_default(nullptr).landscape;
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.picture", "s",
+                               pt_choices_name(&pt_painters, first));
+  }
   for (guint a = 0; a < 2; a++) {
     if (self->picture == PT_PAINT_LANDSCAPE)
       list_parameters(a ? self->y_axis : self->x_axis, report->snapshot->network,
-                      view->landscape[a]);
+                      self->landscape.parameters[a]);
     else
       list_columns(a ? self->y_axis : self->x_axis, data->table->columns, data->table->n_inputs,
-                   view->axes[a]);
+                   focus->axes[a]);
   }
   list_columns(self->output, data->table->columns + data->table->n_inputs, data->table->n_targets,
-               view->output);
+               focus->output);
   list_classes(self, data, same_work);
-  show_tabs(self, view);
+  show_tabs(self, focus);
+}
+
+static void pt_output_panel_add_options(PtPanel *panel, PtView *options) {
+  PtWorkspace *workspace = pt_panel_get_workspace(panel);
+  GSettings *settings = pt_workspace_get_settings(workspace);
+  options->landscape = PT_OUTPUT_PANEL(panel)->landscape;
+  options->boundary = (PtBoundaryOptions){
+      .shows_test = g_settings_get_boolean(settings, "show-test"),
+      .discretises = g_settings_get_boolean(settings, "discretise"),
+      .shows_lines = g_settings_get_boolean(settings, "show-lines"),
+      .shows_hulls = pt_workspace_get_finding(workspace) == pt_finding(PT_FINDING_INSEPARABLE)};
 }
 
 static void choose_tool(PtOutputPanel *self) {
   if (pt_panel_is_refreshing(self))
     return;
-  PtView view = *pt_workspace_get_view(pt_panel_get_workspace(self));
-  view.fixed_range &= is_drawing(self);
-  pt_workspace_set_view(pt_panel_get_workspace(self), &view);
+  PtFocus focus = *pt_workspace_get_focus(pt_panel_get_workspace(self));
+  focus.fixed_range &= is_drawing(self);
+  pt_workspace_set_focus(pt_panel_get_workspace(self), &focus);
 }
 
 static void choose_axes(PtOutputPanel *self) {
   if (pt_panel_is_refreshing(self))
     return;
-  PtView view = *pt_workspace_get_view(pt_panel_get_workspace(self));
+  PtFocus focus = *pt_workspace_get_focus(pt_panel_get_workspace(self));
   guint x = gtk_drop_down_get_selected(self->x_axis), y = gtk_drop_down_get_selected(self->y_axis),
-        *axes = self->picture == PT_PAINT_LANDSCAPE ? view.landscape : view.axes, old_x = axes[0];
+        *axes = self->picture == PT_PAINT_LANDSCAPE ? self->landscape.parameters : focus.axes,
+        old_x = axes[0];
   /* Choosing the other axis's input swaps the two. */
   axes[0] = x == y && x == old_x ? axes[1] : x;
   axes[1] = x == y && x != old_x ? old_x : y;
-  view.output = gtk_drop_down_get_selected(self->output);
-  view.fixed_range = false;
-  pt_workspace_set_view(pt_panel_get_workspace(self), &view);
+  focus.output = gtk_drop_down_get_selected(self->output);
+  focus.fixed_range = false;
+  pt_workspace_set_focus(pt_panel_get_workspace(self), &focus);
 }
 
 static void slice_through(PtOutputPanel *self, int row) {
-  PtView view = *pt_workspace_get_view(pt_panel_get_workspace(self));
-  view.slice_row = row;
-  pt_workspace_set_view(pt_panel_get_workspace(self), &view);
+  PtFocus focus = *pt_workspace_get_focus(pt_panel_get_workspace(self));
+  focus.slice_row = row;
+  pt_workspace_set_focus(pt_panel_get_workspace(self), &focus);
 }
 
 static void reset_slice(PtOutputPanel *self) {
@@ -150,7 +166,7 @@ static void reset_slice(PtOutputPanel *self) {
 }
 
 static void send_edit(PtOutputPanel *self, const PtFrame *frame, int action, PtPoint place) {
-  const PtView *view = pt_workspace_get_view(pt_panel_get_workspace(self));
+  const PtFocus *focus = pt_workspace_get_focus(pt_panel_get_workspace(self));
   const PtData *data = self->data;
   const PtRect *rect = &frame->rect;
   bool curve = data->table->n_inputs == 1;
@@ -158,15 +174,15 @@ static void send_edit(PtOutputPanel *self, const PtFrame *frame, int action, PtP
       pt_frame_values(frame, (PtPoint){CLAMP(place.x, rect->x, rect->x + rect->width),
                                        CLAMP(place.y, rect->y, rect->y + rect->height)});
   PtPointEdit edit = {.action = action,
-                      .columns = {view->axes[0], curve && data->answer == PT_ANSWER_VALUES
-                                                     ? 1 + view->output
-                                                     : view->axes[1]},
+                      .columns = {focus->axes[0], curve && data->answer == PT_ANSWER_VALUES
+                                                      ? 1 + focus->output
+                                                      : focus->axes[1]},
                       .values = {values.x, values.y},
                       .reach = {ERASER_RADIUS * (frame->x.high - frame->x.low) / rect->width,
                                 ERASER_RADIUS * (frame->y.high - frame->y.low) / rect->height}};
-  edit.copies_row = view->slice_row >= 0;
+  edit.copies_row = focus->slice_row >= 0;
   edit.row = action == PT_POINT_MOVE ? self->dragged_row
-             : edit.copies_row       ? data->table_rows[view->slice_row]
+             : edit.copies_row       ? data->table_rows[focus->slice_row]
                                      : 0;
   edit.class = gtk_drop_down_get_selected(self->class);
   edit.level = edit.class / 2.0;
@@ -176,11 +192,11 @@ static void send_edit(PtOutputPanel *self, const PtFrame *frame, int action, PtP
 }
 
 static void begin_drawing(PtOutputPanel *self, const PtDrag *drag) {
-  PtView view = *pt_workspace_get_view(pt_panel_get_workspace(self));
-  view.fixed_range = true;
-  view.range[0] = (PtAxis){.low = drag->scene->frame.x.low, .high = drag->scene->frame.x.high};
-  view.range[1] = (PtAxis){.low = drag->scene->frame.y.low, .high = drag->scene->frame.y.high};
-  pt_workspace_set_view(pt_panel_get_workspace(self), &view);
+  PtFocus focus = *pt_workspace_get_focus(pt_panel_get_workspace(self));
+  focus.fixed_range = true;
+  focus.range[0] = (PtAxis){.low = drag->scene->frame.x.low, .high = drag->scene->frame.x.high};
+  focus.range[1] = (PtAxis){.low = drag->scene->frame.y.low, .high = drag->scene->frame.y.high};
+  pt_workspace_set_focus(pt_panel_get_workspace(self), &focus);
   self->has_edited = false;
   self->dragged_row = drag->spot.kind == PT_SPOT_ROW
                           ? drag->scene->snapshot->data->table_rows[drag->spot.number]
@@ -211,7 +227,8 @@ static void drag(PtOutputPanel *self, const PtDrag *drag) {
     if (drag->stage != PT_DRAG_END && pt_rect_contains(drag->scene->frame.rect, drag->start))
       draw(self, drag);
   } else if (self->picture == PT_PAINT_LANDSCAPE) {
-    pt_weight_drag_landscape(&self->weight_drag, pt_panel_get_workspace(self), drag);
+    pt_weight_drag_landscape(&self->weight_drag, &self->landscape, pt_panel_get_workspace(self),
+                             drag);
   } else if (self->picture == PT_PAINT_BOUNDARY && drag->spot.kind == PT_SPOT_PARAMETER) {
     pt_weight_drag_line(&self->weight_drag, pt_panel_get_workspace(self), drag);
   } else if (drag->stage == PT_DRAG_BEGIN && drag->scene->snapshot->data == self->data) {
@@ -229,6 +246,7 @@ static void pt_output_panel_finalize(GObject *object) {
 static void pt_output_panel_class_init(PtOutputPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = pt_output_panel_finalize;
+  PT_PANEL_CLASS(class)->add_options = pt_output_panel_add_options;
   PT_PANEL_CLASS(class)->refresh = pt_output_panel_refresh;
   g_type_ensure(PT_TYPE_PLOT);
   gtk_widget_class_set_template_from_resource(widget_class, PT_UI("output-panel"));
@@ -248,4 +266,10 @@ static void pt_output_panel_init(PtOutputPanel *self) {
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
     pt_widget_shorten_drop_down(lists[i]);
   pt_plot_set_painter(self->plot, self->picture = PT_PAINT_BOUNDARY);
+}
+
+void pt_output_panel_show(PtOutputPanel *self, PtPainterKind picture) {
+  if (self->picture != picture)
+    pt_plot_set_painter(self->plot, self->picture = picture);
+  pt_panel_refresh(self);
 }

@@ -1,7 +1,8 @@
-/* The panels of the window. Each follows the workspace by itself, so they have no other interface.
- */
+/* The panels of the window. Each follows the workspace by itself, and owns the options of its
+ * picture. */
 #pragma once
 
+#include "pt-painter.h"
 #include "pt-panel.h"
 
 G_DECLARE_FINAL_TYPE(PtNetworkPanel, pt_network_panel, PT, NETWORK_PANEL, PtPanel)
@@ -15,3 +16,10 @@ G_DECLARE_FINAL_TYPE(PtDataPanel, pt_data_panel, PT, DATA_PANEL, PtPanel)
 G_DECLARE_FINAL_TYPE(PtPracticePanel, pt_practice_panel, PT, PRACTICE_PANEL, PtPanel)
 G_DECLARE_FINAL_TYPE(PtLessonPanel, pt_lesson_panel, PT, LESSON_PANEL, PtPanel)
 G_DECLARE_FINAL_TYPE(PtTransport, pt_transport, PT, TRANSPORT, PtPanel)
+
+void pt_output_panel_show(PtOutputPanel *self, PtPainterKind picture);
+
+/* What the error curve is compared with: the run as it is now, and the spread over many seeds. */
+void pt_error_panel_pin(PtErrorPanel *self);
+void pt_error_panel_show_spread(PtErrorPanel *self, PtSpread *spread);
+void pt_error_panel_forget_comparisons(PtErrorPanel *self);

@@ -22,12 +22,13 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
   PtStepTablePanel *self = data;
   const PtStepTableColumn *column = column_at(self, index);
   const PtNetwork *network = self->snapshot->network;
-  const PtView *view = pt_workspace_get_view(pt_panel_get_workspace(self));
+  const PtFocus *focus = pt_workspace_get_focus(pt_panel_get_workspace(self));
   bool starts = index == 0 || column[-1].group != column->group;
-  *style = (starts && index > 0 ? PT_CELL_STARTS_GROUP : 0) |
-           (column->subject.kind && row != PT_GRID_CAPTION && pt_view_lights(view, column->subject)
-                ? PT_CELL_LIT
-                : 0);
+  *style =
+      (starts && index > 0 ? PT_CELL_STARTS_GROUP : 0) |
+      (column->subject.kind && row != PT_GRID_CAPTION && pt_focus_lights(focus, column->subject)
+           ? PT_CELL_LIT
+           : 0);
   if (row < 0)
     *style |= row == PT_GRID_TITLE ? PT_CELL_BOLD : PT_CELL_DIM;
   if (row < 0)
@@ -43,7 +44,7 @@ static char *dup_cell(gpointer data, int row, guint index, PtCellStyle *style) {
                   ? PT_CELL_BOLD
                   : PT_CELL_DIM;
   return g_strdup((column->group == PT_STEP_TABLE_EPOCH ? pt_text_count((guint64)value)
-                                                        : pt_text_paper(value, view->decimals))
+                                                        : pt_text_paper(value, focus->decimals))
                       .str);
 }
 
@@ -58,7 +59,7 @@ static void pt_step_table_panel_refresh(PtPanel *panel, PtWorkspace *workspace, 
   g_clear_pointer(&self->columns, g_array_unref);
   self->snapshot = pt_snapshot_ref(snapshot);
   self->columns =
-      pt_step_table_list_columns(snapshot->network, &pt_workspace_get_view(workspace)->selected);
+      pt_step_table_list_columns(snapshot->network, &pt_workspace_get_focus(workspace)->selected);
   pt_grid_set_cells(self->grid, snapshot->latest->len, self->columns->len, dup_cell, self);
   gtk_widget_set_visible(self->hint,
                          snapshot->latest->len == 0 && snapshot->step > 0 &&
@@ -70,7 +71,7 @@ static void pt_step_table_panel_refresh(PtPanel *panel, PtWorkspace *workspace, 
 static void point(PtStepTablePanel *self, int, int column) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
     pt_workspace_hover(pt_panel_get_workspace(self), column < 0
-                                                         ? (PtSpot){PT_SPOT_NONE}
+                                                         ? (PtSpot){.kind = PT_SPOT_NONE}
                                                          : column_at(self, (guint)column)->subject);
 }
 

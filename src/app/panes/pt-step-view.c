@@ -22,7 +22,7 @@ static PangoAttribute *new_colour(PtColour c, PangoAttribute *(*make)(guint16, g
   return make((guint16)(c.red * 65535), (guint16)(c.green * 65535), (guint16)(c.blue * 65535));
 }
 
-static void style_spans(PtStepView *self, const PtView *view) {
+static void style_spans(PtStepView *self, const PtFocus *focus) {
   g_autoptr(PangoAttrList) list = pt_typeset(gtk_label_get_text(self->lines));
   PtPalette palette = pt_widget_palette();
   for (guint i = 0; i < self->spans->len; i++) {
@@ -32,7 +32,7 @@ static void style_spans(PtStepView *self, const PtView *view) {
     if (span->kind == PT_SPAN_NOTE)
       add_attribute(list, new_colour(palette.dim, pango_attr_foreground_new), span->start,
                     span->end);
-    if (span->spot.kind != PT_SPOT_NONE && pt_view_lights(view, span->spot))
+    if (span->spot.kind != PT_SPOT_NONE && pt_focus_lights(focus, span->spot))
       add_attribute(
           list,
           new_colour(pt_colour_mix(palette.paper, palette.accent, 0.28), pango_attr_background_new),
@@ -70,12 +70,12 @@ static void set_lines(PtStepView *self, PtWriter *writer, int width) {
   gtk_widget_set_visible(GTK_WIDGET(self->lines), text->len > 0);
 }
 
-void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const PtView *view,
+void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const PtFocus *focus,
                        int width) {
   g_autoptr(GString) text = g_string_new(nullptr);
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(PtSpan));
   PtWriter writer = {
-      .text = text, .network = explanation->network, .spans = spans, .decimals = view->decimals};
+      .text = text, .network = explanation->network, .spans = spans, .decimals = focus->decimals};
   for (guint i = 0; i < explanation->lines->len; i++) {
     const PtLine *line = &g_array_index(explanation->lines, PtLine, i);
     g_autofree char *note =
@@ -84,7 +84,7 @@ void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const
     g_string_append(text, i ? "\n" : "");
     pt_line_write(line, &writer, PT_LINES_JOINT);
     if (note)
-      pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){PT_SPOT_NONE});
+      pt_writer_span(&writer, note, PT_SPAN_NOTE, (PtSpot){.kind = PT_SPOT_NONE});
   }
   guint font = pango_context_get_serial(gtk_widget_get_pango_context(GTK_WIDGET(self->lines)));
   g_autofree char *before = self->source;
@@ -92,7 +92,7 @@ void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const
   if (g_strcmp0(before, self->source) != 0)
     set_lines(self, &writer, width);
   show_heading(self, explanation);
-  style_spans(self, view);
+  style_spans(self, focus);
 }
 
 static PtSpot find_spot(PtStepView *self, double x, double y) {
@@ -106,7 +106,7 @@ static PtSpot find_spot(PtStepView *self, double x, double y) {
     if ((guint)index >= span->start && (guint)index < span->end)
       return span->spot;
   }
-  return (PtSpot){PT_SPOT_NONE};
+  return (PtSpot){.kind = PT_SPOT_NONE};
 }
 
 static void point(PtStepView *self, double x, double y) {
@@ -115,7 +115,7 @@ static void point(PtStepView *self, double x, double y) {
 
 static void leave(PtStepView *self) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    pt_workspace_hover(pt_workspace_of(self), (PtSpot){PT_SPOT_NONE});
+    pt_workspace_hover(pt_workspace_of(self), (PtSpot){.kind = PT_SPOT_NONE});
 }
 
 static void click(PtStepView *self, int, double x, double y) {

@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(PtStepView, pt_step_view, PT, STEP_VIEW, GtkBox)
 
 /* Lines are broken before an =, or else a + or −, where they would be wider than @width. */
-void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const PtView *view,
+void pt_step_view_show(PtStepView *self, const PtExplanation *explanation, const PtFocus *focus,
                        int width);

@@ -4,30 +4,29 @@
 
 static void set_weight(PtWeightDrag *self, PtWorkspace *workspace, PtParameter parameter,
                        double value) {
-  if (pt_workspace_get_view(workspace)->hidden & PT_HIDE_WEIGHTS)
+  if (pt_workspace_get_focus(workspace)->hidden & PT_HIDE_WEIGHTS)
     return;
   pt_session_set_weight(pt_workspace_get_session(workspace), parameter, value,
                         self->has_edited ? PT_EDIT_CONTINUES : 0);
   self->has_edited = true;
 }
 
-void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag) {
+void pt_weight_drag_landscape(PtWeightDrag *self, PtLandscapeOptions *options,
+                              PtWorkspace *workspace, const PtDrag *drag) {
   const PtFrame *frame = &drag->scene->frame;
-  PtView view = *pt_workspace_get_view(workspace);
   PtPoint values = pt_frame_values(frame, drag->place);
   if (drag->stage != PT_DRAG_MOVE) {
     /* The ground stays put under the pointer. */
-    view.fixed_landscape =
+    options->fixed_range =
         drag->stage == PT_DRAG_BEGIN && pt_rect_contains(frame->rect, drag->start);
-    view.landscape_range[0] = frame->x;
-    view.landscape_range[1] = frame->y;
+    options->range[0] = frame->x;
+    options->range[1] = frame->y;
     self->has_edited = false;
-    pt_workspace_set_view(workspace, &view);
+    pt_workspace_redraw(workspace);
   }
-  for (guint a = 0; a < 2 && view.fixed_landscape; a++) {
-    double value =
-        CLAMP(a ? values.y : values.x, view.landscape_range[a].low, view.landscape_range[a].high);
-    set_weight(self, workspace, pt_landscape_parameter(drag->scene->snapshot->network, &view, a),
+  for (guint a = 0; a < 2 && options->fixed_range; a++) {
+    double value = CLAMP(a ? values.y : values.x, options->range[a].low, options->range[a].high);
+    set_weight(self, workspace, pt_landscape_parameter(drag->scene->snapshot->network, options, a),
                round(value * 100) / 100);
   }
 }

@@ -8,5 +8,6 @@ typedef struct {
   bool has_edited;
 } PtWeightDrag;
 
-void pt_weight_drag_landscape(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag);
+void pt_weight_drag_landscape(PtWeightDrag *self, PtLandscapeOptions *options,
+                              PtWorkspace *workspace, const PtDrag *drag);
 void pt_weight_drag_line(PtWeightDrag *self, PtWorkspace *workspace, const PtDrag *drag);

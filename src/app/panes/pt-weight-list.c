@@ -55,7 +55,7 @@ static void point(Row *row) {
 
 static void leave(PtWeightList *self) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    pt_workspace_hover(pt_workspace_of(self), (PtSpot){PT_SPOT_NONE});
+    pt_workspace_hover(pt_workspace_of(self), (PtSpot){.kind = PT_SPOT_NONE});
 }
 
 static void reveal_positions(PtWeightList *self, guint first, guint count) {
@@ -145,7 +145,7 @@ static void show_row(Row *row, guint position) {
   PtWeightList *self = row->list;
   PtWorkspace *workspace = pt_workspace_of(self);
   const PtNetwork *network = network_of(self);
-  const PtView *view = pt_workspace_get_view(workspace);
+  const PtFocus *focus = pt_workspace_get_focus(workspace);
   bool renamed = name_row(row, network, position);
   double value = pt_network_get(network, row->parameter);
   guint neuron = network->layers[row->parameter.layer].first_neuron + row->parameter.neuron;
@@ -162,12 +162,13 @@ static void show_row(Row *row, guint position) {
   row->range = self->range;
   pt_number_entry_show(
       PT_NUMBER_ENTRY(row->entry),
-      (fabs(value) < 1e-3 && value != 0 ? pt_text_fixed : pt_text_paper)(value, view->decimals).str,
+      (fabs(value) < 1e-3 && value != 0 ? pt_text_fixed : pt_text_paper)(value, focus->decimals)
+          .str,
       renamed);
   pt_widget_set_class(row->box, "negative", value < 0);
   pt_widget_set_class(row->box, "lit",
-                      pt_view_lights(view, pt_spot_parameter(row->parameter)) ||
-                          pt_view_lights(view, pt_spot_neuron(neuron)));
+                      pt_focus_lights(focus, pt_spot_parameter(row->parameter)) ||
+                          pt_focus_lights(focus, pt_spot_neuron(neuron)));
 }
 
 /* One more than are in view at each end, which lets Tab move on to them. */

@@ -11,7 +11,7 @@ G_DEFINE_FINAL_TYPE(PtWeightPanel, pt_weight_panel, PT_TYPE_PANEL)
 static void pt_weight_panel_refresh(PtPanel *panel, PtWorkspace *workspace, PtChange change) {
   PtWeightPanel *self = PT_WEIGHT_PANEL(panel);
   if (change & PT_CHANGE_SELECTION)
-    pt_weight_list_reveal(self->list, pt_workspace_get_view(workspace)->selected);
+    pt_weight_list_reveal(self->list, pt_workspace_get_focus(workspace)->selected);
   pt_weight_list_refresh(self->list);
 }
 

@@ -61,6 +61,14 @@ PtSession *pt_panel_get_session(gpointer self) {
   return pt_workspace_get_session(pt_panel_get_workspace(self));
 }
 
+PtView pt_panels_view(PtPanel *const *panels, guint count) {
+  PtView whole = pt_view_default(nullptr);
+  whole.focus = *pt_workspace_get_focus(pt_panel_get_workspace(panels[0]));
+  for (guint i = 0; i < count; i++)
+    PT_PANEL_GET_CLASS(panels[i])->add_options(panels[i], &whole);
+  return whole;
+}
+
 void pt_panel_refresh(gpointer self) {
   if (gtk_widget_get_mapped(self))
     follow_workspace(self, PT_CHANGE_ANY);

@@ -85,8 +85,10 @@ static void repaint(PtPlot *self, bool fine) {
     return;
   PtWorkspace *workspace = pt_panel_get_workspace(self);
   const PtReport *report = pt_workspace_get_report(workspace);
+  PtPanel *pane = PT_PANEL(gtk_widget_get_ancestor(gtk_widget_get_parent(widget), PT_TYPE_PANEL));
+  PtView options = pt_panels_view(&pane, 1);
   PtPicture picture = {self->painter,
-                       pt_scene_new(report->snapshot, pt_workspace_get_view(workspace)),
+                       pt_scene_new(report->snapshot, &options),
                        pt_widget_palette(),
                        .width = gtk_widget_get_width(widget),
                        .height = gtk_widget_get_height(widget),
@@ -99,7 +101,7 @@ static void repaint(PtPlot *self, bool fine) {
   fine |= !self->fine_is_slow && !keeps_moving && !pt_workspace_is_rushing(workspace);
   picture.scene->view.effort = fine ? PT_EFFORT_STILL : PT_EFFORT_MOVING;
   double share = fmin((double)(now - self->flow_start) / FLOW_US, 1);
-  picture.scene->view.flow = self->flow_tick ? share * (2 - share) : 1;
+  picture.scene->view.graph.flow = self->flow_tick ? share * (2 - share) : 1;
   self->painting = true;
   self->outdated = false;
   pt_paint_thread_paint(&picture, take_picture, g_object_ref(self));
@@ -170,7 +172,7 @@ static void pt_plot_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   gtk_snapshot_append_node(snapshot, shown->node);
   PtSpot held = self->dragging && self->drag.spot.kind == PT_SPOT_PARAMETER
                     ? self->drag.spot
-                    : (PtSpot){PT_SPOT_NONE};
+                    : (PtSpot){.kind = PT_SPOT_NONE};
   g_autofree char *reading =
       self->pointed && !self->tool_cursor
           ? pt_scene_read(shown->scene, shown->painter, to_units(self, self->pointer), held)
@@ -202,7 +204,7 @@ static void leave(PtPlot *self) {
   self->pointed = false;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!self->dragging && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    pt_workspace_hover(pt_panel_get_workspace(self), (PtSpot){PT_SPOT_NONE});
+    pt_workspace_hover(pt_panel_get_workspace(self), (PtSpot){.kind = PT_SPOT_NONE});
 }
 
 static void report_drag(PtPlot *self, int workspace, PtPoint offset) {

@@ -15,6 +15,8 @@ struct _PtWindow {
   GtkStack *side, *details;
   GtkPaned *columns, *middle, *right;
   PtJobBar *jobs;
+  PtOutputPanel *output;
+  PtErrorPanel *error;
   GMenu *examples_menu, *lessons_menu, *recent_menu, *unsaved_menu;
 
   bool controls_wanted; /* in a presentation */
@@ -31,7 +33,7 @@ static void offer_tab(PtWindow *self, GtkWidget *panel, bool offered) {
 
 /* A lesson stays in view in a presentation, and may keep some controls away. */
 static void show_sidebar(PtWindow *self) {
-  PtHidden hidden = pt_workspace_get_view(self->workspace)->hidden;
+  PtHidden hidden = pt_workspace_get_focus(self->workspace)->hidden;
   bool lesson = pt_workspace_get_lesson(self->workspace) != nullptr;
   gtk_widget_set_visible(self->lesson, lesson);
   offer_tab(self, self->weights, !(hidden & PT_HIDE_WEIGHTS));
@@ -45,7 +47,7 @@ static void follow_workspace(PtWindow *self, PtChange change) {
   const PtReport *report = pt_workspace_get_report(self->workspace);
   const char *title =
       report->snapshot->experiment->title ? report->snapshot->experiment->title : "";
-  PtSpot selected = pt_workspace_get_view(self->workspace)->selected;
+  PtSpot selected = pt_workspace_get_focus(self->workspace)->selected;
   if (change & PT_CHANGE_SELECTION &&
       (selected.kind == PT_SPOT_PARAMETER || selected.kind == PT_SPOT_NEURON))
     pt_window_show_details(self, "weights");
@@ -143,7 +145,7 @@ static void pt_window_class_init(PtWindowClass *class) {
   BIND(title), BIND(toast), BIND(header), BIND(sidebar), BIND(transport), BIND(side), BIND(details),
       BIND(jobs);
   BIND(lesson), BIND(controls), BIND(weights), BIND(setup), BIND(lessons_menu);
-  BIND(columns), BIND(middle), BIND(right);
+  BIND(columns), BIND(middle), BIND(right), BIND(output), BIND(error);
   BIND(examples_menu), BIND(recent_menu), BIND(unsaved_menu);
 }
 
@@ -189,6 +191,18 @@ PtSession *pt_window_get_session(PtWindow *self) {
 
 PtJobBar *pt_window_get_jobs(PtWindow *self) {
   return self->jobs;
+}
+
+PtOutputPanel *pt_window_get_output_panel(PtWindow *self) {
+  return self->output;
+}
+
+PtErrorPanel *pt_window_get_error_panel(PtWindow *self) {
+  return self->error;
+}
+
+PtView pt_window_view(PtWindow *self) {
+  return pt_panels_view((PtPanel *[]){PT_PANEL(self->output), PT_PANEL(self->error)}, 2);
 }
 
 PtDrafts *pt_window_get_drafts(PtWindow *self) {

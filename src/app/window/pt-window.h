@@ -4,6 +4,7 @@
 
 #include "pt-drafts.h"
 #include "pt-job-bar.h"
+#include "pt-panels.h"
 #include "pt-workspace.h"
 
 #define PT_TYPE_WINDOW (pt_window_get_type())
@@ -27,6 +28,10 @@ const char *pt_window_get_details(PtWindow *self);
 void pt_window_show_details(PtWindow *self, const char *name);
 bool pt_window_is_presenting(PtWindow *self);
 
+PtOutputPanel *pt_window_get_output_panel(PtWindow *self);
+PtErrorPanel *pt_window_get_error_panel(PtWindow *self);
+/* The pictures as the panes show them, for an export. It borrows what it compares with. */
+PtView pt_window_view(PtWindow *self);
 PtDrafts *pt_window_get_drafts(PtWindow *self);
 PtOpenMenus pt_window_get_menus(PtWindow *self);
 void pt_window_note_recent(PtWindow *self, const char *path);

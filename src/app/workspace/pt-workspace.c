@@ -6,11 +6,10 @@ struct _PtWorkspace {
   GObject parent;
   PtSession *session;
   GSettings *settings;
-  PtView view;
+  PtFocus focus;
   PtData *data; /* that the view suits */
   const char *work;
-  PtSnapshot *spread_of; /* has the design and the settings that the spread holds for */
-  bool shows_all;        /* the controls that the experiment hides */
+  bool shows_all; /* the controls that the experiment hides */
   PtLesson *lesson;
   const char *lesson_work;
 };
@@ -24,8 +23,6 @@ static void pt_workspace_finalize(GObject *object) {
   g_object_unref(self->session);
   g_object_unref(self->settings);
   pt_data_unref(self->data);
-  pt_view_clear(&self->view);
-  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
   g_clear_pointer(&self->lesson, pt_lesson_free);
   G_OBJECT_CLASS(pt_workspace_parent_class)->finalize(object);
 }
@@ -39,8 +36,7 @@ static void pt_workspace_class_init(PtWorkspaceClass *class) {
 }
 
 static void pt_workspace_init(PtWorkspace *self) {
-  self->view = pt_view_default(nullptr);
-  self->view.has_layer_controls = true;
+  self->focus = pt_view_default(nullptr).focus;
 }
 
 /* Nothing, if @spot is from a picture of another network or other data. */
@@ -50,25 +46,7 @@ static PtSpot existing(PtWorkspace *self, PtSpot spot) {
                 : spot.kind == PT_SPOT_NEURON
                     ? spot.number <= pt_network_count_neurons(snapshot->network)
                     : spot.number < pt_data_n_rows(snapshot->data);
-  return exists ? spot : (PtSpot){PT_SPOT_NONE};
-}
-
-static void start_afresh(PtWorkspace *self, const PtSnapshot *snapshot) {
-  pt_view_clear(&self->view);
-  self->view.log_error = pt_view_suits_log(&snapshot->training);
-  self->view.picture =
-      snapshot->data->preparation.image_width ? PT_PAINT_WEIGHTS : PT_PAINT_BOUNDARY;
-  self->view.hidden = pt_workspace_get_lesson(self) ? self->lesson->hidden : 0;
-  self->shows_all = false;
-  self->view.landscape[0] = 0;
-  self->view.landscape[1] = 1;
-}
-
-static void drop_stale_spread(PtWorkspace *self, const PtReport *report) {
-  const PtSnapshot *now = report->snapshot, *then = self->spread_of;
-  if (self->view.spread &&
-      (now->experiment != then->experiment || !pt_training_equal(&now->training, &then->training)))
-    g_clear_pointer(&self->view.spread, pt_spread_unref);
+  return exists ? spot : (PtSpot){.kind = PT_SPOT_NONE};
 }
 
 static void follow_session(PtWorkspace *self) {
@@ -77,26 +55,23 @@ static void follow_session(PtWorkspace *self) {
   bool same_work = report->work.id == self->work;
   if (data != self->data || !same_work) {
     g_autoptr(PtData) old = self->data;
-    pt_view_change_data(&self->view, same_work ? old : nullptr, data);
+    pt_focus_change_data(&self->focus, same_work ? old : nullptr, data);
     self->data = pt_data_ref(data);
     self->work = report->work.id;
   }
-  if (!same_work)
-    start_afresh(self, report->snapshot);
-  drop_stale_spread(self, report);
-  self->view.shows_hulls = pt_workspace_get_finding(self) == pt_finding(PT_FINDING_INSEPARABLE);
-  self->view.hovered = existing(self, self->view.hovered);
-  self->view.selected = existing(self, same_work ? self->view.selected : (PtSpot){PT_SPOT_NONE});
-  self->view.shows_row = report->detailed;
+  if (!same_work) {
+    self->focus.hidden = pt_workspace_get_lesson(self) ? self->lesson->hidden : 0;
+    self->shows_all = false;
+  }
+  self->focus.hovered = existing(self, self->focus.hovered);
+  self->focus.selected =
+      existing(self, same_work ? self->focus.selected : (PtSpot){.kind = PT_SPOT_NONE});
+  self->focus.shows_row = report->detailed;
   g_signal_emit(self, changed_signal, 0, same_work ? PT_CHANGE_MOMENT : PT_CHANGE_ANY);
 }
 
 static void follow_settings(PtWorkspace *self) {
-  self->view.shows_test = g_settings_get_boolean(self->settings, "show-test");
-  self->view.discretises = g_settings_get_boolean(self->settings, "discretise");
-
-  self->view.shows_lines = g_settings_get_boolean(self->settings, "show-lines");
-  self->view.decimals = g_settings_get_int(self->settings, "decimals");
+  self->focus.decimals = g_settings_get_int(self->settings, "decimals");
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
 }
 
@@ -144,44 +119,29 @@ bool pt_workspace_is_rushing(PtWorkspace *self) {
   return pt_workspace_get_report(self)->running && !pt_workspace_get_report(self)->detailed;
 }
 
-const PtView *pt_workspace_get_view(PtWorkspace *self) {
-  return &self->view;
+const PtFocus *pt_workspace_get_focus(PtWorkspace *self) {
+  return &self->focus;
 }
 
-void pt_workspace_set_view(PtWorkspace *self, const PtView *view) {
-  self->view = *view;
+void pt_workspace_set_focus(PtWorkspace *self, const PtFocus *focus) {
+  self->focus = *focus;
+  pt_workspace_redraw(self);
+}
+
+void pt_workspace_redraw(PtWorkspace *self) {
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
 }
 
 void pt_workspace_hover(PtWorkspace *self, PtSpot spot) {
-  if (pt_spot_equal(self->view.hovered, existing(self, spot)))
+  if (pt_spot_equal(self->focus.hovered, existing(self, spot)))
     return;
-  self->view.hovered = existing(self, spot);
+  self->focus.hovered = existing(self, spot);
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_HOVER);
 }
 
 void pt_workspace_select(PtWorkspace *self, PtSpot spot) {
-  self->view.selected = existing(self, spot);
+  self->focus.selected = existing(self, spot);
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_SELECTION);
-}
-
-void pt_workspace_pin(PtWorkspace *self) {
-  g_clear_pointer(&self->view.pinned, pt_snapshot_unref);
-  self->view.pinned = pt_snapshot_ref(pt_workspace_get_snapshot(self));
-  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
-}
-
-void pt_workspace_show_spread(PtWorkspace *self, PtSpread *spread) {
-  g_clear_pointer(&self->view.spread, pt_spread_unref);
-  g_clear_pointer(&self->spread_of, pt_snapshot_unref);
-  self->view.spread = pt_spread_ref(spread);
-  self->spread_of = pt_snapshot_ref(pt_workspace_get_snapshot(self));
-  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
-}
-
-void pt_workspace_forget_comparisons(PtWorkspace *self) {
-  pt_view_clear(&self->view);
-  g_signal_emit(self, changed_signal, 0, PT_CHANGE_VIEW);
 }
 
 const PtFinding *pt_workspace_get_finding(PtWorkspace *self) {
@@ -192,7 +152,7 @@ void pt_workspace_set_lesson(PtWorkspace *self, PtLesson *lesson, const char *id
   g_clear_pointer(&self->lesson, pt_lesson_free);
   self->lesson = lesson;
   self->lesson_work = id;
-  self->view.hidden = pt_workspace_get_lesson(self) ? lesson->hidden : 0;
+  self->focus.hidden = pt_workspace_get_lesson(self) ? lesson->hidden : 0;
   g_signal_emit(self, changed_signal, 0, PT_CHANGE_ANY);
 }
 

@@ -1,4 +1,4 @@
-/* What all the panels of a window look at: one session, and one way of viewing it.
+/* What all the panels of a window look at: one session, and one focus on it.
  *
  * Signals: "changed" with PtChange flags, and "notice" with a sentence for the user. */
 #pragma once
@@ -34,15 +34,13 @@ PtSnapshot *pt_workspace_get_snapshot(PtWorkspace *self);
 /* Whether rows go by too fast to be read. */
 bool pt_workspace_is_rushing(PtWorkspace *self);
 
-const PtView *pt_workspace_get_view(PtWorkspace *self);
-void pt_workspace_set_view(PtWorkspace *self, const PtView *view);
+const PtFocus *pt_workspace_get_focus(PtWorkspace *self);
+void pt_workspace_set_focus(PtWorkspace *self, const PtFocus *focus);
 void pt_workspace_hover(PtWorkspace *self, PtSpot spot);
 void pt_workspace_select(PtWorkspace *self, PtSpot spot);
 
-/* What the error curve is compared with: the run as it is now, and the spread over many seeds. */
-void pt_workspace_pin(PtWorkspace *self);
-void pt_workspace_show_spread(PtWorkspace *self, PtSpread *spread);
-void pt_workspace_forget_comparisons(PtWorkspace *self);
+/* After a pane has changed the options of its picture. */
+void pt_workspace_redraw(PtWorkspace *self);
 const PtFinding *pt_workspace_get_finding(PtWorkspace *self);
 
 /* Takes @lesson, which is there for as long as the work with @id is in hand. NULL ends it. */

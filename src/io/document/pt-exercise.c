@@ -86,7 +86,8 @@ PtExperiment *pt_exercise_design(const PtExercise *exercise, GError **error) {
     table = spread_classes(numbered, error);
   }
   experiment->data =
-      table ? pt_data_new(table, &(PtPreparation){PT_TASK_GUESS, .split_seed = 1}, error) : nullptr;
+      table ? pt_data_new(table, &(PtPreparation){.task = PT_TASK_GUESS, .split_seed = 1}, error)
+            : nullptr;
   if (!experiment->data || !pt_read_layer_sizes(exercise->hidden, sizes, &hidden, error))
     return nullptr;
   sizes[hidden] = experiment->data->n_outputs;

@@ -112,7 +112,7 @@ static void append_step_table_cell(GString *out, const char *cell, glong width, 
     pt_markup_append_text(out, markup, cell);
   } else {
     g_string_append_c(out, '$');
-    pt_writer_number(&writer, cell, PT_SPAN_NUMBER, (PtSpot){PT_SPOT_NONE});
+    pt_writer_number(&writer, cell, PT_SPAN_NUMBER, (PtSpot){.kind = PT_SPOT_NONE});
     g_string_append_c(out, '$');
   }
 }

@@ -176,7 +176,7 @@ static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking
   page->y += LINE;
   for (guint phase = 1; phase <= pt_phase_count(snapshot->network, &snapshot->training); phase++) {
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
-        marking->record, snapshot->network, snapshot->data, phase, (PtSpot){PT_SPOT_NONE});
+        marking->record, snapshot->network, snapshot->data, phase, (PtSpot){.kind = PT_SPOT_NONE});
     write_line(page, explanation->heading, 13, true);
     for (guint i = 0; i < explanation->lines->len; i++)
       write_sum(page, &g_array_index(explanation->lines, PtLine, i), marking->network);

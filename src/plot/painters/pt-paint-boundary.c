@@ -19,9 +19,10 @@ static bool is_curve(const PtData *data) {
 
 /* The hidden neuron or input under the pointer, whose map is then shown large; or 0. */
 static guint shown_neuron(const PtScene *scene) {
-  PtSpot spot = scene->view.hovered;
+  PtSpot spot = scene->view.focus.hovered;
   const PtData *data = scene->snapshot->data;
-  guint answer = pt_network_output(scene->snapshot->network)->first_neuron + scene->view.output;
+  guint answer =
+      pt_network_output(scene->snapshot->network)->first_neuron + scene->view.focus.output;
   bool is_answer = spot.number == answer && data->answer != PT_ANSWER_LARGEST;
   return spot.kind == PT_SPOT_NEURON && !is_answer && !is_curve(data) ? spot.number : 0;
 }
@@ -40,17 +41,18 @@ static char *dup_slice_note(const PtScene *scene) {
   const PtView *view = &scene->view;
   guint others = data->table->n_inputs - 2;
   GString *note = g_string_new(nullptr);
-  if (view->slice_row >= 0)
-    g_string_printf(note, _("Slice through row %u"), data->table_rows[view->slice_row] + 1);
+  if (view->focus.slice_row >= 0)
+    g_string_printf(note, _("Slice through row %u"), data->table_rows[view->focus.slice_row] + 1);
   else if (others > 2)
     g_string_printf(note, _("Slice with the other %u inputs at their typical values"), others);
   else
     g_string_assign(note, _("Slice"));
   for (guint c = 0, listed = 0; others <= 2 && c < data->table->n_inputs; c++)
-    if (c != view->axes[0] && c != view->axes[1]) {
-      double cell = view->slice_row < 0
-                        ? data->summaries[c].typical
-                        : pt_data_filled(data, pt_data_cells(data, (guint)view->slice_row), c);
+    if (c != view->focus.axes[0] && c != view->focus.axes[1]) {
+      double cell =
+          view->focus.slice_row < 0
+              ? data->summaries[c].typical
+              : pt_data_filled(data, pt_data_cells(data, (guint)view->focus.slice_row), c);
       g_autofree char *name = dup_column_name(data, c), *value = dup_cell_text(data, c, cell, 3);
       g_string_append_printf(note, "%s %s = %s", listed++ ? "," : ":", name, value);
     }
@@ -75,7 +77,7 @@ static void paint_colour_scale(PtLegend *legend, const PtData *data, guint outpu
 
 static bool has_ghost(const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  const PtRecord *record = pt_view_record(&scene->view, snapshot);
+  const PtRecord *record = pt_focus_record(&scene->view.focus, snapshot);
   return record && !snapshot->mid_row && record->updated &&
          snapshot->data->answer != PT_ANSWER_VALUES && !is_curve(snapshot->data);
 }
@@ -83,11 +85,11 @@ static bool has_ghost(const PtScene *scene) {
 static void paint_legend(PtLegend *legend, const PtScene *scene, bool any_wrong) {
   const PtData *data = scene->snapshot->data;
   const PtPalette *palette = legend->canvas->palette;
-  g_autofree char *target = dup_column_name(data, data->table->n_inputs + scene->view.output);
+  g_autofree char *target = dup_column_name(data, data->table->n_inputs + scene->view.focus.output);
   if (data->answer == PT_ANSWER_VALUES && is_curve(data))
     pt_legend_add_line(legend, _("network"), palette->ink, 2, false);
   else if (data->answer == PT_ANSWER_VALUES)
-    paint_colour_scale(legend, data, scene->view.output);
+    paint_colour_scale(legend, data, scene->view.focus.output);
   for (guint k = 0; data->answer != PT_ANSWER_VALUES && k < data->n_classes; k++) {
     PtMarker marker = pt_sample_class_marker(palette, k, 4.2);
     double number = 0;
@@ -97,7 +99,7 @@ static void paint_legend(PtLegend *legend, const PtScene *scene, bool any_wrong)
              : g_strdup(data->classes[k]);
     pt_legend_add_marker(legend, label, &marker);
   }
-  if (scene->view.shows_test && data->n_test > 0)
+  if (scene->view.boundary.shows_test && data->n_test > 0)
     pt_legend_add_marker(
         legend, _("test"),
         &(PtMarker){.colour = palette->dim, .shape = 0, .radius = 4.2, .hollow = true});
@@ -110,12 +112,12 @@ static void paint_legend(PtLegend *legend, const PtScene *scene, bool any_wrong)
 static PtPoint place_row(const PtScene *scene, guint row) {
   const PtData *data = scene->snapshot->data;
   const double *cells = pt_data_cells(data, row);
-  guint output = scene->view.output;
-  double y = !is_curve(data) ? pt_data_filled(data, cells, scene->view.axes[1])
+  guint output = scene->view.focus.output;
+  double y = !is_curve(data) ? pt_data_filled(data, cells, scene->view.focus.axes[1])
              : data->answer == PT_ANSWER_LARGEST
                  ? 1
                  : pt_scale_undo(data->target_scales[output], pt_data_targets(data, row)[output]);
-  return pt_frame_place(&scene->frame, pt_data_filled(data, cells, scene->view.axes[0]), y);
+  return pt_frame_place(&scene->frame, pt_data_filled(data, cells, scene->view.focus.axes[0]), y);
 }
 
 static bool paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample, double radius) {
@@ -127,11 +129,13 @@ static bool paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample,
     guint kind = (guint)row->class;
     PtMarker marker = pt_sample_class_marker(canvas->palette, kind, radius);
     if (data->answer == PT_ANSWER_VALUES) {
-      double target = pt_data_cells(data, row->row)[data->table->n_inputs + scene->view.output];
-      kind = is_curve(data)
-                 ? 2 * SHADES
-                 : (guint)round(SHADES *
-                                (pt_slice_shade_target(data, scene->view.output, target) + 1));
+      double target =
+          pt_data_cells(data, row->row)[data->table->n_inputs + scene->view.focus.output];
+      kind =
+          is_curve(data)
+              ? 2 * SHADES
+              : (guint)round(SHADES *
+                             (pt_slice_shade_target(data, scene->view.focus.output, target) + 1));
       marker.colour = pt_palette_signed(canvas->palette, (double)kind / SHADES - 1);
       marker.outlined = !is_curve(data);
     }
@@ -187,7 +191,8 @@ static void paint_curves(PtCanvas *canvas, const PtScene *scene, PtSlice *slice)
       double x = axis->low + (axis->high - axis->low) * i / CURVE_POINTS;
       pt_slice_evaluate(slice, (PtPoint){x, x});
       PtPoint place = pt_frame_place(
-          &scene->frame, x, pt_evaluator_value(slice->evaluator, 0, each ? j : scene->view.output));
+          &scene->frame, x,
+          pt_evaluator_value(slice->evaluator, 0, each ? j : scene->view.focus.output));
       cairo_line_to(canvas->cr, place.x, place.y);
     }
     pt_canvas_stroke(canvas, each ? pt_palette_class(canvas->palette, j) : canvas->palette->ink, 2);
@@ -196,10 +201,10 @@ static void paint_curves(PtCanvas *canvas, const PtScene *scene, PtSlice *slice)
 
 static PtAxis answer_axis(const PtScene *scene) {
   const PtData *data = scene->snapshot->data;
-  if (scene->view.fixed_range)
-    return scene->view.range[1];
+  if (scene->view.focus.fixed_range)
+    return scene->view.focus.range[1];
   if (data->answer == PT_ANSWER_VALUES)
-    return pt_slice_column_axis(data, data->table->n_inputs + scene->view.output);
+    return pt_slice_column_axis(data, data->table->n_inputs + scene->view.focus.output);
   return pt_axis_around(data->low_target, 1, 0.1);
 }
 
@@ -226,10 +231,10 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
   guint most = view->effort > PT_EFFORT_MOVING ? STILL_POINTS : MOVING_POINTS;
   g_autoptr(PtSlice) slice = pt_slice_new(scene->snapshot->network, data, view);
   g_autoptr(GArray) sample = pt_sample_rows(scene, PT_TRAIN, most);
-  g_autoptr(GArray) tests = pt_sample_rows(scene, PT_TEST, view->shows_test ? most : 0);
+  g_autoptr(GArray) tests = pt_sample_rows(scene, PT_TEST, view->boundary.shows_test ? most : 0);
   g_array_append_vals(sample, tests->data, tests->len);
-  g_autofree char *caption =
-      dup_caption(scene, sample->len, view->shows_test ? pt_data_n_rows(data) : data->n_train);
+  g_autofree char *caption = dup_caption(
+      scene, sample->len, view->boundary.shows_test ? pt_data_n_rows(data) : data->n_train);
   double below = *caption ? LINE_HEIGHT - 2 : 0;
 
   scene->frame =
@@ -245,10 +250,10 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
   bool any_wrong = paint_points(canvas, scene, sample, pt_sample_radius(sample->len));
   cairo_restore(canvas->cr);
 
-  g_autofree char *x_title = dup_column_name(data, view->axes[0]);
-  g_autofree char *y_title = !is_curve(data) ? dup_column_name(data, view->axes[1])
+  g_autofree char *x_title = dup_column_name(data, view->focus.axes[0]);
+  g_autofree char *y_title = !is_curve(data) ? dup_column_name(data, view->focus.axes[1])
                              : data->answer == PT_ANSWER_VALUES
-                                 ? dup_column_name(data, 1 + view->output)
+                                 ? dup_column_name(data, 1 + view->focus.output)
                                  : g_strdup(_("output"));
   pt_frame_paint_axes(&scene->frame, canvas, x_title, y_title);
   pt_canvas_text(canvas, caption, pt_rect_centre(area).x, area.y + area.height,
@@ -275,8 +280,8 @@ void pt_paint_boundary(PtCanvas *canvas, PtRect area, PtScene *scene) {
 
 char *pt_describe_boundary(const PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
-  g_autofree char *x = dup_column_name(snapshot->data, scene->view.axes[0]),
-                  *y = dup_column_name(snapshot->data, scene->view.axes[1]);
+  g_autofree char *x = dup_column_name(snapshot->data, scene->view.focus.axes[0]),
+                  *y = dup_column_name(snapshot->data, scene->view.focus.axes[1]);
   g_autofree char *inputs =
       is_curve(snapshot->data) ? g_strdup(x) : g_strdup_printf(_("%s and %s"), x, y);
   return g_strdup_printf(
@@ -293,24 +298,25 @@ char *pt_read_boundary(const PtScene *scene, PtPoint values) {
   PtSpot spot = pt_scene_find(scene, pt_frame_place(&scene->frame, values.x, values.y));
   GString *text = g_string_new(nullptr);
   if (spot.kind == PT_SPOT_ROW) {
-    view.slice_row = (int)spot.number;
-    values = (PtPoint){pt_data_filled(data, pt_data_cells(data, spot.number), view.axes[0]),
-                       pt_data_filled(data, pt_data_cells(data, spot.number), view.axes[1])};
+    view.focus.slice_row = (int)spot.number;
+    values = (PtPoint){pt_data_filled(data, pt_data_cells(data, spot.number), view.focus.axes[0]),
+                       pt_data_filled(data, pt_data_cells(data, spot.number), view.focus.axes[1])};
     g_string_printf(text, _("Row %u "), data->table_rows[spot.number] + 1);
   }
   g_autoptr(PtSlice) slice = pt_slice_new(scene->snapshot->network, data, &view);
   pt_slice_evaluate(slice, values);
   for (guint a = 0; a < (is_curve(data) ? 1 : 2); a++) {
-    g_autofree char *cell = dup_cell_text(data, view.axes[a], slice->cells[view.axes[a]],
-                                          spot.kind == PT_SPOT_ROW ? 6 : 3);
+    g_autofree char *cell =
+        dup_cell_text(data, view.focus.axes[a], slice->cells[view.focus.axes[a]],
+                      spot.kind == PT_SPOT_ROW ? 6 : 3);
     g_string_append_printf(text, "%s%s", a ? ", " : "(", cell);
   }
   int class =
       data->answer == PT_ANSWER_LARGEST ? pt_evaluator_class(slice->evaluator, 0, 0) : PT_UNDECIDED;
-  guint output = class == PT_UNDECIDED ? view.output : (guint)class;
+  guint output = class == PT_UNDECIDED ? view.focus.output : (guint) class;
   g_string_append_printf(
       text, ") → %s",
-      pt_text_paper(pt_evaluator_value(slice->evaluator, 0, output), view.decimals).str);
+      pt_text_paper(pt_evaluator_value(slice->evaluator, 0, output), view.focus.decimals).str);
   if (class != PT_UNDECIDED)
     g_string_append_printf(text, " %s", data->classes[class]);
   return g_string_free(text, false);

@@ -29,14 +29,14 @@ static PtAxis loss_axis(const PtScene *scene) {
   take_in_curve(&range, scene->snapshot->curve);
   for (guint set = 0; set < PT_N_SETS; set++)
     take_in(&range, scene->snapshot->measures[set].loss);
-  if (view->pinned)
-    take_in_curve(&range, view->pinned->curve);
-  for (guint p = 0; view->spread && p < PT_SPREAD_POINTS; p++) {
-    take_in(&range, view->spread->points[p].low);
-    take_in(&range, view->spread->points[p].high);
+  if (view->curve.pinned)
+    take_in_curve(&range, view->curve.pinned->curve);
+  for (guint p = 0; view->curve.spread && p < PT_SPREAD_POINTS; p++) {
+    take_in(&range, view->curve.spread->points[p].low);
+    take_in(&range, view->curve.spread->points[p].high);
   }
   double low = range.low, high = range.high > 0 ? range.high : 1;
-  if (!scene->view.log_error) {
+  if (!scene->view.curve.is_log) {
     double step = pt_round_up(high / 5);
     return (PtAxis){.low = 0, .high = step * ceil(high * 1.02 / step)};
   }
@@ -46,9 +46,10 @@ static PtAxis loss_axis(const PtScene *scene) {
 }
 
 static PtAxis epoch_axis(const PtSnapshot *snapshot, const PtView *view) {
-  double end = fmax(pt_snapshot_epochs(snapshot, snapshot->end),
-                    view->pinned ? (double)pt_curve_last_epoch(view->pinned->curve) : 0);
-  end = fmax(end, view->spread ? view->spread->points[PT_SPREAD_POINTS - 1].epoch : 0);
+  double end =
+      fmax(pt_snapshot_epochs(snapshot, snapshot->end),
+           view->curve.pinned ? (double)pt_curve_last_epoch(view->curve.pinned->curve) : 0);
+  end = fmax(end, view->curve.spread ? view->curve.spread->points[PT_SPREAD_POINTS - 1].epoch : 0);
   return (PtAxis){0, fmax(ceil(end), snapshot->data->n_train > 10000 ? 1 : 4), .whole = true};
 }
 
@@ -115,7 +116,7 @@ static void paint_curve(PtCanvas *canvas, const PtScene *scene, const GArray *cu
 }
 
 static void paint_spread(PtCanvas *canvas, const PtScene *scene) {
-  const PtSpread *spread = scene->view.spread;
+  const PtSpread *spread = scene->view.curve.spread;
   for (guint i = 0; i < 3 * PT_SPREAD_POINTS; i++) {
     guint pass = i / PT_SPREAD_POINTS,
           p = pass == 1 ? 2 * PT_SPREAD_POINTS - 1 - i : i % PT_SPREAD_POINTS;
@@ -131,7 +132,7 @@ static void paint_spread(PtCanvas *canvas, const PtScene *scene) {
 
 /* Each on a line of the legend, from @y down. */
 static void name_comparisons(PtCanvas *canvas, PtRect area, const PtScene *scene, double y) {
-  const PtSnapshot *now = scene->snapshot, *pinned = scene->view.pinned;
+  const PtSnapshot *now = scene->snapshot, *pinned = scene->view.curve.pinned;
   if (pinned) {
     g_autofree char *then = pt_describe_difference(pinned->experiment, &pinned->training,
                                                    now->experiment, &now->training);
@@ -146,8 +147,8 @@ static void name_comparisons(PtCanvas *canvas, PtRect area, const PtScene *scene
     if (*then)
       pt_legend_add_line(&legend, since, colour_of(canvas, PT_TRAIN), 1.7, false);
   }
-  if (scene->view.spread) {
-    g_autofree char *text = pt_spread_describe(scene->view.spread);
+  if (scene->view.curve.spread) {
+    g_autofree char *text = pt_spread_describe(scene->view.curve.spread);
     pt_legend_add_line(&(PtLegend){canvas, area.x + 4, y + (pinned ? LEGEND_HEIGHT : 0),
                                    area.x + area.width, .alone = true},
                        text, pt_colour_fade(canvas->palette->positive, 0.45), 7, false);
@@ -196,7 +197,7 @@ static void paint_moment(PtCanvas *canvas, const PtScene *scene) {
   const PtRect *rect = &scene->frame.rect;
   PtPoint now = place_loss(&scene->frame, pt_snapshot_epochs(snapshot, snapshot->step),
                            snapshot->measures[PT_TRAIN].loss);
-  if (snapshot->step < snapshot->end && !scene->view.pinned && !scene->view.spread) {
+  if (snapshot->step < snapshot->end && !scene->view.curve.pinned && !scene->view.curve.spread) {
     pt_canvas_box(canvas,
                   (PtRect){now.x, rect->y - 1, rect->x + rect->width - now.x + 3, rect->height + 1},
                   0);
@@ -225,16 +226,17 @@ void pt_paint_error(PtCanvas *canvas, PtRect area, PtScene *scene) {
       .canvas = canvas, .x = area.x + 4, .y = area.y + 9, .right = area.x + area.width};
   guint sets = snapshot->data->n_test > 0 ? 2 : 1;
   double above = area.width < 440 ? LEGEND_HEIGHT * sets : LEGEND_HEIGHT;
-  double all =
-      above + LEGEND_HEIGHT * ((scene->view.pinned != nullptr) + (scene->view.spread != nullptr));
+  double all = above + LEGEND_HEIGHT * ((scene->view.curve.pinned != nullptr) +
+                                        (scene->view.curve.spread != nullptr));
   scene->frame = (PtFrame){.x = epoch_axis(snapshot, &scene->view), .y = loss_axis(scene)};
   pt_frame_fit(&scene->frame, canvas, (PtRect){area.x, area.y + all, area.width, area.height - all},
                INFINITY);
   pt_frame_paint_grid(&scene->frame, canvas);
-  if (scene->view.spread)
+  if (scene->view.curve.spread)
     paint_spread(canvas, scene);
-  if (scene->view.pinned)
-    paint_curve(canvas, scene, scene->view.pinned->curve, PT_TRAIN, canvas->palette->negative);
+  if (scene->view.curve.pinned)
+    paint_curve(canvas, scene, scene->view.curve.pinned->curve, PT_TRAIN,
+                canvas->palette->negative);
   for (guint set = sets; set-- > 0;)
     paint_curve(canvas, scene, snapshot->curve, set, colour_of(canvas, set));
   name_comparisons(canvas, area, scene, area.y + 9 + above);

@@ -8,7 +8,7 @@ enum { HEADING = 24, MAX_POINTS = 5000, LABEL_ROOM = 18 };
 
 static void paint_scatter(PtCanvas *canvas, PtRect area, PtScene *scene, const GArray *sample) {
   const PtData *data = scene->snapshot->data;
-  guint column = data->table->n_inputs + scene->view.output;
+  guint column = data->table->n_inputs + scene->view.focus.output;
   PtAxis axis = pt_slice_column_axis(data, column);
   PtFrame frame = {.x = axis, .y = axis};
   g_auto(PtStamper) stamper = pt_stamper(canvas);

@@ -8,7 +8,7 @@ enum { LEGEND_HEIGHT = 18, GRID_LINES = 9, LINE_POINTS = 41, MAX_POINTS = 1500 }
 /* The chosen neuron and the next, or else the first two of the last hidden layer. */
 static const PtLayer *choose_neurons(const PtScene *scene, guint numbers[2]) {
   const PtNetwork *network = scene->snapshot->network;
-  PtSpot chosen = scene->view.selected;
+  PtSpot chosen = scene->view.focus.selected;
   const PtLayer *layer =
       chosen.kind == PT_SPOT_NEURON ? pt_network_layer_of(network, chosen.number) : nullptr;
   if (!layer || layer == pt_network_output(network))
@@ -63,7 +63,7 @@ static bool paint_decision(PtCanvas *canvas, const PtScene *scene, const PtLayer
     return false;
   double w[3];
   for (guint i = 0; i < 3; i++)
-    w[i] = pt_layer_read(output, network->values, scene->view.output, i) *
+    w[i] = pt_layer_read(output, network->values, scene->view.focus.output, i) *
            (i == 2 ? output->shape.offset->input : 1);
   if (fabs(w[1]) > fabs(w[0]))
     pt_canvas_line(canvas,

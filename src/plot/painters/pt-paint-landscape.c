@@ -6,9 +6,10 @@
 enum { LEGEND_HEIGHT = 18, LEVELS = 12, PATH_POINTS = 300, MAX_ROWS = 200 };
 enum { ARROW_LENGTH = 38, MARKER_RADIUS = 6, BEARINGS = 24 };
 
-PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view, guint axis) {
+PtParameter pt_landscape_parameter(const PtNetwork *network, const PtLandscapeOptions *options,
+                                   guint axis) {
   return pt_network_nth_parameter(network,
-                                  view->landscape[axis] % pt_network_count_parameters(network));
+                                  options->parameters[axis] % pt_network_count_parameters(network));
 }
 
 typedef struct {
@@ -194,8 +195,8 @@ static bool paint_path(PtCanvas *canvas, const Terrain *t, const GArray *path) {
 void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
   const PtSnapshot *snapshot = scene->snapshot;
   const PtView *view = &scene->view;
-  PtParameter x = pt_landscape_parameter(snapshot->network, view, 0),
-              y = pt_landscape_parameter(snapshot->network, view, 1);
+  PtParameter x = pt_landscape_parameter(snapshot->network, &view->landscape, 0),
+              y = pt_landscape_parameter(snapshot->network, &view->landscape, 1);
   g_autoptr(PtNetwork) probe = pt_network_copy(snapshot->network);
   g_autoptr(PtPass) pass = pt_pass_new(probe, PT_PASS_ROWS);
   Terrain terrain = {.scene = scene, .x = x, .y = y, .probe = probe, .pass = pass};
@@ -203,8 +204,8 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
                               MIN(snapshot->data->n_train, MAX_ROWS));
   g_autoptr(GArray) path = trace_path(&terrain);
   double range[2] = {INFINITY, 0};
-  scene->frame = view->fixed_landscape
-                     ? (PtFrame){.x = view->landscape_range[0], .y = view->landscape_range[1]}
+  scene->frame = view->landscape.fixed_range
+                     ? (PtFrame){.x = view->landscape.range[0], .y = view->landscape.range[1]}
                      : frame_around_path(path);
   pt_frame_fit_square(&scene->frame, canvas,
                       (PtRect){.x = area.x,
@@ -235,8 +236,8 @@ void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene) {
 
 char *pt_describe_landscape(const PtScene *scene) {
   const PtNetwork *network = scene->snapshot->network;
-  PtParameter x = pt_landscape_parameter(network, &scene->view, 0),
-              y = pt_landscape_parameter(network, &scene->view, 1);
+  PtParameter x = pt_landscape_parameter(network, &scene->view.landscape, 0),
+              y = pt_landscape_parameter(network, &scene->view.landscape, 1);
   return g_strdup_printf(_("The loss over %s and %s, which stand at %s and %s."),
                          pt_parameter_ascii(network, x).str, pt_parameter_ascii(network, y).str,
                          pt_text_significant(pt_network_get(network, x), 3).str,

@@ -35,9 +35,9 @@ static int flow_into(const Picture *p, guint layer) {
 
 static bool is_lit(const Picture *p, PtParameter parameter) {
   const PtLayer *layer = &p->network->layers[parameter.layer];
-  return pt_view_lights(&p->scene->view, pt_spot_parameter(parameter)) ||
+  return pt_focus_lights(&p->scene->view.focus, pt_spot_parameter(parameter)) ||
          (!p->graph->labelled &&
-          pt_spot_equal(p->scene->view.hovered,
+          pt_spot_equal(p->scene->view.focus.hovered,
                         pt_spot_neuron(layer->first_neuron + parameter.neuron)));
 }
 
@@ -45,7 +45,7 @@ static void paint_arrow(const Picture *p, const PtEdge *edge, int direction) {
   PtPoint from = direction > 0 ? edge->from : edge->to, to = direction > 0 ? edge->to : edge->from;
   double length = hypot(to.x - from.x, to.y - from.y), size = p->graph->labelled ? 6.5 : 3.5;
   double end = 1 - (pt_graph_node(p->graph, 0)->box.width * 0.2 + size + 5) / length;
-  PtPoint at = pt_point_between(from, to, 1 - end + (2 * end - 1) * p->scene->view.flow);
+  PtPoint at = pt_point_between(from, to, 1 - end + (2 * end - 1) * p->scene->view.graph.flow);
   cairo_save(p->canvas->cr);
   cairo_translate(p->canvas->cr, at.x, at.y);
   cairo_rotate(p->canvas->cr, atan2(to.y - from.y, to.x - from.x) + G_PI_2);
@@ -65,7 +65,7 @@ static void paint_edge(const Picture *p, const PtEdge *edge) {
                  : p->graph->labelled
                      ? 0.9
                      : 0.45 + 0.45 * fmin(2 * fabs(edge->weight) / p->full_weight, 1);
-  if (pt_view_lights(&p->scene->view, pt_spot_parameter(edge->parameter))) {
+  if (pt_focus_lights(&p->scene->view.focus, pt_spot_parameter(edge->parameter))) {
     pt_canvas_line(p->canvas, edge->from, edge->to);
     pt_canvas_stroke(p->canvas, pt_colour_fade(p->canvas->palette->accent, 0.35), width + 8);
   }
@@ -85,8 +85,8 @@ static PtText value_text(const Picture *p, double value) {
     return pt_text_significant(value, 1 + (fabs(value) < 1e5 ? 4 : 0));
   if (!p->graph->named)
     return pt_text_fixed(value, fabs(value) < 9.995 ? 2 : fabs(value) < 99.95 ? 1 : 0);
-  return fabs(value) < 1e-3 && value != 0 ? pt_text_fixed(value, p->scene->view.decimals)
-                                          : pt_text_paper(value, p->scene->view.decimals);
+  return fabs(value) < 1e-3 && value != 0 ? pt_text_fixed(value, p->scene->view.focus.decimals)
+                                          : pt_text_paper(value, p->scene->view.focus.decimals);
 }
 
 static PtText parameter_text(const Picture *p, PtParameter parameter, bool named) {
@@ -140,8 +140,8 @@ static void compute_maps(Picture *p) {
 static bool is_held(const Picture *p, const PtNode *node) {
   const PtFeature *feature =
       node->column == 0 ? &p->scene->snapshot->data->features[node->number - 1] : nullptr;
-  return feature && feature->column != p->scene->view.axes[0] &&
-         feature->column != p->scene->view.axes[1];
+  return feature && feature->column != p->scene->view.focus.axes[0] &&
+         feature->column != p->scene->view.focus.axes[1];
 }
 
 static void paint_map(const Picture *p, guint index) {
@@ -175,7 +175,7 @@ static void paint_offset(const Picture *p, const PtNode *node, const PtLayer *la
   PtParameter offset = {layer->index, node->number - layer->first_neuron, layer->n_inputs};
   double value = pt_network_get(p->network, offset);
   PtPoint place = {pt_rect_centre(node->box).x, node->box.y + node->box.height + 10};
-  bool lit = pt_view_lights(&p->scene->view, pt_spot_parameter(offset));
+  bool lit = pt_focus_lights(&p->scene->view.focus, pt_spot_parameter(offset));
   if (p->graph->labelled) {
     pt_canvas_tag(
         p->canvas, parameter_text(p, offset, true).str, (PtPoint){place.x, place.y + 1.5},
@@ -264,7 +264,7 @@ static void paint_node(const Picture *p, guint index) {
   const PtLayer *layer = pt_network_layer_of(p->network, node->number);
   PtPoint centre = pt_rect_centre(node->box);
   double radius = node->box.width / 5;
-  bool lit = pt_view_lights(&p->scene->view, pt_spot_neuron(node->number));
+  bool lit = pt_focus_lights(&p->scene->view.focus, pt_spot_neuron(node->number));
   bool active = p->record && p->phase.kind < PT_PHASE_CHANGES &&
                 node->column == (p->phase.kind == PT_PHASE_INPUTS ? 0 : p->phase.layer + 1);
   pt_canvas_box(p->canvas,
@@ -310,7 +310,7 @@ static void paint_heading(const Picture *p, PtRect area, guint column) {
                             .across = 0.5,
                             .down = 0.5,
                             .max_width = room});
-  if (p->scene->view.has_layer_controls && !(p->scene->view.hidden & PT_HIDE_LAYERS) &&
+  if (p->scene->view.graph.has_layer_controls && !(p->scene->view.focus.hidden & PT_HIDE_LAYERS) &&
       column > 0 && column < p->network->n_layers)
     title = "";
   pt_canvas_text(p->canvas, title, own->x, area.y + 5,
@@ -357,7 +357,7 @@ void pt_paint_network(PtCanvas *canvas, PtRect area, PtScene *scene) {
                .scene = scene,
                .graph = graph,
                .network = network,
-               .record = pt_view_record(&scene->view, scene->snapshot)};
+               .record = pt_focus_record(&scene->view.focus, scene->snapshot)};
   p.phase = p.record ? pt_snapshot_phase(scene->snapshot) : (PtPhase){};
   /* Somewhat more than the largest weight, so that even that one thickens as it grows. */
   p.full_weight = hypot(pt_graph_edge(graph, graph->edges->len - 1)->weight, 0.9);

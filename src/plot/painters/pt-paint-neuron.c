@@ -73,8 +73,8 @@ char *pt_describe_neuron(const PtScene *) {
  * chosen one, or the next. */
 static const PtLayer *read_neuron(const PtScene *scene, guint *number, PtPoint *now) {
   const PtSnapshot *snapshot = scene->snapshot;
-  const PtRecord *record = pt_view_record(&scene->view, snapshot);
-  PtSpot chosen = scene->view.selected, hovered = scene->view.hovered;
+  const PtRecord *record = pt_focus_record(&scene->view.focus, snapshot);
+  PtSpot chosen = scene->view.focus.selected, hovered = scene->view.focus.hovered;
   const PtLayer *layer = chosen.kind == PT_SPOT_NEURON
                              ? pt_network_layer_of(snapshot->network, chosen.number)
                              : nullptr;
@@ -135,6 +135,6 @@ char *pt_describe_activation(const PtScene *scene) {
   PtPoint now;
   const PtLayer *layer = read_neuron(scene, &number, &now);
   return g_strdup_printf("%s(%s) = %s", layer->shape.activation->choice.name,
-                         pt_text_paper(now.x, scene->view.decimals).str,
-                         pt_text_paper(now.y, scene->view.decimals).str);
+                         pt_text_paper(now.x, scene->view.focus.decimals).str,
+                         pt_text_paper(now.y, scene->view.focus.decimals).str);
 }

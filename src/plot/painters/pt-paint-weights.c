@@ -39,7 +39,7 @@ static void paint_images(PtCanvas *canvas, PtRect area, PtScene *scene) {
     guint row = j / across;
     PtRect tile = {area.x + (j % across) * pitch, area.y + row * pitch, pitch * 0.92, pitch * 0.92};
     PtSpot spot = pt_spot_neuron(layer->first_neuron + j);
-    bool lit = pt_view_lights(&scene->view, spot);
+    bool lit = pt_focus_lights(&scene->view.focus, spot);
     pt_canvas_box(canvas, tile, 0);
     pt_paint_weight_image(canvas, tile, scene->snapshot, j);
     pt_canvas_box(canvas, tile, 0);
@@ -73,7 +73,7 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
       pt_canvas_box(canvas, pt_rect_around(centre, fmin(across * 0.45, 9), 1.2), 0);
       pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->ink, 0.55));
     }
-    if (pt_view_lights(&scene->view, pt_spot_parameter(parameter))) {
+    if (pt_focus_lights(&scene->view.focus, pt_spot_parameter(parameter))) {
       pt_canvas_box(canvas, pt_rect_around(centre, across, down), 0);
       pt_canvas_stroke(canvas, canvas->palette->accent, 2.5);
     }

@@ -56,7 +56,7 @@ char *pt_scene_read(const PtScene *scene, const PtPainter *painter, PtPoint plac
   if (spot.kind == PT_SPOT_PARAMETER && pt_network_has(network, spot.parameter))
     return g_strdup_printf(
         "%s = %s", pt_parameter_symbol(network, spot.parameter).str,
-        pt_text_paper(pt_network_get(network, spot.parameter), scene->view.decimals).str);
+        pt_text_paper(pt_network_get(network, spot.parameter), scene->view.focus.decimals).str);
   if (spot.kind == PT_SPOT_NEURON)
     return g_strdup_printf(spot.number > network->n_inputs ? _("neuron %u") : _("input %u"),
                            spot.number);

@@ -49,7 +49,8 @@ char *pt_describe_fit(const PtScene *scene);
 void pt_paint_landscape(PtCanvas *canvas, PtRect area, PtScene *scene);
 char *pt_describe_landscape(const PtScene *scene);
 /* The parameter along one of the landscape's two axes. */
-PtParameter pt_landscape_parameter(const PtNetwork *network, const PtView *view, guint axis);
+PtParameter pt_landscape_parameter(const PtNetwork *network, const PtLandscapeOptions *options,
+                                   guint axis);
 void pt_paint_hidden(PtCanvas *canvas, PtRect area, PtScene *scene);
 char *pt_describe_hidden(const PtScene *scene);
 void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene);

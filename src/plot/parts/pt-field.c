@@ -88,9 +88,9 @@ PtField *pt_field_new(PtSlice *slice, const PtView *view, guint number, guint si
   PtField *field = g_new0(PtField, 1);
   *field = (PtField){.data = slice->evaluator->data,
                      .size = size,
-                     .number = number ? number : output->first_neuron + view->output,
-                     .output = view->output};
-  field->flat = !number && (view->discretises || pt_layer_is(output, PT_ACTIVATION_HARD));
+                     .number = number ? number : output->first_neuron + view->focus.output,
+                     .output = view->focus.output};
+  field->flat = !number && (view->boundary.discretises || pt_layer_is(output, PT_ACTIVATION_HARD));
   field->values = g_new(double, (gsize)size *size);
   if (!number && field->data->answer != PT_ANSWER_VALUES)
     field->classes = g_new(int, (gsize)size *size);
@@ -228,7 +228,7 @@ static void paint_classes(const PtField *field, PtCanvas *canvas, PtRect rect) {
       continue;
     seen[class] = true;
     outline_class(field, canvas, rect, class);
-    pt_canvas_fill(canvas, pt_colour_mix(palette->paper, pt_palette_class(palette, (guint)class),
+    pt_canvas_fill(canvas, pt_colour_mix(palette->paper, pt_palette_class(palette, (guint) class),
                                          0.7 * palette->wash));
   }
 }

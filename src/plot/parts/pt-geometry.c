@@ -46,9 +46,10 @@ static void paint_line(PtCanvas *canvas, PtScene *scene, Plane plane, guint neur
   if (!is_lone_neuron(scene->snapshot)) {
     PtPoint label = pt_point_between(foot, neuron % 2 ? from : to, 0.04 + 0.02 * (neuron % 5));
     pt_canvas_line(canvas, from, to);
-    pt_canvas_dash(
-        canvas, canvas->palette->accent,
-        pt_view_lights(&scene->view, pt_spot_neuron(layer->first_neuron + neuron)) ? 2.6 : 1.2);
+    pt_canvas_dash(canvas, canvas->palette->accent,
+                   pt_focus_lights(&scene->view.focus, pt_spot_neuron(layer->first_neuron + neuron))
+                       ? 2.6
+                       : 1.2);
     if (pt_rect_contains(pt_rect_grow(scene->frame.rect, -10), label))
       pt_canvas_tag(canvas, pt_text("%u", layer->first_neuron + neuron).str, label,
                     (PtFont){.colour = canvas->palette->accent, .size = PT_SMALL},
@@ -97,18 +98,18 @@ static void paint_hull(PtCanvas *canvas, GArray *points, PtColour colour) {
 
 static void paint_hulls(PtCanvas *canvas, const PtScene *scene, const GArray *sample) {
   const PtData *data = scene->snapshot->data;
-  for (int class = 0; class < 2; class++) {
+  for (int class = 0; class < 2; class ++) {
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(PtPoint));
     for (const PtSampled *row = (PtSampled *)sample->data;
          row < (PtSampled *)sample->data + sample->len; row++) {
       const double *cells = pt_data_cells(data, row->row);
       PtPoint place =
-          pt_frame_place(&scene->frame, pt_data_filled(data, cells, scene->view.axes[0]),
-                         pt_data_filled(data, cells, scene->view.axes[1]));
+          pt_frame_place(&scene->frame, pt_data_filled(data, cells, scene->view.focus.axes[0]),
+                         pt_data_filled(data, cells, scene->view.focus.axes[1]));
       if (row->class == class && row->row < data->n_train)
         g_array_append_val(points, place);
     }
-    paint_hull(canvas, points, pt_palette_class(canvas->palette, (guint)class));
+    paint_hull(canvas, points, pt_palette_class(canvas->palette, (guint) class));
   }
 }
 
@@ -116,9 +117,9 @@ void pt_geometry_paint(PtCanvas *canvas, PtScene *scene, PtSlice *slice, const G
   const PtSnapshot *snapshot = scene->snapshot;
   if (snapshot->data->preparation.derived || slice->axes[0].labels || slice->axes[1].labels)
     return;
-  if (scene->view.shows_hulls && snapshot->data->n_features == 2)
+  if (scene->view.boundary.shows_hulls && snapshot->data->n_features == 2)
     paint_hulls(canvas, scene, sample);
-  for (guint j = 0; (scene->view.shows_lines || is_lone_neuron(snapshot)) &&
+  for (guint j = 0; (scene->view.boundary.shows_lines || is_lone_neuron(snapshot)) &&
                     j < MIN(snapshot->network->layers->shape.size, MAX_LINES);
        j++)
     paint_line(canvas, scene, plane_of(scene, slice, j), j);

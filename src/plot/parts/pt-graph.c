@@ -13,7 +13,7 @@ enum {
 
 static double name_room(const PtSnapshot *snapshot, const PtView *view, PtRect area, bool outputs) {
   /* On screen, the room for a target and an error is kept, so that stepping moves nothing. */
-  bool signals = view->has_layer_controls || pt_view_record(view, snapshot);
+  bool signals = view->graph.has_layer_controls || pt_focus_record(&view->focus, snapshot);
   const PtData *data = snapshot->data;
   glong longest =
       outputs && signals && pt_network_count_parameters(snapshot->network) <= 60 ? 11 : 2;
@@ -43,7 +43,7 @@ static guint column_size(const PtNetwork *network, guint column) {
 
 /* The place in @column of the neuron that the selection is or touches; 0 for none. */
 static guint selected_in(const PtScene *scene, guint column, guint first) {
-  PtSpot spot = scene->view.selected;
+  PtSpot spot = scene->view.focus.selected;
   guint place = spot.kind == PT_SPOT_NEURON ? spot.number - first : 0;
   if (spot.kind == PT_SPOT_PARAMETER && column - spot.parameter.layer <= 1)
     place = column == spot.parameter.layer ? spot.parameter.input : spot.parameter.neuron;
@@ -175,9 +175,9 @@ PtGraph *pt_graph_new(const PtScene *scene, PtRect area) {
   graph->side_room[1] = area.x + area.width - graph->columns[network->n_layers].x - size / 2 - 7;
   for (guint l = 0; l < network->n_layers; l++)
     add_edges(graph, network, &network->layers[l]);
-  graph->named = graph->named && place_labels(graph, scene->view.decimals);
+  graph->named = graph->named && place_labels(graph, scene->view.focus.decimals);
   if (graph->labelled && !graph->named)
-    place_labels(graph, scene->view.decimals);
+    place_labels(graph, scene->view.focus.decimals);
   g_array_sort(graph->edges, compare_strength);
   graph->thinned = graph->edges->len > MAX_EDGES;
   if (graph->thinned)

@@ -9,7 +9,7 @@ GArray *pt_sample_rows(const PtScene *scene, PtSet set, guint most) {
         rows = set == PT_TRAIN ? data->n_train : data->n_test;
   double share =
       fmin(most, fmax(pt_view_evaluations(&scene->view, network, 1), 500)) / pt_data_n_rows(data);
-  guint count = (guint)fmin(rows, ceil(rows * share)), which = scene->view.output;
+  guint count = (guint)fmin(rows, ceil(rows * share)), which = scene->view.focus.output;
   GArray *sample = g_array_sized_new(false, false, sizeof(PtSampled), count);
   g_autoptr(PtEvaluator) evaluator = pt_evaluator_new(network, data);
   for (guint done = 0; done < count; done += PT_PASS_ROWS) {
@@ -44,11 +44,12 @@ PtMarker pt_sample_class_marker(const PtPalette *palette, guint class, double ra
 }
 
 void pt_sample_mark_row(PtCanvas *canvas, PtScene *scene, guint row, PtPoint place, double radius) {
-  const PtRecord *record = pt_view_record(&scene->view, scene->snapshot);
+  const PtRecord *record = pt_focus_record(&scene->view.focus, scene->snapshot);
   PtSpot spot = {PT_SPOT_ROW, .number = row};
   bool presented = record && record->data_row == row;
   pt_scene_add_hit(scene, spot, place, place, radius + 4);
-  if (presented || pt_view_lights(&scene->view, spot) || (int)row == scene->view.slice_row) {
+  if (presented || pt_focus_lights(&scene->view.focus, spot) ||
+      (int)row == scene->view.focus.slice_row) {
     pt_canvas_circle(canvas, place, radius * 1.3 + 5);
     pt_canvas_stroke(canvas, presented ? canvas->palette->accent : canvas->palette->ink,
                      presented ? 2.5 : 1.5);

@@ -27,7 +27,7 @@ double pt_distance_to_line(PtPoint place, PtPoint from, PtPoint to) {
 }
 
 PtSpot pt_scene_find(const PtScene *scene, PtPoint place) {
-  PtSpot found = {PT_SPOT_NONE};
+  PtSpot found = {.kind = PT_SPOT_NONE};
   double deepest = 0;
   for (guint i = 0; i < scene->hits->len; i++) {
     const PtHit *hit = &g_array_index(scene->hits, PtHit, i);

@@ -27,7 +27,7 @@ static double relevance(const PtData *data, guint column) {
 }
 
 /* The two inputs that say most about the target, measurements before labels and flags. */
-static void choose_axes(PtView *view, const PtData *data) {
+static void choose_axes(PtFocus *focus, const PtData *data) {
   const PtTable *table = data->table;
   double scores[2] = {-G_MAXDOUBLE, -G_MAXDOUBLE};
   guint best[2] = {0, table->n_inputs > 1 ? 1 : 0};
@@ -40,31 +40,31 @@ static void choose_axes(PtView *view, const PtData *data) {
       best[worse] = c;
     }
   }
-  view->axes[0] = MIN(best[0], best[1]);
-  view->axes[1] = MAX(best[0], best[1]);
+  focus->axes[0] = MIN(best[0], best[1]);
+  focus->axes[1] = MAX(best[0], best[1]);
 }
 
 PtView pt_view_copy(const PtView *view) {
-  if (view->pinned)
-    pt_snapshot_ref(view->pinned);
-  if (view->spread)
-    pt_spread_ref(view->spread);
+  if (view->curve.pinned)
+    pt_snapshot_ref(view->curve.pinned);
+  if (view->curve.spread)
+    pt_spread_ref(view->curve.spread);
   return *view;
 }
 
 void pt_view_clear(PtView *view) {
-  g_clear_pointer(&view->pinned, pt_snapshot_unref);
-  g_clear_pointer(&view->spread, pt_spread_unref);
+  g_clear_pointer(&view->curve.pinned, pt_snapshot_unref);
+  g_clear_pointer(&view->curve.spread, pt_spread_unref);
 }
 
 PtView pt_view_default(const PtData *data) {
-  PtView view = {.shows_test = true,
-                 .landscape = {0, 1},
-                 .flow = 1,
-                 .decimals = 4,
+  PtView view = {.focus.decimals = 4,
+                 .graph.flow = 1,
+                 .boundary.shows_test = true,
+                 .landscape.parameters = {0, 1},
                  .effort = PT_EFFORT_EXPORT};
   if (data)
-    pt_view_change_data(&view, nullptr, data);
+    pt_focus_change_data(&view.focus, nullptr, data);
   return view;
 }
 
@@ -77,15 +77,15 @@ static bool has_same_columns(const PtTable *a, const PtTable *b) {
   return true;
 }
 
-void pt_view_change_data(PtView *view, const PtData *old, const PtData *data) {
-  view->slice_row = -1;
-  view->hovered = (PtSpot){PT_SPOT_NONE};
-  if (view->selected.kind == PT_SPOT_ROW)
-    view->selected = view->hovered;
-  view->output =
-      view->output < data->n_outputs && data->answer != PT_ANSWER_LARGEST ? view->output : 0;
+void pt_focus_change_data(PtFocus *focus, const PtData *old, const PtData *data) {
+  focus->slice_row = -1;
+  focus->hovered = (PtSpot){.kind = PT_SPOT_NONE};
+  if (focus->selected.kind == PT_SPOT_ROW)
+    focus->selected = focus->hovered;
+  focus->output =
+      focus->output < data->n_outputs && data->answer != PT_ANSWER_LARGEST ? focus->output : 0;
   if (!old || !has_same_columns(old->table, data->table)) {
-    view->fixed_range = false;
-    choose_axes(view, data);
+    focus->fixed_range = false;
+    choose_axes(focus, data);
   }
 }
