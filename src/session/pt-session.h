@@ -23,7 +23,7 @@ typedef struct {
 typedef enum { PT_STRIDE_PHASE, PT_STRIDE_ROW, PT_STRIDE_EPOCH } PtStride;
 
 /* In rows a second. The automatic pace starts slowly and speeds up. */
-constexpr double PT_PACE_AUTOMATIC = 0.0;
+static constexpr double PT_PACE_AUTOMATIC = 0.0;
 #define PT_PACE_FLAT_OUT INFINITY
 
 typedef enum {

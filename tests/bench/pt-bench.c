@@ -34,6 +34,8 @@ char *pt_bench_dup_table(guint rows, int digits) {
   char *path = pt_test_dup_scratch(pt_text("table-%u-%d.csv", rows, digits).str, nullptr);
   g_autoptr(GRand) random = g_rand_new_with_seed(rows);
   FILE *file = fopen(path, "w");
+  if (!file)
+    g_error("cannot write %s", path);
   fputs("a,b,c,d,e,f,g,h,i,class\n", file);
   for (guint r = 0; r < rows; r++) {
     double product = 1;

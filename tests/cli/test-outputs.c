@@ -101,10 +101,9 @@ static void test_an_interrupt_loses_no_run(void) {
     g_close(out, nullptr);
     g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == *number);
     g_autoptr(PtRun) run = pt_test_open(path);
-    pt_test_assert_contains(report, pt_text("{\"epochs\": %" G_GUINT64_FORMAT
-                                            ", \"stopped\": \"interrupted\"",
-                                            run->trainer->progress.epoch)
-                                        .str);
+    PtText start = pt_text("{\"epochs\": %" G_GUINT64_FORMAT ", \"stopped\": \"interrupted\"",
+                           run->trainer->progress.epoch);
+    pt_test_assert_contains(report, start.str);
     g_remove(path);
   }
 }

@@ -1,6 +1,7 @@
 /* The entry point for libFuzzer. PT_FUZZ names the reader. */
 #include "pt-fuzz.h"
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size);
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {

@@ -83,6 +83,8 @@ static void test_why_opens_without_a_focus(void) {
   gtk_menu_button_popup(why);
   g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(window)), popover));
   g_autoptr(GPtrArray) labels = pt_rig_find(popover, GTK_TYPE_LABEL);
+  while (g_str_equal(gtk_label_get_text(labels->pdata[0]), "…"))
+    g_main_context_iteration(nullptr, true);
   pt_test_assert_contains(gtk_label_get_text(labels->pdata[0]), "No weights can meet both.");
   g_assert_cmpint(font_size_of(labels->pdata[0]), ==, font_size_of(window));
   pt_rig_close(window);

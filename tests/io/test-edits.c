@@ -99,7 +99,7 @@ static void assert_all_columns_stay(guint rows) {
   for (guint r = 0; r < rows; r++) {
     g_autofree char *remark =
         pt_column_dup_cell_text(&sheet->columns[2].column, *pt_sheet_cell(&sheet->columns[2], r));
-    g_assert_cmpstr(remark, ==, pt_text("note %u", r + 1).str);
+    pt_test_assert_text(pt_text("note %u", r + 1), remark);
     g_assert_cmpfloat(*pt_sheet_cell(&sheet->columns[3], r), ==, (r + 1) % 11 + 0.25);
   }
 }
@@ -158,9 +158,9 @@ static void test_no_label_is_the_symbol_of_another_neuron(void) {
 }
 
 static void test_percentages_are_rounded(void) {
-  g_assert_cmpstr(pt_text_percent(2.0 / 3, 1).str, ==, "66.7");
-  g_assert_cmpstr(pt_text_percent(0.99999, 1).str, ==, "99.9");
-  g_assert_cmpstr(pt_text_percent(1, 1).str, ==, "100.0");
+  pt_test_assert_text(pt_text_percent(2.0 / 3, 1), "66.7");
+  pt_test_assert_text(pt_text_percent(0.99999, 1), "99.9");
+  pt_test_assert_text(pt_text_percent(1, 1), "100.0");
 }
 
 int main(int argc, char **argv) {

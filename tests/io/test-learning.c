@@ -45,8 +45,8 @@ static void check_public_table(const char *folder, GStrv facts) {
                      guessed = pt_roles_new(sheet, nullptr, PT_TASK_GUESS, nullptr);
   g_autoptr(PtTable) table = pt_roles_make_table(roles, nullptr);
   double total = 0;
-  g_assert_cmpstr(pt_text("%u", sheet->n_rows).str, ==, facts[ROWS]);
-  g_assert_cmpstr(pt_text("%u", sheet->rows_with_missing).str, ==, facts[ROWS_WITH_MISSING]);
+  pt_test_assert_text(pt_text("%u", sheet->n_rows), facts[ROWS]);
+  pt_test_assert_text(pt_text("%u", sheet->rows_with_missing), facts[ROWS_WITH_MISSING]);
   g_assert_cmpuint(pt_roles_first_target(guessed), ==, pt_roles_first_target(roles));
   g_assert_cmpstr(pt_choices_name(&pt_tasks, roles->task), ==, facts[TASK]);
   for (guint64 seed = 1; seed <= 100; seed++) {

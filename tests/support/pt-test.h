@@ -37,6 +37,14 @@ void pt_test_assert_same_state(const PtTrainer *a, const PtTrainer *b);
 /* Runs a program, which @first and the arguments up to NULL name. Returns its exit status. */
 int pt_test_spawn(char **out, char **err, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
+/* g_assert_cmpstr() would keep a pointer into a PtText that has gone. */
+#define pt_test_assert_text(text, expected) \
+  G_STMT_START { \
+    PtText kept = (text); \
+    g_assert_cmpstr(kept.str, ==, expected); \
+  } \
+  G_STMT_END
+
 #define CLI(out, err, ...) pt_test_spawn(out, err, g_getenv("PT_CLI"), __VA_ARGS__, nullptr)
 
 /* @expected may leave out any key of an object. */

@@ -2,8 +2,9 @@
 
 #include "pt-markup.h"
 
-static const PtChoice strides[] = {
-    [PT_STRIDE_PHASE] = {"phase"}, [PT_STRIDE_ROW] = {"row"}, [PT_STRIDE_EPOCH] = {"epoch"}};
+static const PtChoice strides[] = {[PT_STRIDE_PHASE] = {.name = "phase"},
+                                   [PT_STRIDE_ROW] = {.name = "row"},
+                                   [PT_STRIDE_EPOCH] = {.name = "epoch"}};
 static const PtChoices stride_choices = PT_CHOICES(strides);
 
 static guint index_of(const PtChoices *choices, GVariant *name) {

@@ -135,7 +135,7 @@ static void ask_and_save(PtWindow *self, Saving saving, const char *suffix) {
 }
 
 static void save_as(GSimpleAction *, GVariant *, gpointer window) {
-  ask_and_save(window, (Saving){SAVE_EXPERIMENT}, ".perceptrace");
+  ask_and_save(window, (Saving){.what = SAVE_EXPERIMENT}, ".perceptrace");
 }
 
 static void save(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -189,9 +189,10 @@ static void take_row(GObject *, GAsyncResult *result, gpointer data) {
   PtMarking *marking = g_task_propagate_pointer(G_TASK(result), &error);
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
+  self->marking = marking;
   if (error)
     pt_widget_set_text(self->given, error->message);
-  else if (pt_network_count_parameters((self->marking = marking)->network) <= PT_BY_HAND_PARAMETERS)
+  else if (pt_network_count_parameters(marking->network) <= PT_BY_HAND_PARAMETERS)
     ask_questions(self);
 }
 

@@ -45,11 +45,23 @@ static char *dup_status(const PtReport *report) {
   return g_strdup(snapshot->experiment->description ? snapshot->experiment->description : "");
 }
 
-static void show_proof(PtTransport *self) {
-  const PtData *data = pt_workspace_get_snapshot(pt_panel_get_workspace(self))->data;
+static void prove(GTask *task, gpointer, gpointer data, GCancellable *) {
   g_autoptr(GArray) witnesses = pt_separability_refute(data);
-  g_autofree char *proof = witnesses ? pt_separability_explain(data, witnesses) : nullptr;
-  gtk_label_set_text(self->proof, proof ? proof : "");
+  g_task_return_pointer(task, witnesses ? pt_separability_explain(data, witnesses) : nullptr,
+                        g_free);
+}
+
+static void take_proof(GObject *label, GAsyncResult *result, gpointer) {
+  g_autofree char *proof = g_task_propagate_pointer(G_TASK(result), nullptr);
+  gtk_label_set_text(GTK_LABEL(label), proof ? proof : "");
+}
+
+static void show_proof(PtTransport *self) {
+  PtData *data = pt_workspace_get_snapshot(pt_panel_get_workspace(self))->experiment->data;
+  g_autoptr(GTask) task = g_task_new(self->proof, nullptr, take_proof, nullptr);
+  gtk_label_set_text(self->proof, "…");
+  g_task_set_task_data(task, pt_data_ref(data), (GDestroyNotify)pt_data_unref);
+  g_task_run_in_thread(task, prove);
 }
 
 static void show_status(PtTransport *self, const PtReport *report, const PtDiagnosis *diagnosis) {

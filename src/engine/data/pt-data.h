@@ -13,7 +13,7 @@
 typedef struct PtData PtData;
 
 /* Zeros after the last row of features and of targets, since rows are read by whole vectors. */
-enum { PT_DATA_SLACK = 8 };
+static constexpr int PT_DATA_SLACK = 8;
 
 typedef enum { PT_TASK_CLASSIFICATION, PT_TASK_REGRESSION, PT_TASK_GUESS } PtTask;
 

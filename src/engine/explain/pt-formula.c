@@ -44,7 +44,7 @@ static const char *read_token(const char *pattern, const PtTerm *terms, PtToken 
 
 void pt_formula_append_terms(PtFormula *formula, const char *pattern, const PtTerm *terms) {
   while (*(pattern += strspn(pattern, " "))) {
-    PtToken token = {PT_TOKEN_TERM};
+    PtToken token = {.kind = PT_TOKEN_TERM};
     pattern = read_token(pattern, terms, &token);
     if (is_sign(&token, "+") && starts_expression(formula, formula->len))
       continue;

@@ -65,7 +65,7 @@ static inline PtTerm pt_term_of_signal(const PtNetwork *network, guint number) {
 }
 
 /* For hash tables of terms, by their quantity and subject. */
-guint pt_term_hash(gconstpointer term);
+guint pt_term_hash(gconstpointer pointer);
 gboolean pt_term_equal(gconstpointer a, gconstpointer b);
 
 /* "Δw" and "35"; the index is "3,12" where digits would be ambiguous. */

@@ -7,7 +7,7 @@
 const PtOffset pt_offsets[] = {
     [PT_OFFSET_BIAS] = {{"bias", N_("Bias")}, 1, "biases", "b"},
     [PT_OFFSET_THRESHOLD] = {{"threshold", N_("Threshold")}, -1, "thresholds", "θ"},
-    [PT_OFFSET_NONE] = {{"none", N_("None")}, 0},
+    [PT_OFFSET_NONE] = {.choice = {"none", N_("None")}},
 };
 const PtChoices pt_offset_choices = PT_CHOICES(pt_offsets);
 

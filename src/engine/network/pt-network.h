@@ -7,7 +7,7 @@
 
 /* Training has diverged when a weight passes this. Far beyond any useful weight, it is still small
  * enough that the outputs and errors before it stay finite. */
-constexpr double PT_WEIGHT_LIMIT = 1e30;
+static constexpr double PT_WEIGHT_LIMIT = 1e30;
 
 typedef struct {
   PtChoice choice;

@@ -22,7 +22,7 @@ struct PtPass {
   PtSignals layers[PT_MAX_LAYERS];
 };
 
-static_assert((int)PT_DATA_SLACK >= (int)PT_MAX_LANES);
+static_assert(PT_DATA_SLACK >= PT_MAX_LANES);
 
 enum { PT_PASS_ROWS = 128, PT_TILE_SIDE = 128, PT_STRIP_VECTORS = 8 };
 

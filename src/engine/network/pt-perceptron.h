@@ -8,11 +8,11 @@
 #include "pt-pass.h"
 
 /* How far rounding can move a sum, relative to the size of its terms. */
-constexpr double PT_ROUNDING = 4e-15;
+static constexpr double PT_ROUNDING = 4e-15;
 
 /* A net further than this from a kink is no tie. It spares the sizes of all but a few sums, and
  * holds for terms of up to 2.5e8. */
-constexpr double PT_NEAR_KINK = 1e-6;
+static constexpr double PT_NEAR_KINK = 1e-6;
 
 /* Puts nets that miss zero, or the edge of the band, only by rounding exactly on it. @weights are
  * the layer's own. */

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Whole numbers up to here survive a trip through a double or JSON. */
-constexpr double MAX_COUNT = 9007199254740991.0;
+static constexpr double MAX_COUNT = 9007199254740991.0;
 
 static const PtChoices *rules(void) {
   static const PtRule entries[] = {

@@ -57,7 +57,7 @@ guint pt_phase_count(const PtNetwork *network, const PtTraining *training) {
 PtPhase pt_phase(const PtNetwork *network, const PtTraining *training, guint number) {
   guint count = pt_phase_count(network, training), layers = network->n_layers;
   if (number <= 1)
-    return (PtPhase){PT_PHASE_INPUTS};
+    return (PtPhase){.kind = PT_PHASE_INPUTS};
   if (number <= layers + 1)
     return (PtPhase){PT_PHASE_FORWARD, number - 2};
   if (number == layers + 2)

@@ -9,8 +9,8 @@
 enum { CURVE_SAMPLE_ROWS = 20000 };
 
 /* The patience rule counts a fall in the loss if it is this share of it plus this amount. */
-constexpr double GAIN_SHARE = 0.002;
-constexpr double GAIN_AMOUNT = 1e-4;
+static constexpr double GAIN_SHARE = 0.002;
+static constexpr double GAIN_AMOUNT = 1e-4;
 
 static PtState *new_state(const PtTraining *training, gsize length, guint n_vectors) {
   PtState *state = g_atomic_rc_box_alloc0(sizeof(PtState) + length * n_vectors * sizeof(double));

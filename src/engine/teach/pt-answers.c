@@ -153,7 +153,8 @@ PtAnswers *pt_answers_read(const char *text, const GArray *lines, const PtNetwor
     while (typed[i] && *g_strstrip(typed[i]) == '=')
       g_string_append(line, typed[i++]);
     g_autofree char *bare = g_regex_replace_literal(remark, line->str, -1, 0, "", 0, nullptr);
-    if ((unread.why = read_line(&reader, bare ? bare : line->str)))
+    unread.why = read_line(&reader, bare ? bare : line->str);
+    if (unread.why)
       g_array_append_val(answers.unread, unread);
   }
   return g_memdup2(&answers, sizeof answers);

@@ -3,7 +3,7 @@
 #include "pt-experiment-edit.h"
 
 /* Multiplications for one trial: a few tenths of a second. */
-constexpr double TRIAL_WORK = 6e8;
+static constexpr double TRIAL_WORK = 6e8;
 
 enum { RATE_ATTEMPTS = 40, START_ATTEMPTS = 4, MEASURED_ROWS = 2000 };
 
@@ -145,7 +145,7 @@ PtRemedy pt_remedy_find(const PtSnapshot *snapshot, const PtFinding *finding, co
       return remedy;
     /* A rate that diverges at once has cost next to nothing. */
     work += lowers_rate(&remedy)
-                ? (double)(tried->step + 2 * MEASURED_ROWS) * (double)(layout.length + 128)
+                ? ((double)tried->step + 2 * MEASURED_ROWS) * (double)(layout.length + 128)
                 : TRIAL_WORK;
   }
   return (PtRemedy){};

@@ -15,5 +15,5 @@ PtRemedy pt_remedy_find(const PtSnapshot *snapshot, const PtFinding *finding, co
 [[nodiscard]] char *pt_remedy_dup_label(const PtRemedy *remedy);
 /* Whether it starts a new run, rather than going back to pt_diagnosis_best_step(). */
 bool pt_remedy_restarts(const PtRemedy *remedy);
-/* Changes a copy of the experiment, which has the run's current settings. */
-bool pt_remedy_apply(PtExperiment *experiment, gconstpointer remedy, GError **error);
+/* Applies the PtRemedy at @pointer to a copy of the experiment with the run's current settings. */
+bool pt_remedy_apply(PtExperiment *experiment, gconstpointer pointer, GError **error);

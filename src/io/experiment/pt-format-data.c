@@ -64,7 +64,10 @@ void pt_format_read_data(const PtJson *json, PtExperiment *experiment) {
   g_autoptr(PtTable) table =
       generated ? pt_recipe_make_table(&experiment->recipe, nullptr) : pt_format_read_table(json);
   PtPreparation preparation = read_preparation(json, experiment->training.seed);
-  if (pt_json_ok(json) && !(experiment->data = pt_data_new(table, &preparation, &cause)))
+  if (!pt_json_ok(json))
+    return;
+  experiment->data = pt_data_new(table, &preparation, &cause);
+  if (!experiment->data)
     pt_json_blame(json, cause);
 }
 

@@ -225,8 +225,8 @@ static bool count_rows(const PtJson *json, guint width, guint n_ignored, GBytes 
   PtJson rows = pt_json_member(json, "rows");
   GError *cause = nullptr;
   *packed = pt_json_is_string(&rows) ? pt_json_dup_doubles(&rows) : nullptr;
-  *count =
-      *packed ? (guint)(g_bytes_get_size(*packed) / sizeof(double) / width) : pt_json_length(&rows);
+  *count = *packed ? (guint)(g_bytes_get_size(*packed) / sizeof(double) / MAX(width, 1))
+                   : pt_json_length(&rows);
   return pt_table_check_size(*count, (guint64)width + n_ignored, &cause) ||
          pt_json_blame(json, cause);
 }

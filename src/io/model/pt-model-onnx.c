@@ -7,12 +7,12 @@
 #include <float.h>
 
 /* PT_ROUNDING's counterpart for floats. */
-constexpr double FLOAT_ROUNDING = 5e-7;
+static constexpr double FLOAT_ROUNDING = 5e-7;
 
 /* A value this many spreads from zero leaves a float only four digits for its differences. */
 #define FAR 1000
 /* The default of ONNX's operator. */
-constexpr double LEAKY_RELU_SLOPE = 0.01;
+static constexpr double LEAKY_RELU_SLOPE = 0.01;
 
 enum { IR_VERSION = 7, OPERATOR_SET = 13, ATTRIBUTE_INT = 2 };
 enum { TYPE_FLOAT = 1, TYPE_INT64 = 7, TYPE_DOUBLE = 11 };

@@ -129,7 +129,7 @@ static GBytes *list_sides(const PtData *data, const guint *order, guint count) {
   for (guint r = data->n_train; r < table->n_rows; r++)
     is_test[data->table_rows[r]] = true;
   for (guint r = 0; r < count - table->n_rows; r++)
-    is_test[table->n_rows + r] = table->is_test && table->left_out->is_test
+    is_test[table->n_rows + r] = table->is_test && table->left_out && table->left_out->is_test
                                      ? table->left_out->is_test[r]
                                      : floor((r + 1) * share) > floor(r * share);
   guint8 *sides = g_new(guint8, count);

@@ -201,7 +201,8 @@ static GBytes *render(const GPtrArray *variants,
     Page page = {&canvas, MARGIN - 10};
     write_line(&page, title, 21, true);
     page.y += 6;
-    if ((sound = marking != nullptr))
+    sound = marking != nullptr;
+    if (sound)
       write(&page, snapshot, marking);
     cairo_show_page(cr);
   }

@@ -85,7 +85,8 @@ static void paint_points(PtCanvas *canvas, PtScene *scene, const GArray *sample,
     PtMarker marker =
         pt_sample_class_marker(canvas->palette, (guint)row->class, pt_sample_radius(sample->len));
     PtPoint place = pt_frame_place(&scene->frame, points[i].x, points[i].y);
-    if ((marker.outlined = data->answer == PT_ANSWER_VALUES))
+    marker.outlined = data->answer == PT_ANSWER_VALUES;
+    if (marker.outlined)
       marker.colour = pt_palette_signed(
           canvas->palette,
           pt_slice_shade_target(data, 0, pt_data_cells(data, row->row)[data->table->n_inputs]));

@@ -103,7 +103,7 @@ void pt_paint_activation(PtCanvas *canvas, PtRect area, PtScene *scene) {
       pt_round_up(fmax(fabs(now.x) * 1.1, pt_layer_is(layer, PT_ACTIVATION_HARD) ? 2 : 5));
   PtFrame *frame = &scene->frame;
   *frame = (PtFrame){
-      .x = {-reach, reach},
+      .x = {.low = -reach, .high = reach},
       .y = pt_axis_around(fmax(activation->low, -reach), fmin(activation->high, reach), 0.12)};
   pt_frame_fit(frame, canvas,
                (PtRect){area.x, area.y + LEGEND_HEIGHT, area.width, area.height - LEGEND_HEIGHT},

@@ -66,10 +66,10 @@ static void paint_matrix(PtCanvas *canvas, PtRect area, PtScene *scene, const Pt
                       grid.y + (parameter.neuron + 0.5) * down};
     double value = pt_network_get(network, parameter);
     pt_scene_add_hit(scene, pt_spot_parameter(parameter), centre, centre, hypot(across, down) / 2);
-    if (across >= 42 && down >= 19)
+    if (across >= 42 && down >= 19) {
       pt_canvas_tag(canvas, pt_text_fixed(value, fabs(value) < 10 ? 2 : 0).str, centre,
                     (PtFont){canvas->palette->ink, PT_SMALL, .max_width = 32}, (PtColour){});
-    else if (value < 0 && fmin(across, down) >= 5) {
+    } else if (value < 0 && fmin(across, down) >= 5) {
       pt_canvas_box(canvas, pt_rect_around(centre, fmin(across * 0.45, 9), 1.2), 0);
       pt_canvas_fill(canvas, pt_colour_fade(canvas->palette->ink, 0.55));
     }

@@ -7,9 +7,9 @@
 #include "pt-seeds.h"
 
 /* Multiplications that one picture may spend on evaluating the network. */
-constexpr double PT_EFFORT_MOVING = 5e6;
-constexpr double PT_EFFORT_STILL = 1.5e8;
-constexpr double PT_EFFORT_EXPORT = 4e9;
+static constexpr double PT_EFFORT_MOVING = 5e6;
+static constexpr double PT_EFFORT_STILL = 1.5e8;
+static constexpr double PT_EFFORT_EXPORT = 4e9;
 
 /* What all pictures and tables share: what is pointed at and chosen. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* Every optimiser: how the direction of descent becomes the change Δw. */
 #include "pt-dense.h"
 
-constexpr double ADAM_MEAN_DECAY = 0.9;
-constexpr double ADAM_SQUARE_DECAY = 0.999;
-constexpr double RMSPROP_DECAY = 0.99;
-constexpr double EPSILON = 1e-8;
+static constexpr double ADAM_MEAN_DECAY = 0.9;
+static constexpr double ADAM_SQUARE_DECAY = 0.999;
+static constexpr double RMSPROP_DECAY = 0.99;
+static constexpr double EPSILON = 1e-8;
 
 ALWAYS_INLINE Vector update_mean(double *mean, double decay, Vector sample) {
   Vector updated = multiply_add(splat(decay), load(mean), (1 - decay) * sample);
