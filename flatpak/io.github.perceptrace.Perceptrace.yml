@@ -1,6 +1,6 @@
 id: io.github.perceptrace.Perceptrace
 runtime: org.gnome.Platform
-runtime-version: '50'
+runtime-version: '51'
 sdk: org.gnome.Sdk
 command: perceptrace
 

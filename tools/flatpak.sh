@@ -3,7 +3,9 @@
 # A second argument names another manifest, whose runtime must be installed already.
 set -euo pipefail
 out=$1
-manifest=${2:-$(echo "$(dirname "$0")"/../flatpak/*.yml)}
+root=$(cd "$(dirname "$0")/.." && pwd)
+original=${2:-$(echo "$root"/flatpak/*.yml)}
+manifest=$out/$(basename "$original")
 builder_options=() bundle_options=()
 
 if (($# < 2)); then
@@ -14,6 +16,12 @@ if (($# < 2)); then
 fi
 
 mkdir -p "$out"
+# The copy lies elsewhere, so its path to the sources has to be spelled out.
+sed "s|path: \.\.$|path: $root|" "$original" >"$manifest"
+# flatpak-builder 1.2 runs appstream-compose inside the SDK, which no longer has it.
+if ! printf '%s\n' 1.4 "$(flatpak-builder --version | grep -o '[0-9.]*$')" | sort -CV; then
+  echo 'appstream-compose: false' >>"$manifest"
+fi
 flatpak-builder --user --force-clean --disable-rofiles-fuse "${builder_options[@]}" \
   --state-dir="$out/state" --repo="$out/repo" "$out/app" "$manifest"
 flatpak build-bundle "${bundle_options[@]}" "$out/repo" "$out/perceptrace.flatpak" \
