@@ -135,12 +135,10 @@ foreach name : ['test-arithmetic', 'test-panels', 'test-saving', 'test-stress']
 endforeach
 
 test('desktop-file', find_program('desktop-file-validate'), args: desktop_file, suite: 'data')
-test(
-  'metainfo',
-  find_program('appstreamcli'),
-  args: ['validate', '--no-net', metainfo],
-  suite: 'data',
-)
+appstreamcli = find_program('appstreamcli')
+# The project has no home page to name, which AppStream 1 warns of.
+waiver = appstreamcli.version().version_compare('>= 1') ? ['--override', 'url-homepage-missing=pedantic'] : []
+test('metainfo', appstreamcli, args: ['validate', '--no-net', waiver, metainfo], suite: 'data')
 test('mime-type', find_program('data/check-mime.sh'), args: mime, suite: 'data')
 
 foreach name, libraries : {

@@ -103,6 +103,14 @@ static void test_format(gconstpointer format) {
     pt_run_advance(run, 2000, false);
     compare(format, run);
   }
+  for (guint i = 0; i < pt_kernel()->activations->count; i++) {
+    g_autofree char *text = g_strdup_printf(
+        "{'data': {'generate': {'kind': 'plane', 'rows': 20}}, 'network': {'layers': ["
+        "{'activation': '%s', 'size': 3}, {'activation': 'linear', 'size': 1}]}}",
+        pt_choices_name(pt_kernel()->activations, i));
+    g_autoptr(PtRun) run = pt_test_run(text);
+    compare(format, run);
+  }
 }
 
 /* Floats hold each of these values of a, but not their mean, their squares or their multiples. */

@@ -17,7 +17,7 @@ static inline guint64 pt_denormals_flush(void) {
   _mm_setcsr(mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
 #elif defined(__aarch64__)
   enum { FLUSH_TO_ZERO = 1 << 24 }; /* FPCR.FZ, for operands and results alike */
-  fpu_control_t mode = 0;
+  guint64 mode = 0;
   _FPU_GETCW(mode);
   _FPU_SETCW(mode | FLUSH_TO_ZERO);
 #else
@@ -26,10 +26,10 @@ static inline guint64 pt_denormals_flush(void) {
   return mode;
 }
 
-static inline void pt_denormals_restore(guint64 mode) {
+static inline void pt_denormals_restore([[maybe_unused]] guint64 mode) {
 #if defined(__SSE2__)
   _mm_setcsr((unsigned)mode);
 #elif defined(__aarch64__)
-  _FPU_SETCW((fpu_control_t)mode);
+  _FPU_SETCW(mode);
 #endif
 }

@@ -28,8 +28,8 @@ static void fill(const Tableau *t, const PtData *data) {
     for (gsize i = 0; i < data->n_features; i++)
       *cell(t, i, c) = (class ? 1 : -1) * (pt_data_features(data, data_row(data, t, c))[i] -
                                            pt_data_features(data, 0)[i]);
-    *cell(t, data->n_features + (gsize) class, c) =
-        *cell(t, data->n_features + (gsize) class, t->columns) = 1;
+    *cell(t, data->n_features + (gsize)class, c) =
+        *cell(t, data->n_features + (gsize)class, t->columns) = 1;
   }
   for (gsize r = 0; r < t->rows; r++) {
     double largest = 1e-300;
@@ -47,7 +47,7 @@ static bool pivot(const Tableau *t) {
   for (gsize c = 1; c < t->columns; c++)
     column = *cell(t, t->rows, c) > *cell(t, t->rows, column) ? c : column;
   double least = INFINITY;
-  for (gsize r = 0; r<t->rows && * cell(t, t->rows, column)> TINY; r++) {
+  for (gsize r = 0; r < t->rows && *cell(t, t->rows, column) > TINY; r++) {
     /* The nudge breaks the many ties in favour of the steadiest pivot. */
     double ratio = *cell(t, r, column) > TINY
                        ? (*cell(t, r, t->columns) + 1e-13) / *cell(t, r, column)
@@ -110,7 +110,7 @@ static void append_sum(GString *text, const double *factors, guint count) {
 char *pt_separability_explain(const PtData *data, const GArray *witnesses) {
   GString *text = g_string_new(nullptr);
   g_autofree double *mixture = g_new0(double, data->n_features);
-  for (int class = 1; class >= 0; class --) {
+  for (int class = 1; class >= 0; class--) {
     memset(mixture, 0, data->n_features * sizeof(double));
     for (const PtWitness *w = (PtWitness *)witnesses->data;
          w < (PtWitness *)witnesses->data + witnesses->len; w++) {

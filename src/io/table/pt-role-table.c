@@ -62,7 +62,7 @@ PtTable *pt_roles_make_table(const PtRoles *roles, GError **error) {
 
 /* For each row of the sheet: its row in the table, or the number of those plus its left-out row. */
 static guint *order_rows(const PtTable *table, guint count) {
-  guint *order = g_new(guint, count), kept = 0, left = 0;
+  guint *order = g_new0(guint, count), kept = 0, left = 0;
   for (guint r = 0; r < count; r++) {
     bool is_left_out = kept == table->n_rows ||
                        (table->n_rows + left < count && table->left_out->places[left] <= kept);

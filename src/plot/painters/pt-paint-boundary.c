@@ -313,7 +313,7 @@ char *pt_read_boundary(const PtScene *scene, PtPoint values) {
   }
   int class =
       data->answer == PT_ANSWER_LARGEST ? pt_evaluator_class(slice->evaluator, 0, 0) : PT_UNDECIDED;
-  guint output = class == PT_UNDECIDED ? view.focus.output : (guint) class;
+  guint output = class == PT_UNDECIDED ? view.focus.output : (guint)class;
   g_string_append_printf(
       text, ") → %s",
       pt_text_paper(pt_evaluator_value(slice->evaluator, 0, output), view.focus.decimals).str);

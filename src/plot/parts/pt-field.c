@@ -228,7 +228,7 @@ static void paint_classes(const PtField *field, PtCanvas *canvas, PtRect rect) {
       continue;
     seen[class] = true;
     outline_class(field, canvas, rect, class);
-    pt_canvas_fill(canvas, pt_colour_mix(palette->paper, pt_palette_class(palette, (guint) class),
+    pt_canvas_fill(canvas, pt_colour_mix(palette->paper, pt_palette_class(palette, (guint)class),
                                          0.7 * palette->wash));
   }
 }

@@ -98,7 +98,7 @@ static void paint_hull(PtCanvas *canvas, GArray *points, PtColour colour) {
 
 static void paint_hulls(PtCanvas *canvas, const PtScene *scene, const GArray *sample) {
   const PtData *data = scene->snapshot->data;
-  for (int class = 0; class < 2; class ++) {
+  for (int class = 0; class < 2; class++) {
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(PtPoint));
     for (const PtSampled *row = (PtSampled *)sample->data;
          row < (PtSampled *)sample->data + sample->len; row++) {
@@ -109,7 +109,7 @@ static void paint_hulls(PtCanvas *canvas, const PtScene *scene, const GArray *sa
       if (row->class == class && row->row < data->n_train)
         g_array_append_val(points, place);
     }
-    paint_hull(canvas, points, pt_palette_class(canvas->palette, (guint) class));
+    paint_hull(canvas, points, pt_palette_class(canvas->palette, (guint)class));
   }
 }
 
