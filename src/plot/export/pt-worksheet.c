@@ -178,6 +178,8 @@ static void write_key(Page *page, PtSnapshot *snapshot, const PtMarking *marking
     g_autoptr(PtExplanation) explanation = pt_explanation_new(
         marking->record, snapshot->network, snapshot->data, phase, (PtSpot){.kind = PT_SPOT_NONE});
     write_line(page, explanation->heading, 13, true);
+    if (explanation->lines->len == 0)
+      write_line(page, explanation->remark->str, 13, false);
     for (guint i = 0; i < explanation->lines->len; i++)
       write_sum(page, &g_array_index(explanation->lines, PtLine, i), marking->network);
   }
