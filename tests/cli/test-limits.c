@@ -94,6 +94,26 @@ static void test_largest_network_fits(void) {
   g_remove(saved);
 }
 
+/* Ten columns of 90 labels become 900 inputs. */
+static void test_a_table_past_the_memory_is_refused(void) {
+  if (g_str_has_suffix(MEMORY, "unlimited")) {
+    g_test_skip("the memory cannot be capped");
+    return;
+  }
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(GString) text = g_string_new("a,b,c,d,e,f,g,h,i,j,class\n");
+  for (guint r = 0; r < 100000; r++) {
+    for (guint c = 0; c < 10; c++)
+      g_string_append_printf(text, "kind %d,", g_rand_int_range(random, 0, 90));
+    g_string_append_printf(text, "%u\n", r % 2);
+  }
+  g_autofree char *path = pt_test_dup_scratch("labels.csv", text->str), *message = nullptr;
+  g_assert_cmpint(pt_test_spawn(nullptr, &message, "prlimit", "--as=600000000", g_getenv("PT_CLI"),
+                                "train", path, nullptr),
+                  ==, 1);
+  pt_test_assert_contains(message, "needs another 721 MB of memory");
+}
+
 static void test_largest_record_fits(void) {
   g_autofree char *path = dup_wide_network(4), *table = pt_test_dup_scratch("steps.csv", nullptr);
   g_assert_cmpint(CAPPED(nullptr, nullptr, "train", path, "--epochs", "1", "--table", table), ==,
@@ -219,6 +239,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/past-each-limit-comes-a-refusal", test_past_each_limit_comes_a_refusal);
   g_test_add_func("/limits/workbook-that-unpacks-too-far", test_workbook_that_unpacks_too_far);
   g_test_add_func("/limits/largest-network-fits", test_largest_network_fits);
+  g_test_add_func("/limits/a-table-past-the-memory-is-refused",
+                  test_a_table_past_the_memory_is_refused);
   g_test_add_func("/limits/largest-record-fits", test_largest_record_fits);
   g_test_add_func("/limits/a-hundred-scenes", test_a_hundred_scenes);
   g_test_add_func("/limits/odd-tables-work", test_odd_tables_work);

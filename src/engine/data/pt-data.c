@@ -329,6 +329,8 @@ PtData *pt_data_new_outline(PtTable *table, const PtPreparation *preparation, GE
 
 PtData *pt_data_new(PtTable *table, const PtPreparation *preparation, GError **error) {
   PtData *data = pt_data_new_outline(table, preparation, error);
+  if (data && !pt_table_check_memory(table->n_rows, data->n_features + data->n_outputs, error))
+    g_clear_pointer(&data, pt_data_unref);
   if (!data)
     return nullptr;
   data->feature_values = g_new0(double, (gsize)table->n_rows * data->n_features + PT_DATA_SLACK);

@@ -89,6 +89,13 @@ bool pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error) {
   return true;
 }
 
+bool pt_table_check_memory(guint64 n_rows, guint64 n_columns, GError **error) {
+  gsize megabytes = n_rows * n_columns * sizeof(double) / 1000000 + 1;
+  g_autofree void *room = g_try_malloc(megabytes * 1000000);
+  return room || pt_fail(error, _("the table needs another %s MB of memory, which is not there"),
+                         pt_text_count(megabytes).str);
+}
+
 typedef struct {
   char *text;
   double number;

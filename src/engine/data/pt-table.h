@@ -42,6 +42,8 @@ void pt_table_unref(PtTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PtTable, pt_table_unref)
 
 [[nodiscard]] bool pt_table_check_size(guint64 n_rows, guint64 n_columns, GError **error);
+/* Whether so many more cells can be had, since GLib aborts where they cannot. */
+[[nodiscard]] bool pt_table_check_memory(guint64 n_rows, guint64 n_columns, GError **error);
 
 /* Sorts a column's labels, by value if all are numbers and else by code point, and renumbers its
  * cells to match. */

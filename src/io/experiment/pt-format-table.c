@@ -227,7 +227,8 @@ static bool count_rows(const PtJson *json, guint width, guint n_ignored, GBytes 
   *packed = pt_json_is_string(&rows) ? pt_json_dup_doubles(&rows) : nullptr;
   *count = *packed ? (guint)(g_bytes_get_size(*packed) / sizeof(double) / MAX(width, 1))
                    : pt_json_length(&rows);
-  return pt_table_check_size(*count, (guint64)width + n_ignored, &cause) ||
+  return (pt_table_check_size(*count, (guint64)width + n_ignored, &cause) &&
+          pt_table_check_memory(*count, (guint64)width + n_ignored, &cause)) ||
          pt_json_blame(json, cause);
 }
 

@@ -45,6 +45,9 @@ PtTable *pt_roles_make_table(const PtRoles *roles, GError **error) {
     return nullptr;
   }
 
+  if (!pt_table_check_memory(roles->sheet->n_rows, roles->sheet->n_columns, error))
+    return nullptr;
+
   g_autoptr(GArray) rows = pt_roles_list_rows(roles),
                     others = g_array_new(false, false, sizeof(guint));
   for (guint r = 0; r < roles->sheet->n_rows; r++)
